@@ -1,0 +1,1 @@
+"""firecon: an unofficial Discord referee for Full Thrust."""

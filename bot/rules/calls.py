@@ -1,0 +1,89 @@
+"""Reads the weapons that a captain calls for: `beam3 beam2`, `2x Beam 2`, `emitter2-b`."""
+
+import re
+from dataclasses import dataclass
+
+from bot.rules import limits
+from bot.rules.catalogue import KINDS, SPELLINGS, spelled, weapons
+from bot.rules.names import DETAIL, fold, listing, quote, squash
+from bot.rules.refusal import Ambiguous, Refusal, Unknown
+from bot.rules.sheet import System
+from bot.rules.ship import Ship
+
+_PHRASES = "|".join(words.replace(" ", r"[ -]?") for words in SPELLINGS if " " in words)
+_CALL = re.compile(
+    rf"""(?:(?P<count>[0-9]{{1,4}})\ ?(?:[x×]\ ?)?)?
+    (?P<word>(?:{_PHRASES})s?|[a-z]+)
+    (?:[ -]?(?P<level>[0-9]{{1,4}})(?![0-9]|\ ?[x×]\ ?[a-z]))?
+    (?:-(?P<letter>[a-z]{{1,2}}\b)|(?<=[0-9])(?P<joined>[a-w]\b))?
+    (?:\ ?[x×]\ ?(?P<times>[0-9]{{1,4}}))?
+    (?:\ and\ |[ ,;+&]+|$)""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    text: str
+    kinds: tuple[str, ...]  # several if the word was cut short
+    level: int
+    letter: str
+
+    def fits(self, system: System) -> bool:
+        return (
+            system.kind in self.kinds
+            and self.level in (0, system.level)
+            and self.letter in ("", system.id.partition("-")[2])
+        )
+
+
+def read_calls(typed: str) -> list[Call] | None:
+    """One call for each shot, or None for `all`."""
+    text = fold(typed.partition(DETAIL)[0])
+    if text == "all":
+        return None
+    calls: list[Call] = []
+    place = 0
+    while place < len(text) or not calls:
+        found = _CALL.match(text, place)
+        if not found or not (count := int(found["count"] or found["times"] or 1)):
+            raise Refusal(
+                f"{quote(text[place:])} is not a weapon. Name one, several, or all.",
+                "/fire weapon:beam3 beam2 range:12",
+            )
+        if len(calls) + count > limits.SYSTEMS:
+            raise Refusal(f"A volley has {limits.SYSTEMS} weapons at most.")
+        calls += [_call(found)] * count
+        place = found.end()
+    return calls
+
+
+def _call(found: re.Match[str]) -> Call:
+    word, letter = found["word"], found["letter"] or found["joined"] or ""
+    kinds: tuple[str, ...]
+    if exact := spelled(word):
+        kinds, level = (exact[0].name,), exact[1]
+    else:
+        partial = (k.name for name, (k, _) in SPELLINGS.items() if name.startswith(squash(word)))
+        kinds, level = tuple(dict.fromkeys(partial)), 0
+    text = word + (found["level"] or "") + (f"-{letter}" if letter else "")
+    if found["level"] and not int(found["level"]):
+        return Call(text, (), 0, letter)
+    return Call(text, kinds, int(found["level"] or level), letter)
+
+
+def answering(ship: Ship, call: Call) -> list[System]:
+    """The ship's weapons that a call could mean: all of one kind and class."""
+    found = [system for system in weapons(ship) if call.fits(system)]
+    if not found:
+        carried = listing(system.id for system in weapons(ship)) or "no weapons"
+        raise Unknown(f"{ship.name} has no weapon called {quote(call.text)}. It carries {carried}.")
+    if len({KINDS[system.kind].describe(system) for system in found}) > 1:
+        options = listing((system.id for system in found), "or")
+        raise Ambiguous(f"{quote(call.text)} could be {options}. Say which.")
+    return found
+
+
+def carries(ship: Ship, calls: list[Call] | None) -> bool:
+    armed = weapons(ship)
+    return bool(armed) and all(any(map(call.fits, armed)) for call in calls or ())

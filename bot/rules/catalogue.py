@@ -1,0 +1,72 @@
+"""Every kind of system, in sheet order, and the names that players call them by."""
+
+from bot.rules.events import Gauge
+from bot.rules.fittings import Defence, Drive, FireControl, Ftl, Other, Screen
+from bot.rules.kinds import Kind, Weapon
+from bot.rules.names import pick, squash
+from bot.rules.sheet import System
+from bot.rules.ship import Ship
+from bot.rules.weapons.beam import Beam, Capacitor
+from bot.rules.weapons.heavy_beam import Bps, Emitter
+
+KINDS: dict[str, Kind] = {
+    kind.name: kind
+    for kind in (
+        Drive(),
+        Ftl(),
+        FireControl(),
+        Screen(),
+        Beam(),
+        Capacitor(),
+        Bps(),
+        Emitter(),
+        Defence("pdaf", "FT2", mass=1, points=3),
+        Defence("adaf", "FT2", mass=3, points=10),
+        Defence("pds", "FB", mass=1, points=3),
+        Defence("adfc", "FB", mass=2, points=8),
+        Other(),
+    )
+}
+WEAPONS = {name: kind for name, kind in KINDS.items() if isinstance(kind, Weapon)}
+
+# A spelling gives a kind and, for "A battery" and its like, the class.
+SPELLINGS: dict[str, tuple[Kind, int]] = {
+    spelling: (kind, level)
+    for kind in KINDS.values()
+    for spelling, level in (
+        *((word.lower(), 0) for word in (kind.name, kind.title, kind.stem, *kind.aliases) if word),
+        *kind.lettered.items(),
+    )
+}
+_SQUASHED = {squash(spelling): meaning for spelling, meaning in SPELLINGS.items()}
+
+
+def spelled(word: str) -> tuple[Kind, int] | None:
+    """The kind that a word names, in the singular or the plural."""
+    word = squash(word)
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
+    return next((_SQUASHED[form] for form in forms if form in _SQUASHED), None)
+
+
+def describe(system: System) -> str:
+    title = KINDS[system.kind].describe(system)
+    return f"{title} ({'/'.join(system.arcs)})" if system.arcs else title
+
+
+def weapons(ship: Ship) -> list[System]:
+    return [system for system in ship.systems if system.kind in WEAPONS]
+
+
+def gauges(before: Ship, after: Ship) -> tuple[Gauge, ...]:
+    """A gauge for each working store of energy."""
+    return tuple(
+        KINDS[new.kind].gauge(old, new)
+        for old, new in zip(before.systems, after.systems, strict=True)
+        if new.working and KINDS[new.kind].capacity(new)
+    )
+
+
+def find_system(ship: Ship, typed: str, kind: str = "") -> System:
+    systems = [system for system in ship.systems if kind in ("", system.kind)]
+    what = f"{kind or 'system'} on {ship.name}"
+    return pick(typed, systems, lambda s: [s.id, KINDS[s.kind].describe(s)], what)

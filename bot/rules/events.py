@@ -1,0 +1,212 @@
+"""What happened, as data. An event holds all that is needed to tell it years later."""
+
+from dataclasses import dataclass
+
+from bot.rules.battle import Battle, Phase
+from bot.rules.sheet import State
+
+
+class Event:
+    __slots__ = ()
+
+
+Result = tuple[Battle, list[Event]]
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    system: str
+    before: int
+    after: int
+    capacity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    face: int
+    damage: int
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    system: str
+    title: str
+    energy: int
+    modifiers: tuple[tuple[str, int], ...]
+    rolls: tuple[Roll, ...]
+
+    @property
+    def damage(self) -> int:
+        return sum(roll.damage for roll in self.rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class Fired(Event):
+    ship: str
+    target: str | None
+    range: float
+    screens: int
+    arc: str
+    shots: tuple[Shot, ...]
+    gauges: tuple[Gauge, ...] = ()
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def damage(self) -> int:
+        return sum(shot.damage for shot in self.shots)
+
+
+@dataclass(frozen=True, slots=True)
+class Hit(Event):
+    ship: str
+    armour: int
+    hull: int
+    armour_left: int
+    hull_damage: int
+    rows: tuple[int, ...]
+    cause: str = ""  # the systems that blew up, if any did
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRoll:
+    system: str
+    face: int
+    state: State | None = None  # what a failure left it as
+    energy_lost: int = 0
+    blast: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(Event):
+    ship: str
+    row: int
+    fails_on: int
+    extra_rows: int
+    rolls: tuple[CheckRoll, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Destroyed(Event):
+    ship: str
+
+
+@dataclass(frozen=True, slots=True)
+class Charged(Event):
+    ship: str
+    source: str
+    gauges: tuple[Gauge, ...]
+    points: int = 0
+    faces: tuple[int, ...] = ()
+    sides: int = 6
+    bonus: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Divided(Event):
+    ship: str
+    gauges: tuple[Gauge, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(Event):
+    turn: int
+    phase: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(Event):
+    ship: str
+    seat: int
+    side: str
+    summary: str
+    weapons: tuple[str, ...]
+    gauges: tuple[Gauge, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew(Event):
+    ship: str
+
+
+@dataclass(frozen=True, slots=True)
+class Configured(Event):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled(Event):
+    ruling: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class RefereeNamed(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    ship: str
+    seat: int
+    side: str
+    fate: str
+    points: int
+    boxes_left: int
+    boxes: int
+    damage_dealt: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended(Event):
+    name: str
+    turn: int
+    fates: tuple[Fate, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Done(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting(Event):
+    seats: tuple[int, ...]
+    ping: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    command: str
+    approvers: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Declined(Event):
+    command: str
+
+
+@dataclass(frozen=True, slots=True)
+class SeedTurned(Event):
+    revealed: str
+    next_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One step of a battle. It has a number if it is an action, and so in the log."""
+
+    action: str
+    turn: int
+    seat: int | None
+    events: tuple[Event, ...]
+    number: int | None = None
+    dice: tuple[int, ...] = ()
+    entered: int = 0  # how many of the dice, from the first, were typed in
+    refereed: bool = False
+    approver: int | None = None
+
+    @property
+    def damage(self) -> int:
+        return sum(event.damage for event in self.events if isinstance(event, Fired))

@@ -1,0 +1,113 @@
+"""Ships joining and leaving a battle, and the rulings that change those already there."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Literal
+
+from bot.rules import limits
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS, describe, gauges, weapons
+from bot.rules.events import Joined, Result, Ruled, Withdrew
+from bot.rules.names import clean_name, fold, listing
+from bot.rules.pricing import bill
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings, read_ruling, rule
+from bot.rules.sheet import Design
+from bot.rules.ship import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    design: Design
+    named: bool = False  # the name is this ship's own, not its class's, so it is never numbered
+    notes: tuple[str, ...] = ()
+
+
+def join(
+    battle: Battle,
+    recruit: Recruit,
+    seat: int,
+    side: str | None = None,
+    start: Literal["full", "empty"] | None = None,
+) -> Result:
+    if len(battle.ships) >= limits.SHIPS:
+        raise Refusal(f"A battle holds {limits.SHIPS} ships at most.")
+    design = recruit.design
+    name = _name(recruit, {fold(ship.name) for ship in battle.present})
+    priced = bill(design, battle.rulings)
+    if priced.faults and battle.rulings.designs == "legal":
+        raise Refusal(
+            "\n".join([f"{name} breaks the design rules.", *priced.faults[:10]])
+            + "\nMend the design, or let the table allow it.",
+            "/battle set ruling:designs value:any",
+        )
+    number = battle.launched + 1
+    ship = Ship(number, name, seat, design.frame, design.systems, priced.points)
+    ship = replace(ship, side=_side(battle, seat, side), start=start, armour_left=ship.frame.armour)
+    ship = _charged(ship, battle.rulings)
+    notes = [*recruit.notes, *priced.faults]
+    if priced.unpriced:
+        notes.append(f"Unpriced: {listing(priced.unpriced, most=limits.SYSTEMS)}.")
+    if weapons(ship) and not ship.working("firecon"):
+        notes.append("It has no fire control, so it cannot fire.")
+    armed = tuple(map(describe, weapons(ship)))
+    event = Joined(name, seat, ship.side, summary(ship), armed, gauges(ship, ship), tuple(notes))
+    battle = replace(battle, launched=number, ships=(*battle.ships, ship))
+    return with_captain(battle, seat), [event]
+
+
+def with_captain(battle: Battle, seat: int) -> Battle:
+    return replace(battle, captained=tuple(dict.fromkeys((*battle.captained, seat))))
+
+
+def summary(ship: Ship) -> str:
+    frame = ship.frame
+    return f"{frame.edition} {frame.energy_size} · mass {frame.mass} · {ship.points} points"
+
+
+def _name(recruit: Recruit, taken: Collection[str]) -> str:
+    name = recruit.design.name
+    if name and fold(name) not in taken:
+        return name
+    if recruit.named:
+        raise Refusal(f"There is already a ship called {name}. Give this one another name.")
+    stem = name[: limits.NAME - 4].rstrip() or "Ship"
+    numbered = (f"{stem} {number}" for number in count(2 if name else 1))
+    return next(name for name in numbered if fold(name) not in taken)
+
+
+def _side(battle: Battle, seat: int, typed: str | None) -> str:
+    if typed is None:
+        return next((ship.side for ship in battle.ships if ship.seat == seat), "")
+    side = clean_name(typed, "side")
+    return next((ship.side for ship in battle.ships if fold(ship.side) == fold(side)), side)
+
+
+def _charged(ship: Ship, rulings: Rulings) -> Ship:
+    full = (ship.start or rulings.start) == "full"
+    working = (system for system in ship.systems if system.working)
+    return ship.with_systems(
+        *(replace(s, charge=KINDS[s.kind].starting_charge(s, full)) for s in working)
+    )
+
+
+def withdraw(battle: Battle, ship: Ship) -> Result:
+    """In set-up a ship is simply taken off. Later it stays in the record."""
+    if battle.phase == "setup":
+        battle = replace(battle, ships=tuple(s for s in battle.ships if s.number != ship.number))
+    else:
+        battle = battle.with_ships(replace(ship, withdrawn=True))
+    return battle, [Withdrew(ship.name)]
+
+
+def set_ruling(battle: Battle, typed: str, value: str) -> Result:
+    ruling = read_ruling(typed)
+    rulings = rule(battle.rulings, ruling, value)
+    ships = battle.ships
+    if ruling == "start" and battle.phase == "setup":
+        ships = tuple(_charged(ship, rulings) for ship in ships)
+    if ruling == "bps_prices":
+        ships = tuple(replace(s, points=bill(s.design, rulings).points) for s in ships)
+    event = Ruled(ruling, str(getattr(rulings, ruling)))
+    return replace(battle, rulings=rulings, ships=ships), [event]

@@ -1,0 +1,89 @@
+"""Names as players type them: cleaning, matching and listing."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from typing import TypeVar
+
+from bot.rules import limits
+from bot.rules.refusal import Ambiguous, Refusal, Unknown
+
+T = TypeVar("T")
+
+# An autocomplete label is "value · detail", and some clients send the label back.
+DETAIL = " · "
+# Phones curl quotes and lengthen dashes as they are typed.
+_PLAIN = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
+# Joiners stay: emoji and several scripts are spelled with them.
+_JOINERS = "\u200c\u200d"
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of a name are equal."""
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().split())
+
+
+def squash(text: str) -> str:
+    """Letters and digits alone, without accents, for loose matching."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
+
+
+def clean_name(text: str, what: str = "name") -> str:
+    shown = "".join(
+        c
+        for c in unicodedata.normalize("NFC", text[:1000])
+        if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+    )
+    name = unicodedata.normalize("NFC", " ".join(shown.split()))
+    if not name.strip(_JOINERS + " "):
+        raise Refusal(f"The {what} is empty.")
+    if len(name) > limits.NAME:
+        raise Refusal(f"The {what} {quote(name)} is over the limit of {limits.NAME} characters.")
+    return name
+
+
+def quote(text: str) -> str:
+    """A player's words inside a message, kept short."""
+    text = " ".join(text[:200].split()).encode(errors="replace").decode()
+    return f"“{text if len(text) <= 50 else text[:49] + '…'}”"
+
+
+def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    items = list(words)
+    if len(items) > most:
+        items[most:] = [f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def plural(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count} {noun if count == 1 else nouns or noun + 's'}"
+
+
+def closest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    by_squash = {squash(word): word for word in known}
+    near = get_close_matches(squash(typed[:60]), by_squash, n=1, cutoff=cutoff)
+    return by_squash[near[0]] if near else ""
+
+
+def pick(typed: str, items: Sequence[T], names: Callable[[T], Sequence[str]], what: str) -> T:
+    """The one item that `typed` names. An item's first name is the one shown."""
+    value = typed.rpartition(DETAIL)[0] or typed
+    whole, exact, loose = fold(typed), fold(value), squash(value)
+    tests: list[Callable[[str], bool]] = [
+        lambda name: fold(name) == whole,
+        lambda name: fold(name) == exact,
+        lambda name: bool(loose) and squash(name) == loose,
+        lambda name: bool(loose) and loose in squash(name),
+    ]
+    for fits in tests:
+        found = [item for item in items if any(map(fits, names(item)))]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            options = listing((names(item)[0] for item in found), "or")
+            raise Ambiguous(f"{quote(value)} could be {options}. Say which.")
+    shown = [names(item)[0] for item in items]
+    if near := closest(value, shown):
+        raise Unknown(f"There is no {what} called {quote(value)}. Did you mean {near}?")
+    choice = f" Choose from {listing(shown, 'or')}." if shown else ""
+    raise Unknown(f"There is no {what} called {quote(value)}.{choice}")

@@ -1,0 +1,104 @@
+"""A design's bill of mass and points, and the design rules that it breaks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+
+from bot.rules.catalogue import KINDS, describe
+from bot.rules.kinds import share
+from bot.rules.rulings import Rulings
+from bot.rules.sheet import Design, Frame
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    item: str
+    mass: Fraction | int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bill:
+    lines: tuple[Line, ...]
+    room: Fraction | int  # the mass that the lines may come to
+    points: int  # what the ship costs
+    unpriced: tuple[str, ...]
+    faults: tuple[str, ...]
+
+    @property
+    def mass(self) -> Fraction | int:
+        return sum(line.mass for line in self.lines)
+
+    @property
+    def priced(self) -> int:
+        return sum(line.points for line in self.lines)
+
+
+def figure(mass: Fraction | float) -> str:
+    return f"{float(mass):g}"
+
+
+def bill(design: Design, rulings: Rulings) -> Bill:
+    frame = design.frame
+    lines, unpriced = list(_frame_lines(frame)), list(_unpriced(frame))
+    faults: list[str] = []
+    alike = Counter(replace(system, id="", feed="") for system in design.systems)
+    for system, count in alike.items():
+        kind = KINDS[system.kind]
+        item = (f"{count} × " if count > 1 else "") + describe(system)
+        if system.free:
+            lines.append(Line(f"{item}, free", 0, 0))
+        elif price := kind.price_of(count, system, frame, rulings):
+            lines.append(Line(item, *price))
+        else:
+            unpriced.append(item)
+        faults += kind.faults(count, system, frame)
+    made = Bill(tuple(lines), _room(design), 0, tuple(unpriced), ())
+    stated = frame.points is not None and any(s.kind == "other" for s in design.systems)
+    made = replace(made, points=frame.points if stated and frame.points else made.priced)
+    return replace(made, faults=tuple(dict.fromkeys([*_faults(frame, made), *faults])))
+
+
+def _frame_lines(frame: Frame) -> Iterator[Line]:
+    kravak = f"Kra'Vak armour {frame.kravak}"
+    if frame.edition == "FT2":
+        yield Line(f"Hull, mass {frame.mass}", 0, 2 * frame.mass)
+        if frame.kravak:
+            yield Line(kravak, 0, ceil(frame.mass * frame.kravak / 2))
+        return
+    yield Line(f"Hull, mass {frame.mass}", 0, frame.mass)
+    yield Line(f"{frame.boxes} hull boxes", frame.boxes, 2 * frame.boxes)
+    if frame.armour:
+        yield Line(f"{frame.armour} armour", frame.armour, 2 * frame.armour)
+    if frame.kravak:
+        mass = share(frame, 5 * frame.kravak, least=4 * frame.kravak)
+        yield Line(kravak, mass, 5 * mass)
+
+
+def _unpriced(frame: Frame) -> Iterator[str]:
+    if frame.advanced:
+        yield "advanced drive"
+    if frame.size:
+        yield f"{frame.size} energy"
+    if frame.rows != 4:
+        yield f"hull rows: {frame.rows}"
+
+
+def _room(design: Design) -> Fraction | int:
+    frame = design.frame
+    if frame.edition == "FB":
+        return frame.mass
+    if any(system.kind == "ftl" for system in design.systems):
+        return Fraction(frame.mass, 2)
+    return ceil(Fraction(3 * frame.mass, 4))
+
+
+def _faults(frame: Frame, made: Bill) -> Iterator[str]:
+    if made.mass > made.room:
+        yield f"Mass limit: it carries {figure(made.mass)}, and has room for {figure(made.room)}."
+    if frame.edition == "FB" and frame.boxes < share(frame, 10):
+        yield f"Hull minimum: mass {frame.mass} needs {share(frame, 10)} boxes, not {frame.boxes}."
+    if frame.points not in (None, made.points):
+        yield f"Stated points: the sheet says {frame.points}, but it costs {made.points}."

@@ -1,0 +1,39 @@
+"""The rulings that a table may change."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal, get_args, get_type_hints
+
+from bot.rules.names import pick
+
+
+@dataclass(frozen=True, slots=True)
+class Rulings:
+    range_steps: Literal["full", "exceeded"] = "full"
+    start: Literal["full", "empty"] = "full"
+    bps_prices: Literal["printed", "revised"] = "printed"
+    aft_fire: Literal["off", "on"] = "off"
+    designs: Literal["legal", "any"] = "legal"
+    entered_dice: Literal["referee", "anyone", "nobody"] = "referee"
+
+
+MEANINGS = {
+    "range_steps": "A beam loses 1 for each full range step, or only for each step exceeded.",
+    "start": "Whether capacitors and BPS begin the battle charged.",
+    "bps_prices": "A BPS costs 9, 12, 18, then 6 a class as printed, or 9 a class as revised.",
+    "aft_fire": "Whether weapons may fire through the aft arc.",
+    "designs": "Whether a ship that breaks the design rules may join.",
+    "entered_dice": "Who may type in dice rolled at a real table.",
+}
+
+
+def read_ruling(typed: str) -> str:
+    return pick(typed, list(MEANINGS), lambda name: [name], "ruling")
+
+
+def choices(ruling: str) -> tuple[str, ...]:
+    return get_args(get_type_hints(Rulings)[ruling])
+
+
+def rule(rulings: Rulings, ruling: str, typed: str) -> Rulings:
+    value: Any = pick(typed, choices(ruling), lambda name: [name], f"setting of {ruling}")
+    return replace(rulings, **{ruling: value})

@@ -1,0 +1,65 @@
+"""A ship in play."""
+
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Literal
+
+from bot.rules.sheet import Design, Frame, System
+
+
+@dataclass(frozen=True, slots=True)
+class Ship:
+    number: int
+    name: str
+    seat: int
+    frame: Frame
+    systems: tuple[System, ...]
+    points: int = 0
+    side: str = ""  # empty: its captain's own
+    start: Literal["full", "empty"] | None = None  # its own `charge`, which beats the ruling
+    hull_damage: int = 0
+    armour_left: int = 0
+    rows_checked: int = 0
+    targets: tuple[int, ...] = ()  # engaged this turn
+    damage_dealt: int = 0
+    destroyed: bool = False
+    withdrawn: bool = False
+
+    @property
+    def live(self) -> bool:
+        return not (self.destroyed or self.withdrawn)
+
+    @property
+    def boxes_left(self) -> int:
+        return self.frame.boxes - self.hull_damage
+
+    @property
+    def rows_done(self) -> int:
+        return sum(end <= self.hull_damage for end in accumulate(self.frame.hull_rows))
+
+    @property
+    def screens(self) -> int:
+        """Kra'Vak armour counts as screens that are never lost."""
+        return len(self.working("screen")) + self.frame.kravak
+
+    @property
+    def design(self) -> Design:
+        """The ship as it was built."""
+        built = (
+            System(s.kind, s.level, s.arcs, s.id, s.label, s.feed, s.free) for s in self.systems
+        )
+        return Design(self.name, self.frame, tuple(built))
+
+    def system(self, system_id: str) -> System:
+        return next(system for system in self.systems if system.id == system_id)
+
+    def working(self, kind: str) -> list[System]:
+        return [system for system in self.systems if system.kind == kind and system.working]
+
+    def with_systems(self, *changed: System) -> "Ship":
+        by_id = {system.id: system for system in changed}
+        return replace(self, systems=tuple(by_id.get(s.id, s) for s in self.systems))
+
+    def committed(self) -> "Ship":
+        """Firing or taking damage fixes where this turn's new energy went."""
+        return self.with_systems(*(replace(s, fresh=0) for s in self.systems if s.fresh))

@@ -1,0 +1,91 @@
+"""Turns what a captain typed into a checked aim: the range, the arc and the defences."""
+
+from dataclasses import dataclass
+
+from bot.rules import limits
+from bot.rules.arcs import read_arc
+from bot.rules.battle import Battle
+from bot.rules.catalogue import find_system
+from bot.rules.kinds import Aim
+from bot.rules.names import DETAIL
+from bot.rules.pricing import figure
+from bot.rules.refusal import Refusal
+from bot.rules.ship import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """A `/fire` command as typed."""
+
+    weapon: str
+    range: float | None = None
+    screens: int | None = None
+    target: str | None = None
+    energy: int | None = None
+    capacitor: str | None = None
+    arc: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    target: Ship | None
+    aim: Aim
+    arcs: tuple[str, ...]  # the firer's arcs in which the target lies; empty if not known
+
+
+def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
+    _check_figures(attack)
+    target = _target(battle, ship, attack.target) if attack.target else None
+    arcs = (read_arc(attack.arc.partition(DETAIL)[0], ship.frame.edition),) if attack.arc else ()
+    if attack.range is None:
+        raise Refusal(
+            "Say how far away the target is, in MU.",
+            f"/fire weapon:{attack.weapon.partition(DETAIL)[0][:100]} range:12",
+        )
+    aim = Aim(
+        attack.range,
+        battle.rulings,
+        _screens(target, attack.screens),
+        attack.energy,
+        _capacitor(ship, attack.capacitor) if attack.capacitor else "",
+    )
+    return Sighting(target, aim, arcs)
+
+
+def _check_figures(attack: Attack) -> None:
+    for name, value, least, most in (
+        ("range", attack.range, 0, limits.RANGE),
+        ("screens", attack.screens, 0, limits.SCREENS),
+        ("energy", attack.energy, 1, 2 * limits.CLASS),
+    ):
+        if value is not None and not least <= value <= most:
+            cause = "cannot be negative" if value < 0 else f"cannot be {figure(value)}"
+            raise Refusal(f"The {name} {cause}: give a number from {least} to {most:,}.")
+
+
+def _target(battle: Battle, ship: Ship, typed: str) -> Ship:
+    target = battle.find(typed)
+    if target.number == ship.number:
+        raise Refusal(f"{ship.name} cannot fire at itself. Name another target.")
+    if target.destroyed:
+        raise Refusal(f"{target.name} is already destroyed. Name another target.")
+    return target
+
+
+def _screens(target: Ship | None, typed: int | None) -> int:
+    if target is None:
+        return typed or 0
+    # A player may or may not think of Kra'Vak armour as screens.
+    if typed in (None, target.screens, target.screens - target.frame.kravak):
+        return target.screens
+    raise Refusal(
+        f"You gave screens {typed}, but {target.name} has screens {target.screens}. "
+        "Leave screens out, and the bot reads them from the sheet."
+    )
+
+
+def _capacitor(ship: Ship, typed: str) -> str:
+    capacitor = find_system(ship, typed, "capacitor")
+    if not capacitor.working:
+        raise Refusal(f"{capacitor.id} is lost. Name another capacitor, or leave that option out.")
+    return capacitor.id

@@ -1,0 +1,202 @@
+"""Works out a volley before any die is rolled: which weapons fire, and what pays for them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.rules.arcs import AFT, ARCS, NAMES
+from bot.rules.calls import Call, answering
+from bot.rules.catalogue import WEAPONS, weapons
+from bot.rules.kinds import Aim, drain
+from bot.rules.names import listing
+from bot.rules.pricing import figure
+from bot.rules.refusal import Refusal
+from bot.rules.scoring import Die
+from bot.rules.sheet import System
+from bot.rules.ship import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """One weapon's shot, paid for and ready to roll."""
+
+    system: System
+    energy: int
+    dice: tuple[Die, ...]
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((die.mean for die in self.dice), Fraction())
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    ship: Ship  # with the energy spent
+    loads: tuple[Load, ...]
+    left_out: tuple[str, ...] = ()
+
+
+class Shortage(Refusal):
+    """Too little energy for these weapons together."""
+
+    def __init__(self, message: str, systems: Sequence[System]) -> None:
+        super().__init__(message)
+        self.systems = systems
+
+
+class NoSharedArc(Refusal):
+    """The weapons point different ways; each of `arcs` has some that bear."""
+
+    def __init__(self, message: str, arcs: Sequence[str]) -> None:
+        super().__init__(message, f"arc:{arcs[0]}")
+        self.arcs = arcs
+
+
+def plan(ship: Ship, calls: list[Call] | None, aim: Aim, arcs: Sequence[str] = ()) -> Volley:
+    """`arcs` are those in which the target lies, where that is known."""
+    if calls is None:
+        chosen, left_out = _all(ship, aim, arcs)
+    else:
+        chosen, left_out = _named(ship, calls, aim, arcs), []
+    if not arcs and not _shared_arcs(ship, chosen, aim):
+        chosen = _along_one_arc(ship, calls, chosen, aim)
+    volley = pay(ship, chosen, aim, skip_dry=calls is None)
+    return replace(volley, left_out=(*left_out, *volley.left_out))
+
+
+def _open_arcs(ship: Ship, aim: Aim) -> list[str]:
+    return [a for a in ARCS[ship.frame.edition] if a != AFT or aim.rulings.aft_fire == "on"]
+
+
+def _shared_arcs(ship: Ship, systems: Sequence[System], aim: Aim) -> list[str]:
+    return [arc for arc in _open_arcs(ship, aim) if all(arc in s.arcs for s in systems)]
+
+
+def _along_one_arc(
+    ship: Ship, calls: list[Call] | None, chosen: list[System], aim: Aim
+) -> list[System]:
+    """A bare `beam2` may have a twin that does share an arc with the others."""
+    arcs = [arc for arc in _open_arcs(ship, aim) if any(arc in s.arcs for s in chosen)]
+    if calls is None:
+        raise NoSharedArc(f"{ship.name}'s weapons share no arc. Which arc is the target in?", arcs)
+    for arc in arcs:
+        with suppress(Refusal):
+            return _named(ship, calls, aim, [arc])
+    names = listing(f"{system.id} ({'/'.join(system.arcs)})" for system in chosen)
+    raise NoSharedArc(f"{names} share no arc. Which arc is the target in?", arcs)
+
+
+def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
+    """Why this weapon cannot fire, if it cannot."""
+    weapon = WEAPONS[system.kind]
+    if not system.working:
+        return f"{system.id} is {system.state}."
+    if system.fired:
+        return f"{system.id} has already fired this turn."
+    bearing = [arc for arc in arcs or system.arcs if arc in system.arcs]
+    if not bearing:
+        where = listing((NAMES[arc] for arc in arcs), "or")
+        return f"{system.id} covers {'/'.join(system.arcs)}, and the target is {where}."
+    if not set(bearing) & set(_open_arcs(ship, aim)):
+        return f"{system.id} cannot fire aft while the ruling aft_fire is off."
+    try:
+        least, _ = weapon.appetite(system, aim)
+        pool = weapon.dice(system, ship.frame, aim, least)
+    except Refusal as refusal:
+        return refusal.message
+    if not any(die.can_score for die in pool):
+        screens = f" through screens {aim.screens}" if aim.screens and pool else ""
+        return f"{system.id} cannot score at range {figure(aim.range)}{screens}."
+    return ""
+
+
+def _named(ship: Ship, calls: list[Call], aim: Aim, arcs: Sequence[str]) -> list[System]:
+    chosen: dict[str, System] = {}
+    # `beam2 beam2-a` means both, so a bare call leaves alone what is called by its letter.
+    reserved = {s.id for call in calls if call.letter for s in answering(ship, call)}
+    for call in calls:
+        alike = answering(ship, call)
+        left = [s for s in alike if s.id not in chosen and (call.letter or s.id not in reserved)]
+        if not left:
+            raise Refusal(
+                f"{ship.name} has only {len(alike)} of {call.text}, and a weapon fires once a turn."
+            )
+        ready = next((s for s in left if not hindrance(ship, s, aim, arcs)), None)
+        if ready is None:
+            reasons = " ".join(hindrance(ship, system, aim, arcs) for system in left[:3])
+            raise Refusal(f"{reasons} {_advice(ship, aim, arcs)}")
+        chosen[ready.id] = ready
+    return list(chosen.values())
+
+
+def _advice(ship: Ship, aim: Aim, arcs: Sequence[str]) -> str:
+    if ready := [s.id for s in weapons(ship) if not hindrance(ship, s, aim, arcs)]:
+        return f"{ship.name} can fire {listing(ready, 'or')} instead."
+    return "No other weapon can take this shot. If you have finished the turn, type /energy."
+
+
+def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[str]]:
+    chosen, left_out = [], []
+    for system in weapons(ship):
+        weapon = WEAPONS[system.kind]
+        reason = hindrance(ship, system, aim, arcs)
+        if not reason and weapon.appetite(system, aim)[0] and not _stored(ship, system, aim):
+            reason = f"{system.id} has no {weapon.unit} to draw on."
+        if reason:
+            left_out.append(reason)
+        else:
+            chosen.append(system)
+    if not chosen:
+        reasons = " ".join(left_out[:8]) or "It carries no weapons."
+        raise Refusal(f"{ship.name} has nothing to fire. {reasons}")
+    return chosen, left_out
+
+
+def _stored(ship: Ship, system: System, aim: Aim) -> int:
+    return sum(source.charge for source in WEAPONS[system.kind].sources(system, ship, aim))
+
+
+def supply(ship: Ship, system: System, aim: Aim) -> tuple[System, ...]:
+    """Weapons with the same supply compete for its energy."""
+    return tuple(WEAPONS[system.kind].sources(system, ship, aim))
+
+
+def pay(ship: Ship, systems: Sequence[System], aim: Aim, skip_dry: bool = False) -> Volley:
+    """Spend the energy, weapon by weapon. `skip_dry` excuses one that takes whatever is left."""
+    spent, loads, left_out = ship, [], []
+    for system in systems:
+        weapon = WEAPONS[system.kind]
+        least, most = weapon.appetite(system, aim)
+        energy = min(most, _stored(spent, system, aim))
+        if energy < least:
+            if not (skip_dry and least < most):
+                raise _shortage(ship, system, systems, aim)
+            left_out.append(f"{system.id} is left with no {weapon.unit}.")
+            continue
+        spent = spent.with_systems(*drain(weapon.sources(system, spent, aim), energy))
+        spent = spent.with_systems(replace(spent.system(system.id), fired=True))
+        loads.append(Load(system, energy, tuple(weapon.dice(system, ship.frame, aim, energy))))
+    return Volley(spent.committed(), tuple(loads), tuple(left_out))
+
+
+def _shortage(ship: Ship, short: System, systems: Sequence[System], aim: Aim) -> Shortage:
+    weapon, sources = WEAPONS[short.kind], supply(ship, short, aim)
+    sharing = [system for system in systems if supply(ship, system, aim) == sources]
+    need = sum(WEAPONS[system.kind].appetite(system, aim)[0] for system in sharing)
+    has = sum(source.charge for source in sources)
+    if not sources:
+        return Shortage(f"{short.id} has no {weapon.unit}: what powered it is lost.", systems)
+    where = listing(source.id for source in sources)
+    if need <= has:
+        message = (
+            f"{short.id} is left with no {weapon.unit}: those before it take all {has} in {where}. "
+            "Set energy to share it out."
+        )
+    else:
+        message = (
+            f"Not enough energy: {listing(s.id for s in sharing)} "
+            f"need{'s' if len(sharing) == 1 else ''} {need} {weapon.unit}, and {ship.name} "
+            f"has {has} in {where}. Fire less, or type /energy to charge for the next turn."
+        )
+    return Shortage(message, systems)

@@ -1,0 +1,116 @@
+"""Capacitor beams (Libald, 1996): the beams, their capacitors and the energy roll."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from bot.rules.dice import Dice
+from bot.rules.events import Charged, Divided, Event
+from bot.rules.kinds import Aim, Kind, Price, Weapon
+from bot.rules.names import plural
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
+from bot.rules.scoring import Die, modified_die
+from bot.rules.sheet import Frame, System
+from bot.rules.ship import Ship
+
+RANGE_STEPS = {1: 4, 2: 8, 3: 12}
+ENERGY_DICE = {"escort": 2, "cruiser": 3, "capital": 6, "supership": 6}
+
+
+class Beam(Weapon):
+    name = "beam"
+    title = "Beam"
+    levels = (1, 2, 3)
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        units = system.level * (1 + len(system.arcs))
+        return Fraction(units, 2), 2 * units
+
+    def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
+        return drain_order(ship, aim.capacitor)
+
+    def appetite(self, system: System, aim: Aim) -> tuple[int, int]:
+        return system.level, system.level
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        step = RANGE_STEPS[system.level]
+        if aim.rulings.range_steps == "full":
+            steps = int(aim.range // step)
+        else:
+            steps = max(0, ceil(aim.range / step) - 1)
+        return [modified_die(screens=-aim.screens, range=-steps)]
+
+
+class Capacitor(Kind):
+    name = "capacitor"
+    title = "Capacitor"
+    stem = "cap"
+    levels = (2, 4, 6)
+
+    def comes_free(self, frame: Frame, systems: Sequence[System]) -> list[System]:
+        highest = max((s.level for s in systems if s.kind == Beam.name), default=0)
+        return [System(self.name, 2 * highest, free=True)] if highest else []
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        return _mass(system), system.level
+
+    def capacity(self, system: System) -> int:
+        return system.level
+
+    def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+        before = ship.working(self.name)
+        if all(cap.charge == cap.level for cap in before):
+            return ship, [Charged(ship.name, "Capacitors", tuple(map(self.gauge, before, before)))]
+        size = ship.frame.energy_size
+        sides = ENERGY_DICE[size]
+        faces = tuple(dice.roll() for _ in range(len(before) if size == "supership" else 1))
+        bonus = int(sum(_mass(cap) for cap in before if not cap.free))
+        points = sum(ceil(face * sides / 6) for face in faces) + bonus
+        after = _fill(before, points)
+        gauges = tuple(map(self.gauge, before, after))
+        return ship.with_systems(*after), [
+            Charged(ship.name, "Capacitors", gauges, points, faces, sides, bonus)
+        ]
+
+
+def _mass(capacitor: System) -> Fraction:
+    return Fraction(capacitor.level, 4)
+
+
+def _fill(capacitors: list[System], points: int) -> list[System]:
+    charges = {cap.id: cap.charge for cap in capacitors}
+    for _ in range(points):
+        if room := [cap for cap in capacitors if charges[cap.id] < cap.level]:
+            charges[min(room, key=lambda cap: (charges[cap.id], cap.level)).id] += 1
+    return [replace(c, charge=charges[c.id], fresh=charges[c.id] - c.charge) for c in capacitors]
+
+
+def drain_order(ship: Ship, first: str = "") -> list[System]:
+    return sorted(ship.working(Capacitor.name), key=lambda cap: (cap.id != first, cap.level))
+
+
+def divide(ship: Ship, shares: Mapping[str, int]) -> tuple[Ship, Event]:
+    """Put this turn's new points where the captain wants them."""
+    before = ship.working(Capacitor.name)
+    fresh = sum(cap.fresh for cap in before)
+    if not fresh:
+        raise Refusal(
+            f"{ship.name} has no new energy to divide. That can be done after its capacitors "
+            "charge, until it fires or is damaged."
+        )
+    if sum(shares.values()) != fresh:
+        raise Refusal(
+            f"{ship.name} has {plural(fresh, 'new point')} to divide, "
+            f"but your shares come to {sum(shares.values())}.",
+            "/power split to:" + " ".join(f"{cap.id}={cap.fresh}" for cap in before),
+        )
+    after = []
+    for cap in before:
+        held, points = cap.charge - cap.fresh, shares.get(cap.id, 0)
+        if held + points > cap.level:
+            raise Refusal(f"{cap.id} has room for {cap.level - held} of them, not {points}.")
+        after.append(replace(cap, charge=held + points, fresh=points))
+    gauges = tuple(map(Capacitor().gauge, before, after))
+    return ship.with_systems(*after), Divided(ship.name, gauges)

@@ -1,0 +1,1 @@
+"""Where designs come from: the notation, files and the built-in ships."""

@@ -1,0 +1,86 @@
+from fractions import Fraction
+
+import pytest
+
+from bot.rules.pricing import bill
+from bot.rules.rulings import Rulings
+from bot.shipyard.notation import read_sheet
+from tests.scenario import GALAHAD
+
+
+def priced(sheet, **rulings):
+    return bill(read_sheet(sheet).design, Rulings(**rulings))
+
+
+def test_the_galahad_costs_221():
+    made = priced(GALAHAD)
+    assert (made.points, made.mass, made.faults) == (221, 15, ())
+
+
+@pytest.mark.parametrize(
+    ("item", "mass", "points"),
+    [
+        ("beam 1 (f/p/s)", 2, 8),
+        ("beam 2 (f/p)", 3, 12),
+        ("beam 3", 3, 12),
+        ("beam 1 (f/p)", Fraction(3, 2), 6),
+        ("cap 2", Fraction(1, 2), 2),
+        ("cap 6", Fraction(3, 2), 6),
+        ("bps 1", 3, 9),
+        ("bps 2", 6, 12),
+        ("bps 3, emitter 3", 12, 27),
+        ("bps 4", 12, 24),
+        ("firecon", 3, 10),
+        ("kravak armour 1", 0, 20),
+    ],
+)
+def test_ft2_items(item, mass, points):
+    made = priced(f"mass 40, {item}")
+    assert (made.mass, made.points - 80) == (mass, points)
+
+
+def test_the_revised_bps_price():
+    assert priced("mass 40, bps 3", bps_prices="revised").points == 80 + 27
+
+
+@pytest.mark.parametrize(
+    ("frame", "item", "mass", "points"),
+    [
+        (50, "thrust 1", 3, 6),
+        (4, "ftl", 1, 2),
+        (20, "screens 2", 6, 18),
+        (90, "screens 1", 5, 15),
+        (20, "kravak armour 2", 8, 40),
+        (20, "armour 3", 3, 6),
+        (20, "adfc", 2, 8),
+    ],
+)
+def test_fleet_book_items(frame, item, mass, points):
+    made = priced(f"mass {frame}, hull 1, {item}")
+    assert (made.mass - 1, made.points - frame - 2) == (mass, points)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rule"),
+    [
+        (GALAHAD + ", cap 2", "Mass limit"),
+        ("mass 10, 9 pdaf", "Mass limit"),
+        ("mass 30, thrust 9", "Thrust limit"),
+        ("mass 60, screens 4", "Screen limit"),
+        ("mass 60, hull 9, screens 3", "Screen limit"),
+        ("mass 60, hull 5", "Hull minimum"),
+        ("mass 60, bps 1, emitter 1 (f/p)", "Emitter arcs"),
+        (GALAHAD + ", points 220", "Stated points"),
+    ],
+)
+def test_each_broken_rule_is_named(sheet, rule):
+    assert [fault.partition(":")[0] for fault in priced(sheet).faults] == [rule]
+
+
+def test_a_ship_without_ftl_carries_three_quarters_rounded_up():
+    assert not priced("mass 10, 8 pdaf").faults
+
+
+def test_points_are_taken_as_stated_only_with_other_systems():
+    made = priced("mass 30, other Hangar, points 300")
+    assert (made.points, made.unpriced, made.faults) == (300, ("Hangar",), ())

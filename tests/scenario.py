@@ -1,0 +1,83 @@
+"""A small battle to try the rules on, with no Discord and no database."""
+
+from dataclasses import replace
+
+from hypothesis import strategies as st
+
+from bot.rules.battle import Battle
+from bot.rules.damage import take_damage
+from bot.rules.dice import Dice, read_dice
+from bot.rules.fire import fire
+from bot.rules.muster import join
+from bot.rules.rulings import Rulings
+from bot.rules.sighting import Attack
+from bot.rules.turn import end_phase
+from bot.shipyard.notation import read_sheet
+
+GALAHAD = (
+    "name Galahad, mass 30, thrust 4, FTL, Beam 3 (f), Beam 2 (f/p), Beam 2 (f/s), "
+    "Screens 1, 2 PDAF, Capacitor 4"
+)
+HULK = "name Hulk, mass 400, hull 200"
+
+
+class Scenario:
+    """The first ship fires. Every die must be given, and none may be left over."""
+
+    def __init__(self, *sheets, **rulings):
+        self.battle = Battle(rulings=Rulings(designs="any", **rulings), turn=1, phase="fire")
+        for seat, sheet in enumerate(sheets, 1):
+            self.battle, _ = join(self.battle, read_sheet(sheet), seat)
+
+    def run(self, rule, dice):
+        rolled = Dice(read_dice(dice)) if isinstance(dice, str) else dice
+        self.battle, self.events = rule(rolled)
+        rolled.refuse_spare()
+        return self.events
+
+    def fire(self, weapon, range=None, dice="", by=0, **options):
+        attack = Attack(weapon, range, **options)
+        return self.run(lambda rolled: fire(self.battle, self[by], attack, rolled), dice)[0]
+
+    def hit(self, amount, dice="", ship=0):
+        return self.run(lambda rolled: take_damage(self.battle, self[ship], amount, rolled), dice)
+
+    def end_phase(self, dice=""):
+        return self.run(lambda rolled: end_phase(self.battle, rolled), dice)
+
+    def set(self, system_id, ship=0, **changes):
+        changed = replace(self[ship].system(system_id), **changes)
+        self.battle = self.battle.with_ships(self[ship].with_systems(changed))
+
+    def __getitem__(self, place):
+        return self.battle.ships[place]
+
+    def charges(self, ship=0):
+        return [s.charge for s in self[ship].systems if s.id[:3] in ("cap", "bps", "wav")]
+
+    def down(self, ship=0):
+        return {s.id: s.state for s in self[ship].systems if s.state != "ok"}
+
+    def told(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+ARMAMENTS = [
+    "beam 1 (all)",
+    "beam 2 (f)",
+    "beam 3 (f)",
+    "capacitor 2",
+    "capacitor 6",
+    "bps 1, emitter 1 (f)",
+    "bps 3, emitter 2 (f), emitter 1 (f)",
+    "screens 1",
+    "pds",
+]
+
+
+@st.composite
+def sheets(draw):
+    mass = draw(st.integers(10, 160))
+    frame = draw(st.sampled_from(["", f"hull {mass // 3}, armour 3, 2 firecon"]))
+    arms = draw(st.lists(st.sampled_from(ARMAMENTS), min_size=2, max_size=6))
+    return ", ".join([f"mass {mass}, thrust 4", frame, *arms])
