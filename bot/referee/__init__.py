@@ -1,0 +1,1 @@
+"""Runs one action: load, check who may, apply the rules, store."""

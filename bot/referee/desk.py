@@ -1,0 +1,65 @@
+"""The referee's front desk: each call is one transaction."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import TypeVar
+
+from bot.referee import approval
+from bot.referee.act import Act
+from bot.referee.table import Caller, Table
+from bot.rules.post import Post
+from bot.rules.refusal import Refusal
+from bot.store import journal
+from bot.store.database import Database, Db
+
+T = TypeVar("T")
+
+
+class Referee:
+    def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
+        self.database = database
+        self._clock = clock
+
+    def now(self) -> float:
+        return self._clock().timestamp()
+
+    async def play(self, caller: Caller, act: Act) -> list[Post]:
+        return await self._at_table(caller, lambda table: _play(table, act))
+
+    async def press(self, caller: Caller, moment: str, make: Callable[[Table], Act]) -> list[Post]:
+        """Play the act that a button stands for, if its moment has not passed."""
+
+        def work(table: Table) -> Awaitable[list[Post]]:
+            table.check_moment(moment)
+            return _play(table, make(table), pressed=True)
+
+        return await self._at_table(caller, work)
+
+    async def answer(self, caller: Caller, request: int, approved: bool) -> list[Post]:
+        return await self._at_table(caller, lambda table: approval.answer(table, request, approved))
+
+    @asynccontextmanager
+    async def look(self, caller: Caller) -> AsyncIterator[Table]:
+        """The table, for reading. Leave it before talking to Discord."""
+        async with self.database.read() as db:
+            yield await Table.load(db, caller, self.now())
+
+    async def view(self, caller: Caller) -> Table:
+        async with self.look(caller) as table:
+            return table
+
+    async def _at_table(self, caller: Caller, work: Callable[[Table], Awaitable[T]]) -> T:
+        async def transaction(db: Db) -> T:
+            table = await Table.load(db, caller, self.now())
+            if await journal.has(db, table.record.id, caller.key):
+                raise Refusal("That command has already been carried out.", "/status")
+            return await work(table)
+
+        return await self.database.write(transaction)
+
+
+async def _play(table: Table, act: Act, pressed: bool = False) -> list[Post]:
+    if report := act.aside(table):
+        return [Post(report)]
+    return await approval.rule_on(table, await act.settled(table), pressed)

@@ -1,0 +1,80 @@
+"""Carries an act out with the battle's own dice, and stores all that follows from it."""
+
+from dataclasses import replace
+
+from bot.referee.act import Act, Step
+from bot.referee.chance import new_seed
+from bot.referee.table import Table
+from bot.referee.turns import close_phase
+from bot.rules.dice import Dice, read_dice, seed_hash, seeded
+from bot.rules.events import Done, Event, PhaseBegan, Report, SeedTurned, Waiting
+from bot.rules.post import Post
+from bot.store import battles, journal
+
+
+async def carry_out(
+    table: Table, act: Act, refereed: bool = False, approver: int | None = None
+) -> list[Post]:
+    key = table.caller.key
+    dice = Dice(read_dice(act.dice or ""), seeded(table.record.seed, key))
+    step = await act.play(table, dice)
+    dice.refuse_spare()
+    report = Report("", 0, table.seat, (), refereed=refereed, approver=approver)
+    return [await keep(table, step, report, dice, key), *await close_if_all_done(table)]
+
+
+async def close_if_all_done(table: Table) -> list[Post]:
+    """The last captain awaited may be gone, not done: sunk, withdrawn or relieved."""
+    if table.awaited or not set(table.battle.done) & {ship.seat for ship in table.battle.live}:
+        return []
+    return [await close_unbidden(table, f"{table.caller.key}-end")]
+
+
+async def close_unbidden(table: Table, key: str) -> Post:
+    dice = Dice((), seeded(table.record.seed, key))
+    return await keep(table, await close_phase(table, dice), Report("", 0, None, ()), dice, key)
+
+
+async def keep(table: Table, step: Step, report: Report, dice: Dice, key: str) -> Post:
+    """`report` says who acted; the rest of it is filled in here."""
+    db, record, before, after = table.db, table.record, table.battle, step.battle
+    seed_used = record.seed_number
+    events = [*step.events, *await _turn_seed(table, step)]
+    new_phase = (before.turn, before.phase) != (after.turn, after.phase)
+    record.stamp += new_phase
+    record.actions += step.action is not None
+    # A captain who was done has been waiting, not absent.
+    for seat in (report.seat, report.approver, *(before.done if new_phase else ())):
+        if seat is not None:
+            record.seats[seat] = replace(record.seats[seat], acted_at=table.now)
+    await battles.save(db, record, after)
+    began = any(isinstance(event, PhaseBegan) for event in events)
+    if began or any(isinstance(event, Done) for event in events):
+        awaited = tuple(table.awaited)
+        events.append(Waiting(awaited, ping=began and awaited != (report.seat,)))
+    report = replace(
+        report,
+        action=step.action or "",
+        turn=after.turn,
+        events=tuple(events),
+        number=record.actions if step.action else None,
+        dice=tuple(dice.used),
+        entered=dice.entered,
+    )
+    if step.action:
+        await journal.append(db, record.id, journal.Entry(key, seed_used, report), before, after)
+    return Post(report, tuple(table.offer(*offer) for offer in step.offers), record.users)
+
+
+async def _turn_seed(table: Table, step: Step) -> list[Event]:
+    """A seed's hash is posted before its first use, and the seed when its turn is over."""
+    record = table.record
+    if step.battle.phase == "ended":
+        return [SeedTurned(record.seed.hex(), "")]
+    if not record.id:
+        await battles.create(table.db, record)
+    elif step.action != "energy":
+        return []
+    revealed = record.seed.hex()
+    await battles.add_seed(table.db, record, new_seed())
+    return [SeedTurned(revealed, seed_hash(record.seed))]
