@@ -1,0 +1,62 @@
+"""The `firecon` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from bot.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="firecon", description="A Discord referee for Full Thrust."
+    )
+    parser.add_argument("--version", action="version", version=version("firecon"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands.add_parser("run", help="run the bot (needs DISCORD_TOKEN)").set_defaults(do=_run)
+    commands.add_parser("demo", help="try it, with no token or network").set_defaults(do=_demo)
+    args = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        return int(args.do(args) or 0)
+    except Refusal as refusal:
+        print(refusal.message, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0
+
+
+def _settings() -> "Settings":
+    from pydantic import ValidationError
+
+    from bot.settings import Settings
+
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal(f"{str(first['loc'][0]).upper()}: {first['msg']}.") from None
+    except UnicodeDecodeError:
+        raise Refusal("The file .env is not UTF-8 text: save it with that encoding.") from None
+
+
+def _run(args: argparse.Namespace) -> None:
+    from bot.hosting import run
+
+    run(_settings())
+
+
+def _demo(args: argparse.Namespace) -> None:
+    if not find_spec("simcord"):
+        raise Refusal('The demo needs its extra: in the source folder, pip install ".[demo]"')
+    from bot.demo import demo
+
+    demo()

@@ -1,0 +1,99 @@
+"""`firecon demo`: the real bot on a simulated Discord, first replayed, then in a browser."""
+
+import asyncio
+import sys
+import tempfile
+import textwrap
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.display.text import unmarked
+
+HOW_TO_PLAY = """\
+Play on in your browser (Ctrl+C here stops it, and nothing is kept):
+
+    {url}
+
+Type / and the start of a command in the message box, and press Tab to pick it.
+Fill in its box, add options with "+ more", and press Enter. A pasted line is only chat.
+"Viewing as", at the top, switches between Job (Galahad) and Vance (Anvil).
+Try /fire, and in its weapon box: beam3 range:9 target:Anvil. Then /energy as each captain.
+"""
+
+
+class Stage:
+    """One channel, two captains, and a transcript on the terminal."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        env.backend.bot_user.name = "firecon"
+        guild = env.create_guild("Full Thrust")
+        self.channel = guild.create_text_channel("battle")
+        self.job = guild.add_member(env.create_user("Job"))
+        self.vance = guild.add_member(env.create_user("Vance"))
+
+    async def type(self, who: simcord.MemberActor, command: str, **options: Any) -> None:
+        given = "".join(f" {name}:{value}" for name, value in options.items())
+        print(f"\n{who.name}> /{command}{given}")
+        result = await who.slash(self.channel, command, **options)
+        for message in filter(None, (result.response, *result.followups)):
+            if message.ephemeral:
+                print(f"    (only {who.name} sees this)")
+            print(textwrap.indent(self._text(message.embeds[0]), "    "))
+
+    def _text(self, embed: discord.Embed) -> str:
+        parts = [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)]
+        return unmarked("\n".join(filter(None, parts)))
+
+
+async def replay(stage: Stage) -> None:
+    job, vance, type_ = stage.job, stage.vance, stage.type
+    print("The Galahad's example from Libald's beam rules (1996), with the post's own dice.")
+    await type_(job, "ship add", design="Galahad")
+    await type_(job, "energy")
+    await type_(job, "fire", weapon="all", range=27, screens=0, dice="4 3 6")
+    await type_(job, "energy", dice="4")
+    await type_(job, "power split", to="cap4=2 cap6=1")
+    await type_(job, "fire", weapon="all", range=11, screens=3)
+    await type_(job, "fire", weapon="beam3 beam2", range=11, screens=3, dice="5 3")
+    print("\nThe example from Sean Schoonmaker's heavy beams (2000).")
+    await type_(job, "battle set", ruling="entered_dice", value="anyone")
+    await type_(vance, "ship add", design="Anvil")
+    await type_(vance, "fire", weapon="emitter2", range=15, energy=3, dice="2 4 5")
+    print("\nBoth captains finish the turn. From here on, the bot rolls.")
+    await type_(vance, "energy")
+    await type_(job, "energy")
+
+
+@asynccontextmanager
+async def staged() -> AsyncIterator[Stage]:
+    with tempfile.TemporaryDirectory() as folder:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        bot = create_bot(Path(folder) / "demo.db")
+        try:
+            async with simcord.run(bot, settle_timeout=60) as env:
+                yield Stage(env)
+        finally:
+            await bot.close()
+
+
+async def _demo() -> None:
+    async with staged() as stage:
+        await replay(stage)
+        if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+            print("\nRun this in a terminal to play on in a browser.")
+            return
+        viewers = [stage.job, stage.vance]
+        async with stage.env.preview(stage.channel, viewers=viewers, layout="channel") as page:
+            print("\n" + HOW_TO_PLAY.format(url=page.url))
+            await page.wait_closed()
+
+
+def demo() -> None:
+    asyncio.run(_demo())

@@ -1,0 +1,1 @@
+"""Turns reports and state into messages."""

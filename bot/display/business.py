@@ -1,0 +1,143 @@
+"""How the business of the table reads: ships joining, phases, settings and requests."""
+
+from collections import defaultdict
+
+from bot.display.card import BLUE, GOLD, GREEN, GREY, Card
+from bot.display.telling import tell
+from bot.display.text import Users, bold, code, gauge_lines, plain, who, who_all
+from bot.rules import events
+from bot.rules.battle import Phase
+from bot.rules.names import plural
+from bot.rules.rulings import MEANINGS
+
+NEXT_STEP: dict[Phase, str] = {
+    "setup": "Add ships with `/ship add`, then type `/energy`.",
+    "orders": "Write `/orders`, then press Done.",
+    "fire": "Shoot with `/fire`, then press Done or type `/energy`.",
+    "ended": "`/ship add` opens a new battle.",
+}
+
+
+def phase_name(turn: int, phase: Phase) -> str:
+    return {"setup": "Set-up", "ended": f"Ended in turn {turn}"}.get(phase, f"Turn {turn}: {phase}")
+
+
+@tell.register
+def _joined(event: events.Joined, card: Card, users: Users) -> None:
+    side = f" · side {plain(event.side)}" if event.side else ""
+    lines = [
+        event.summary,
+        f"Captain {who(event.seat, users)}{side}",
+        *counted(event.weapons),
+        *gauge_lines(event.gauges),
+        *(f"ℹ️ {plain(note)}" for note in event.notes),
+    ]
+    if card.title:
+        card.add(f"{plain(event.ship)} joins", lines)
+    else:
+        card.head(f"{plain(event.ship)} joins the battle", GREEN)
+        card.lines += lines
+
+
+def counted(items: tuple[str, ...]) -> list[str]:
+    alike = [
+        (f"{n} × " if (n := items.count(item)) > 1 else "") + item for item in dict.fromkeys(items)
+    ]
+    return [", ".join(alike[n : n + 20]) for n in range(0, len(alike), 20)]
+
+
+def _say(card: Card, title: str, *lines: str) -> None:
+    """The title, unless a request for approval has taken it."""
+    if card.title:
+        card.lines.append(f"If approved: {title}")
+    card.head(title, BLUE)
+    card.lines += lines
+
+
+@tell.register
+def _withdrew(event: events.Withdrew, card: Card, users: Users) -> None:
+    _say(card, f"{plain(event.ship)} withdraws")
+
+
+@tell.register
+def _configured(event: events.Configured, card: Card, users: Users) -> None:
+    _say(card, f"{plain(event.name) or 'The battle'} is in set-up", NEXT_STEP["setup"])
+
+
+@tell.register
+def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
+    _say(card, f"Ruling {plain(event.ruling)}: {event.value}", MEANINGS[event.ruling])
+
+
+@tell.register
+def _referee_named(event: events.RefereeNamed, card: Card, users: Users) -> None:
+    _say(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
+
+
+@tell.register
+def _phase_began(event: events.PhaseBegan, card: Card, users: Users) -> None:
+    card.title, card.colour = phase_name(event.turn, event.phase), BLUE
+    card.lines.append(NEXT_STEP[event.phase])
+
+
+@tell.register
+def _done(event: events.Done, card: Card, users: Users) -> None:
+    card.colour = GREY
+    card.lines.append(f"{who(event.seat, users)} is done.")
+
+
+@tell.register
+def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
+    if event.seats:
+        card.lines.append(f"Waiting for {who_all(event.seats, users)}.")
+    if event.ping:
+        card.pings = [users[seat].id for seat in event.seats if seat in users]
+
+
+@tell.register
+def _asked(event: events.Asked, card: Card, users: Users) -> None:
+    card.head("Approval needed", GOLD)
+    approvers = f"{who_all(event.approvers, users)} or a" if event.approvers else "A"
+    card.lines += [code(event.command), f"{approvers} referee may approve."]
+    card.footer.append("Nothing has happened yet. The request lapses with the next action.")
+    card.pings = [users[seat].id for seat in event.approvers if seat in users]
+
+
+@tell.register
+def _declined(event: events.Declined, card: Card, users: Users) -> None:
+    card.head("Request declined", GREY)
+    card.lines.append(code(event.command))
+
+
+@tell.register
+def _seed_turned(event: events.SeedTurned, card: Card, users: Users) -> None:
+    if event.revealed:
+        card.proof.append(f"Last seed: {event.revealed}")
+    if event.next_hash:
+        card.proof.append(f"Next seed's hash: {event.next_hash}")
+
+
+@tell.register
+def _ended(event: events.Ended, card: Card, users: Users) -> None:
+    card.title, card.colour = f"{plain(event.name) or 'The battle'} is over", GOLD
+    card.lines.append(f"It lasted {plural(event.turn, 'turn')}. `/battle export` gives the record.")
+    sides: dict[str | int, list[events.Fate]] = defaultdict(list)
+    for fate in event.fates:
+        sides[fate.side or fate.seat].append(fate)
+    for fates in sides.values():
+        lost = sum(fate.points for fate in fates if fate.fate == "destroyed")
+        captains = who_all(dict.fromkeys(fate.seat for fate in fates), users)
+        card.add(
+            side_name(fates[0].side, fates[0].ship),
+            [f"{captains} lost **{lost}** of {sum(f.points for f in fates)} points"]
+            + [_fate(fate) for fate in fates],
+        )
+
+
+def side_name(side: str, first_ship: str) -> str:
+    return plain(side or f"{first_ship}'s side")
+
+
+def _fate(fate: events.Fate) -> str:
+    hull = f", hull {fate.boxes_left}/{fate.boxes}" if fate.boxes_left else ""
+    return f"{bold(fate.ship)} {fate.fate}{hull}, dealt {fate.damage_dealt}"

@@ -1,0 +1,140 @@
+"""A message in the making, and how it is packed into Discord's limits without cutting."""
+
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from bot.display.text import code, plain, unmarked
+from bot.rules.refusal import Offer, Refusal
+
+BLUE, RED, GOLD, GREY, GREEN = 0x4C8DF6, 0xE5534B, 0xE3B341, 0x8B949E, 0x57AB5A
+DESCRIPTION, FIELD, FIELDS, EMBED, LABEL = 4096, 1024, 25, 6000, 80
+PROOF = "To check the dice"
+OVERFLOW = "Too long for one message: all of it is in the attached file."
+_STYLES = {
+    "fire": discord.ButtonStyle.primary,
+    "galahad": discord.ButtonStyle.primary,
+    "approve": discord.ButtonStyle.success,
+    "done": discord.ButtonStyle.success,
+    "next": discord.ButtonStyle.danger,
+    "end": discord.ButtonStyle.danger,
+}
+
+
+@dataclass
+class Card:
+    title: str = ""
+    lines: list[str] = field(default_factory=list)
+    colour: int = BLUE
+    sections: list[tuple[str, list[str]]] = field(default_factory=list)
+    proof: list[str] = field(default_factory=list)  # always shown, and last
+    footer: list[str] = field(default_factory=list)
+    offers: Sequence[Offer] = ()
+    pings: Sequence[int] = ()
+    files: dict[str, bytes] = field(default_factory=dict)
+
+    def head(self, title: str, colour: int) -> None:
+        """The first event of a report names it."""
+        if not self.title:
+            self.title, self.colour = title, colour
+
+    def add(self, heading: str, lines: Iterable[str]) -> None:
+        if self.sections and self.sections[-1][0] == heading:
+            self.sections[-1][1].extend(lines)
+        elif lines := list(lines):
+            self.sections.append((heading, lines))
+
+    def text(self) -> str:
+        parts = [[self.title, *self.lines], *([h, *lines] for h, lines in self.sections)]
+        return unmarked(
+            "\n\n".join("\n".join(part) for part in (*parts, self.proof + self.footer))
+        ).strip()
+
+    def message(self) -> dict[str, Any]:
+        """The keyword arguments with which to send it."""
+        embed, whole = self._embed()
+        files = self.files if whole else self.files | {"full.txt": self.text().encode()}
+        message: dict[str, Any] = {"embed": embed}
+        if files:
+            message["files"] = [
+                discord.File(io.BytesIO(data), name) for name, data in files.items()
+            ]
+        if self.offers:
+            message["view"] = buttons(self.offers)
+        if self.pings:
+            # As many as fit in a message's 2,000 characters; the embed names them all.
+            users = [discord.Object(user) for user in self.pings[:85]]
+            message["content"] = " ".join(f"<@{user.id}>" for user in users)
+            message["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=users
+            )
+        return message
+
+    def _embed(self) -> tuple[discord.Embed, bool]:
+        footer, proof = "\n".join(self.footer), "\n".join(self.proof)
+        embed = discord.Embed(title=self.title or None, colour=self.colour)
+        room = EMBED - size(self.title) - size(footer + proof + PROOF + OVERFLOW) - 1
+        opening = list(_chunks(self.lines, min(DESCRIPTION, room)))
+        whole = len(opening) <= 1 and all(size(part) <= min(DESCRIPTION, room) for part in opening)
+        if opening and size(opening[0]) <= min(DESCRIPTION, room):
+            embed.description = opening[0]
+            room -= size(opening[0])
+        for count, (name, value) in enumerate(self._fields() if whole else ()):
+            room -= size(name) + size(value)
+            if room < 0 or count == FIELDS - 1 or size(value) > FIELD:
+                whole = False
+                break
+            embed.add_field(name=name, value=value, inline=False)
+        if proof:
+            embed.add_field(name=PROOF, value=proof, inline=False)
+        if footer := footer if whole else f"{OVERFLOW}\n{footer}".strip():
+            embed.set_footer(text=footer)
+        return embed, whole
+
+    def _fields(self) -> Iterator[tuple[str, str]]:
+        for heading, lines in self.sections:
+            for place, chunk in enumerate(_chunks(lines, FIELD)):
+                yield ("\u200b" if place else heading), chunk
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, which is never less than however Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _chunks(lines: Iterable[str], most: int) -> Iterator[str]:
+    chunk: list[str] = []
+    used = 0
+    for line in lines:
+        if chunk and used + size(line) > most:
+            yield "\n".join(chunk)
+            chunk, used = [], 0
+        chunk.append(line)
+        used += size(line) + 1
+    if chunk:
+        yield "\n".join(chunk)
+
+
+def buttons(offers: Iterable[Offer]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for offer in offers:
+        view.add_item(
+            discord.ui.Button(
+                label=offer.label[:LABEL],
+                custom_id=":".join(("fc", offer.verb, *offer.args)),
+                style=_STYLES.get(offer.verb, discord.ButtonStyle.secondary),
+            )
+        )
+    # Presses are routed by custom_id, so discord.py need not keep this view in memory.
+    view.stop()
+    return view
+
+
+def refusal_card(refusal: Refusal) -> Card:
+    lines = plain(refusal.message).splitlines()
+    if refusal.example:
+        lines.append(f"Try {code(refusal.example)}")
+    return Card(lines=lines, colour=GOLD, offers=refusal.offers)

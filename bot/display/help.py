@@ -1,0 +1,33 @@
+"""The `/help` card."""
+
+from bot.display.card import Card
+
+
+def help_card() -> Card:
+    card = Card(
+        "firecon: dice and rules for Full Thrust", ["Each channel or thread holds one battle."]
+    )
+    card.add("1. Add a ship", ["`/ship add design:Galahad`", "Your opponent adds theirs."])
+    card.add("2. Charge", ["`/energy`", "The turn begins when every captain has typed it."])
+    card.add(
+        "3. Fire",
+        [
+            "`/fire weapon:beam3 range:27 screens:0`",
+            "Name a target, and the bot marks the damage:",
+            "`/fire weapon:all range:12 target:Anvil`",
+            "Then `/energy` again, for the next turn.",
+        ],
+    )
+    card.add(
+        "At any time",
+        [
+            "`/status` whose move it is",
+            "`/ship show` a ship's sheet",
+            "`/battle rulings` the table's settings",
+        ],
+    )
+    card.footer = [
+        "Unofficial. Full Thrust is by Ground Zero Games, capacitor Beams by Libald, "
+        "and Heavy Beams by Sean Schoonmaker."
+    ]
+    return card

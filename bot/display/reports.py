@@ -1,0 +1,40 @@
+"""A report as a card."""
+
+from bot.display import business, combat  # noqa: F401 (they register how each event reads)
+from bot.display.card import Card
+from bot.display.telling import tell
+from bot.display.text import who
+from bot.rules.events import Asked, Declined, Fired
+from bot.rules.names import plural
+from bot.rules.post import Post
+
+
+def report_card(post: Post) -> Card:
+    report, users = post.report, post.users
+    card = Card(offers=post.offers)
+    if report.events and isinstance(report.events[0], Asked | Declined):
+        verb = "asks for" if isinstance(report.events[0], Asked) else "declines"
+        card.lines.append(f"{who(report.seat, users)} {verb}:")
+    for event in report.events:
+        tell(event, card, users)
+    if report.action == "practice":
+        card.title = f"Practice roll: {report.damage} damage"
+        card.lines.append("You have no ship here, so nothing is stored. `/ship add` gets you one.")
+    elif any(isinstance(event, Fired) and not event.target for event in report.events):
+        card.lines.append("No target named, so the damage is marked on no ship.")
+    if report.entered:
+        which = (
+            "Dice"
+            if report.entered == len(report.dice)
+            else f"First {plural(report.entered, 'die', 'dice')}"
+        )
+        card.lines.append(f"✍️ {which} entered by hand.")
+    if report.approver is not None:
+        asker, approver = who(report.seat, users), who(report.approver, users)
+        card.lines.append(f"⚖️ Asked by {asker}, approved by {approver}.")
+    elif report.refereed:
+        card.lines.append(f"⚖️ A referee's act, by {who(report.seat, users)}.")
+    if report.number:
+        when = f"Turn {report.turn}" if report.turn else "Set-up"
+        card.footer.insert(0, f"{when} · action {report.number}")
+    return card

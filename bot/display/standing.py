@@ -1,0 +1,104 @@
+"""The state of things: a ship's sheet, the fleet, the status and the rulings."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.display.business import NEXT_STEP, phase_name, side_name
+from bot.display.card import BLUE, GREY, Card
+from bot.display.text import Users, bold, gauge_lines, hull_lines, plain, who, who_all
+from bot.rules.battle import Battle, side
+from bot.rules.catalogue import KINDS, WEAPONS, gauges
+from bot.rules.muster import summary
+from bot.rules.names import listing
+from bot.rules.pricing import bill
+from bot.rules.rulings import MEANINGS, Rulings, choices
+from bot.rules.sheet import System
+from bot.rules.ship import Ship
+
+SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
+
+
+def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
+    frame = ship.frame
+    card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
+    card.colour = BLUE if ship.live else GREY
+    side_ = f" · side {plain(ship.side)}" if ship.side else ""
+    card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
+    if unpriced := bill(ship.design, rulings).unpriced:
+        card.lines.append(f"Unpriced: {plain(listing(unpriced))}")
+    armour = [f"Armour {ship.armour_left}/{frame.armour}"] if frame.armour else []
+    armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
+    hull = hull_lines(frame.hull_rows, ship.hull_damage)
+    card.add(f"Hull {ship.boxes_left}/{frame.boxes}", armour + hull)
+    card.add("Energy", gauge_lines(gauges(ship, ship)))
+    card.add("Weapons", (_weapon(s) for s in ship.systems if s.kind in WEAPONS))
+    card.add("Systems", _systems([s for s in ship.systems if s.kind not in WEAPONS]))
+    return card
+
+
+def _weapon(system: System) -> str:
+    feed = f" on {system.feed}" if system.feed else ""
+    state = system.state if system.state != "ok" else "fired" if system.fired else "ready"
+    return f"{SIGNS[system.state]}`{system.id}` {'/'.join(system.arcs)}{feed} · {state}"
+
+
+def _systems(systems: Sequence[System]) -> Iterator[str]:
+    sound = [_system(s) for s in systems if s.state == "ok" and not KINDS[s.kind].capacity(s)]
+    yield from (", ".join(sound[n : n + 8]) for n in range(0, len(sound), 8))
+    yield from (f"{SIGNS[s.state]}{_system(s)} {s.state}" for s in systems if s.state != "ok")
+
+
+def _system(system: System) -> str:
+    kind = KINDS[system.kind]
+    title = kind.describe(system)
+    # The id says it all, except for a drive's thrust and an `other` system's name.
+    return f"`{system.id}`" + ("" if kind.levels or title == kind.title else f" {plain(title)}")
+
+
+def ship_line(ship: Ship) -> str:
+    if ship.destroyed:
+        return f"💥 ~~{plain(ship.name)}~~ destroyed"
+    facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
+    facts += [f"armour {ship.armour_left}"] if ship.armour_left else []
+    if stores := gauges(ship, ship):
+        facts.append(f"⚡{sum(g.after for g in stores)}/{sum(g.capacity for g in stores)}")
+    if out := sum(system.state in ("damaged", "lost") for system in ship.systems):
+        facts.append(f"{out} down")
+    return f"{bold(ship.name)} {' · '.join(facts)}"
+
+
+def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> None:
+    for key in dict.fromkeys(map(side, battle.present)):
+        ships = [ship for ship in battle.present if side(ship) == key]
+        lines = []
+        for seat in dict.fromkeys(ship.seat for ship in ships):
+            lines.append(f"Captain {who(seat, users)}")
+            for ship in (ship for ship in ships if ship.seat == seat):
+                lines += [ship_line(ship), summary(ship)] if with_summary else [ship_line(ship)]
+        points = sum(ship.points for ship in ships)
+        card.add(f"{side_name(ships[0].side, ships[0].name)} · {points} points", lines)
+
+
+def list_card(battle: Battle, users: Users) -> Card:
+    card = Card("Ships", [] if battle.present else ["None yet: `/ship add` adds one."])
+    _add_sides(card, battle, users, with_summary=True)
+    return card
+
+
+def status_card(battle: Battle, awaited: Sequence[int], users: Users) -> Card:
+    name = f"{plain(battle.name)} · " if battle.name else ""
+    card = Card(name + phase_name(battle.turn, battle.phase), [NEXT_STEP[battle.phase]])
+    if awaited:
+        card.lines.append(f"Waiting for {who_all(awaited, users)}.")
+    if referees := [seat for seat in battle.referees if seat not in battle.captained]:
+        card.lines.append(f"Referee: {who_all(referees, users)}")
+    _add_sides(card, battle, users, with_summary=False)
+    return card
+
+
+def rulings_card(rulings: Rulings) -> Card:
+    card = Card("This table's rulings", ["Change one with `/battle set`."])
+    for name, meaning in MEANINGS.items():
+        value = str(getattr(rulings, name))
+        others = listing((choice for choice in choices(name) if choice != value), "or")
+        card.add(f"{plain(name)}: {value}", [f"{meaning} Or: {others}."])
+    return card

@@ -1,0 +1,80 @@
+"""Small pieces of Discord text: escaping, names, gauges and hull rows."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.rules.damage import fails_on
+from bot.rules.events import Gauge
+from bot.rules.names import listing
+from bot.rules.post import Person
+
+Users = Mapping[int, Person]  # by seat
+
+LONGEST_BAR = 12
+LONGEST_ROW = 16
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Players' text, so that Discord reads no markdown, link or mention in it."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def code(text: str) -> str:
+    """Nothing can be escaped in a code span, so a backtick gives way to its look-alike."""
+    return "`" + " ".join(text.replace("`", "ˋ").replace("@", "@\u200b").split()) + "`"
+
+
+def unmarked(text: str) -> str:
+    """The same text for a file, where markdown is only noise."""
+    return re.sub(r"\\(.)|\*\*|~~|`|\u200b", lambda found: found[1] or "", text)
+
+
+def who(seat: int | None, users: Users) -> str:
+    return plain(users[seat].name) if seat and seat in users else "a former player"
+
+
+def who_all(seats: Iterable[int], users: Users) -> str:
+    return listing((who(seat, users) for seat in seats), most=40)
+
+
+def faces(dice: Iterable[int]) -> str:
+    return "🎲 " + " ".join(map(str, dice))
+
+
+def bar(filled: int, size: int, most: int = LONGEST_BAR) -> str:
+    filled = min(filled, size)
+    if size > most:
+        # Never shown as empty or full unless it is.
+        filled, size = max(filled > 0, filled * most // size), most
+    return "▰" * filled + "▱" * (size - filled)
+
+
+def gauge_lines(gauges: Sequence[Gauge]) -> list[str]:
+    width = max((len(gauge.system) for gauge in gauges), default=0)
+    return [
+        f"`{gauge.system:<{width}}` {bar(gauge.after, gauge.capacity)} "
+        + (f"{gauge.before} → " if gauge.before != gauge.after else "")
+        + f"**{gauge.after}**/{gauge.capacity}"
+        for gauge in gauges
+    ]
+
+
+def hull_lines(rows: Sequence[int], damage: int) -> list[str]:
+    lines: list[str] = []
+    for number, boxes in enumerate(rows, 1):
+        crossed, damage = min(damage, boxes), max(0, damage - boxes)
+        shown = bar(crossed, boxes, LONGEST_ROW).replace("▰", "☒").replace("▱", "☐")
+        count = f" {boxes - crossed}/{boxes}" if boxes > LONGEST_ROW else ""
+        after = "destroyed" if number == len(rows) else f"check {check_number(fails_on(number))}"
+        is_next = crossed < boxes and not any("then" in line for line in lines)
+        lines.append(f"{shown}{count}" + (f" then {after}" if is_next else ""))
+    return lines
+
+
+def check_number(least: int) -> str:
+    return "6" if least == 6 else f"{max(1, least)}+"

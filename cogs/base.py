@@ -1,0 +1,72 @@
+"""What every cog uses: the caller, and the way in to the referee."""
+
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.client import Firecon
+from bot.display.card import Card
+from bot.referee.act import Act
+from bot.referee.table import Caller, Table
+from bot.rules.post import Person
+from bot.rules.refusal import Refusal
+
+Interaction: TypeAlias = discord.Interaction[Firecon]
+P = ParamSpec("P")
+C = TypeVar("C")
+Handler: TypeAlias = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
+
+
+def command(name: str = "") -> Callable[[Handler[Any, P]], app_commands.Command[Any, P, None]]:
+    """A slash command whose refusals are answers to the player, not errors of the bot."""
+
+    def decorate(handler: Handler[Any, P]) -> app_commands.Command[Any, P, None]:
+        @wraps(handler)
+        async def answering(
+            cog: Any, interaction: Interaction, /, *a: P.args, **kw: P.kwargs
+        ) -> None:
+            try:
+                await handler(cog, interaction, *a, **kw)
+            except Refusal as refusal:
+                await interaction.client.on_failure(interaction, refusal)
+
+        return app_commands.command(name=name or handler.__name__)(answering)
+
+    return decorate
+
+
+def caller(interaction: Interaction) -> Caller:
+    return Caller(
+        user=Person(interaction.user.id, interaction.user.display_name),
+        channel=interaction.channel_id or 0,
+        key=str(interaction.id),
+        guild=interaction.guild_id,
+        moderator=interaction.guild_id is not None and interaction.permissions.manage_messages,
+    )
+
+
+def player(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refusal("A bot cannot take part in a battle. Name a person.")
+    return Person(user.id, user.display_name)
+
+
+async def play(interaction: Interaction, act: Act) -> None:
+    bot = interaction.client
+    await bot.courier.post(interaction, await bot.referee.play(caller(interaction), act))
+
+
+async def press(interaction: Interaction, moment: str, make: Callable[[Table], Act]) -> None:
+    bot = interaction.client
+    await bot.courier.post(interaction, await bot.referee.press(caller(interaction), moment, make))
+
+
+async def view(interaction: Interaction) -> Table:
+    return await interaction.client.referee.view(caller(interaction))
+
+
+async def show(interaction: Interaction, card: Card, private: bool = False) -> None:
+    await interaction.client.courier.show(interaction, card, private)

@@ -1,0 +1,73 @@
+"""/battle."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.exports import export_card
+from bot.display.standing import rulings_card
+from bot.referee import suggest
+from bot.referee.export import export
+from bot.referee.settings import NameReferee, SetRuling, Start
+from bot.referee.turns import End
+from cogs.base import Interaction, caller, command, play, player, press, show, view
+from cogs.hints import hint
+from cogs.pressing import button
+
+
+class Battles(commands.GroupCog, group_name="battle", group_description="This channel's battle"):
+    @command()
+    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+        """Open a battle here, or change its set-up.
+
+        Args:
+            name: What to call it
+        """
+        await play(interaction, Start(name=name))
+
+    @command("set")
+    @app_commands.autocomplete(ruling=hint(suggest.ruling), value=hint(suggest.ruling_value))
+    async def set_(self, interaction: Interaction, ruling: str, value: str) -> None:
+        """Change one of the table's rulings.
+
+        Args:
+            ruling: Which one; /battle rulings explains them
+            value: Its new setting
+        """
+        await play(interaction, SetRuling(ruling=ruling, value=value))
+
+    @command()
+    async def rulings(self, interaction: Interaction) -> None:
+        """The table's rulings, each explained."""
+        await show(interaction, rulings_card((await view(interaction)).battle.rulings))
+
+    @command()
+    async def referee(self, interaction: Interaction, user: discord.User) -> None:
+        """Name a referee: someone with no ship in this battle.
+
+        Args:
+            user: The new referee
+        """
+        await play(interaction, NameReferee(user=player(user)))
+
+    @command("export")
+    async def export_(self, interaction: Interaction) -> None:
+        """The battle's whole record as a file: ships, log and dice."""
+        async with interaction.client.referee.look(caller(interaction)) as table:
+            record = await export(table.db, table.current_or_last())
+        await show(interaction, export_card(record))
+
+    @command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the battle and post the outcome. Asks you to confirm."""
+        await play(interaction, End())
+
+
+@button("end")
+async def end_button(interaction: Interaction, moment: str, actions: str) -> None:
+    await press(interaction, moment, lambda table: End(confirmed_after=int(actions)))
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Battles())

@@ -1,0 +1,35 @@
+"""Some clients put a whole pasted line into a command's first option. This takes it apart."""
+
+import re
+from typing import Any
+
+from bot.rules.names import quote
+from bot.rules.refusal import Refusal
+
+NUMBERS = {"range": float, "screens": int, "energy": int}
+
+
+def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
+    """`options` with those found inside the first one moved to their own places."""
+    first = next(iter(options))
+    line = re.sub(rf"^\s*/{command}\b", "", options[first], flags=re.IGNORECASE)
+    head, *rest = re.split(rf"(?:^|[\s,])({'|'.join(options)}) ?[:=]", line, flags=re.IGNORECASE)
+    unpacked = options | {first: head.strip() or None}
+    for name, text in zip(map(str.casefold, rest[::2]), rest[1::2], strict=True):
+        value = _value(name, text.strip().rstrip(","))
+        if unpacked.get(name) not in (None, value):
+            raise Refusal(f"You gave {name} twice: {quote(str(unpacked[name]))} and {quote(text)}.")
+        unpacked[name] = value
+    unpacked[first] = unpacked[first] or ""
+    return {name: unpacked[name] for name in options}
+
+
+def _value(name: str, text: str) -> Any:
+    if name not in NUMBERS:
+        return text
+    figure = re.fullmatch(r"(-?\d{1,9}(?:\.\d+|,\d\d?)?)\s*(?:mu|ep|in|[\"”″])?", text.lower())
+    try:
+        return NUMBERS[name](figure[1].replace(",", ".") if figure else "")
+    except ValueError:
+        kind = "number" if NUMBERS[name] is float else "whole number"
+        raise Refusal(f"The {name} is a {kind}, not {quote(text)}.", f"{name}:2") from None

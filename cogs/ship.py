@@ -1,0 +1,135 @@
+"""/ship."""
+
+from dataclasses import replace
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.standing import list_card, sheet_card
+from bot.referee import suggest
+from bot.referee.fleet import Add, Damage, Remove, pressed_galahad
+from bot.referee.table import Table
+from bot.rules.muster import Recruit
+from bot.rules.names import clean_name
+from bot.rules.refusal import Refusal
+from bot.rules.ship import Ship
+from cogs.base import Interaction, command, play, player, press, show, view
+from cogs.hints import hint
+from cogs.pressing import button
+from cogs.sources import SheetForm, one_source, read_source
+
+any_ship = app_commands.autocomplete(ship=hint(suggest.any_ship))
+
+
+class Ships(commands.GroupCog, group_name="ship", group_description="The ships in this battle"):
+    @command()
+    @app_commands.autocomplete(design=hint(suggest.design))
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        design: str | None = None,
+        systems: str | None = None,
+        file: discord.Attachment | None = None,
+        side: str | None = None,
+        captain: discord.User | None = None,
+        charge: Literal["full", "empty"] | None = None,
+    ) -> None:
+        """Add a ship to this channel's battle. With no options, opens a form.
+
+        Args:
+            name: What to call it
+            design: A ready-made design, such as Galahad
+            systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
+            file: A ship file
+            side: The side that it fights for (default: your own)
+            captain: Referee: the player who commands it
+            charge: Referee: how its capacitors and BPS start
+        """
+        act = Add(
+            name=None if name is None else clean_name(name),
+            design=design,
+            side=side,
+            captain=player(captain) if captain else None,
+            charge=charge,
+        )
+
+        async def submitted(form: Interaction, name: str | None, recruit: Recruit) -> None:
+            await play(form, replace(act, name=name, recruits=(recruit,)))
+
+        if one_source(design=design, systems=systems, file=file):
+            await play(
+                interaction, replace(act, recruits=await read_source(interaction, systems, file))
+            )
+        else:
+            await interaction.response.send_modal(SheetForm(act.name, submitted))
+
+    @command("show")
+    @any_ship
+    async def show_(self, interaction: Interaction, ship: str | None = None) -> None:
+        """Show a ship's sheet.
+
+        Args:
+            ship: Any ship here (default: yours)
+        """
+        table = await view(interaction)
+        await show_sheet(interaction, table, table.shown(ship))
+
+    @command("list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List every ship in the battle."""
+        record = (await view(interaction)).current_or_last()
+        await show(interaction, list_card(record.battle, record.users))
+
+    @command()
+    @any_ship
+    async def remove(self, interaction: Interaction, ship: str) -> None:
+        """Withdraw a ship from the battle.
+
+        Args:
+            ship: The ship that leaves
+        """
+        await play(interaction, Remove(ship=ship))
+
+    @command()
+    @any_ship
+    async def damage(
+        self, interaction: Interaction, ship: str, amount: int, dice: str | None = None
+    ) -> None:
+        """Mark damage from something that the bot does not play, such as fighters.
+
+        Args:
+            ship: The ship that was hit
+            amount: Points of damage; armour takes them first
+            dice: Real dice for the threshold checks
+        """
+        await play(interaction, Damage(ship=ship, amount=amount, dice=dice))
+
+
+async def show_sheet(
+    interaction: Interaction, table: Table, ship: Ship, private: bool = False
+) -> None:
+    record = table.current_or_last()
+    await show(interaction, sheet_card(ship, record.battle.rulings, record.users), private)
+
+
+@button("sheet")
+async def sheet_button(interaction: Interaction, moment: str, number: str) -> None:
+    table = await view(interaction)
+    table.check_moment(moment)
+    ship = next((ship for ship in table.battle.present if ship.number == int(number)), None)
+    if ship is None:
+        raise Refusal("That ship has left the battle.", "/ship list")
+    await show_sheet(interaction, table, ship, private=True)
+
+
+@button("galahad")
+async def galahad_button(interaction: Interaction, moment: str) -> None:
+    await press(interaction, moment, pressed_galahad)
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Ships())

@@ -1,0 +1,71 @@
+import asyncio
+import hashlib
+import re
+
+from bot.referee.gunnery import Fire
+from bot.referee.table import Caller
+from bot.rules.post import Person
+from bot.rules.refusal import Refusal
+from bot.rules.sighting import Attack
+
+
+def shoot(game, key, weapon="beam3"):
+    caller = Caller(Person(game.alice.id, "alice"), game.channel.id, key)
+    return game.bot.referee.play(caller, Fire(attack=Attack(weapon, 5)))
+
+
+async def test_two_simultaneous_shots_from_one_weapon_fire_once(duel):
+    results = await asyncio.gather(*(shoot(duel, str(n)) for n in range(5)), return_exceptions=True)
+    assert sorted(isinstance(result, Refusal) for result in results) == [False] + [True] * 4
+    assert await duel.charges("Galahad") == [6, 1]
+
+
+async def test_an_interaction_delivered_twice_is_played_once(duel):
+    shots = (shoot(duel, "7", "beam2") for _ in range(2))
+    _, second = await asyncio.gather(*shots, return_exceptions=True)
+    assert "already been carried out" in second.message
+
+
+async def test_a_cancelled_command_still_ends_its_transaction(duel):
+    task = asyncio.create_task(shoot(duel, "1"))
+    await asyncio.sleep(0)
+    task.cancel()
+    await shoot(duel, "2", "beam2")
+    assert sum(await duel.charges("Galahad")) == 5
+
+
+async def test_a_restart_loses_nothing(duel):
+    await duel.alice("fire", weapon="all", range=3, target="Anvil")
+    await duel.alice("energy")
+    before = await duel.export()
+    await duel.restart()
+    assert await duel.export() == before
+    assert "Turn 2" in await duel.bob("energy")
+
+
+async def test_two_channels_never_touch(duel):
+    before = await duel.export()
+    other = duel.guild.create_text_channel("other")
+    await duel.alice("ship add", design="Galahad", channel=other)
+    await duel.alice("fire", weapon="all", range=3, channel=other)
+    await duel.alice.refused("fire", weapon="all", range=3, target="Anvil", channel=other)
+    assert await duel.export() == before
+
+
+async def test_a_seed_is_promised_before_use_and_revealed_after(game):
+    promised = re.search(r"hash: (\w+)", (await game.alice("ship add", design="Galahad")).text)[1]
+    await game.alice("fire", weapon="beam3", range=3)
+    assert (await game.export())["seeds"] == [{"number": 1, "hash": promised, "seed": None}]
+    seed = re.search(r"seed: (\w+)", (await game.alice("energy")).text)[1]
+    assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() == promised
+    assert [entry["seed"] for entry in (await game.export())["seeds"]] == [seed, None]
+
+
+async def test_a_fault_is_answered_and_rolled_back(duel, monkeypatch):
+    async def fail(*args):
+        raise RuntimeError("broken")
+
+    monkeypatch.setattr("bot.store.journal.append", fail)
+    duel.expect_faults = True
+    assert "fault of its own" in await duel.alice.refused("fire", weapon="beam3", range=3)
+    assert len(duel.env.errors) == 1

@@ -1,0 +1,35 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.game import playing
+
+settings.register_profile(
+    "quick",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+async def game(tmp_path, caplog):
+    async with playing(tmp_path / "firecon.db") as game:
+        yield game
+    # discord.py only logs what goes wrong in autocomplete and buttons.
+    faults = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not faults or game.expect_faults, [(r.getMessage(), r.exc_info) for r in faults]
+
+
+@pytest.fixture
+async def duel(game):
+    """Alice's Galahad against Bob's Anvil, in turn 1, with entered dice allowed."""
+    await game.alice("ship add", design="Galahad")
+    await game.alice("battle set", ruling="entered_dice", value="anyone")
+    await game.bob("ship add", design="Anvil")
+    await game.next_phase()
+    return game

@@ -1,0 +1,181 @@
+"""Plays the real bot on the simulator. All the tests' calls to simcord are here."""
+
+import gzip
+import json
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import simcord
+
+from bot.client import create_bot
+from bot.display.text import unmarked
+
+
+def embed_text(embed):
+    parts = [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)]
+    return "\n".join(filter(None, [*parts, embed.footer.text]))
+
+
+def raw_text(message):
+    return "\n".join([message.content or "", *map(embed_text, message.embeds)])
+
+
+def buttons_of(message):
+    rows = [r if isinstance(r, dict) else r.to_dict() for r in message.components]
+    return [button for row in rows for button in row["components"]]
+
+
+class Reply:
+    def __init__(self, result):
+        assert result.acknowledged, "the bot never answered"
+        self.result = result
+        self.messages = [m for m in (result.response, *result.followups) if m]
+        assert self.messages or result.modal, "the bot deferred and never answered"
+        for message in self.messages:
+            assert message.embeds, "the bot is still thinking"
+            assert all(a.size <= 10 * 2**20 for a in message.attachments)
+            assert all(len(button["custom_id"]) <= 100 for button in buttons_of(message))
+
+    @property
+    def raw(self):
+        return "\n".join(map(raw_text, self.messages))
+
+    @property
+    def text(self):
+        return unmarked(self.raw)
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def labels(self):
+        return [button["label"] for message in self.messages for button in buttons_of(message)]
+
+    async def files(self):
+        return {a.filename: await a.read() for m in self.messages for a in m.attachments}
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'}: {self.text}>"
+
+
+class Player:
+    def __init__(self, game, actor):
+        self.game, self.actor, self.id = game, actor, actor.id
+
+    async def type(self, command, /, channel=None, **options):
+        options = {k: v.actor if isinstance(v, Player) else v for k, v in options.items()}
+        return Reply(await self.actor.slash(channel or self.game.channel, command, **options))
+
+    async def __call__(self, command, /, **options):
+        """A command that must be answered for all to see."""
+        reply = await self.type(command, **options)
+        assert not reply.private, reply
+        return reply
+
+    async def privately(self, command, /, **options):
+        reply = await self.type(command, **options)
+        assert reply.private, reply
+        return reply
+
+    async def refused(self, command, /, **options):
+        """A command that must be refused in private, and leave the database as it was."""
+        before = self.game.dump()
+        reply = await self.privately(command, **options)
+        assert self.game.dump() == before
+        return reply
+
+    async def press(self, reply, label):
+        for message in reply.messages:
+            for button in buttons_of(message):
+                if label in button["label"]:
+                    return Reply(await self.actor.click(message, custom_id=button["custom_id"]))
+        raise AssertionError(f"no button {label!r} among {reply.labels}")
+
+    async def press_refused(self, reply, label):
+        before = self.game.dump()
+        answer = await self.press(reply, label)
+        assert answer.private, answer
+        assert self.game.dump() == before
+        return answer
+
+    async def submit(self, reply, values):
+        return Reply(await self.actor.submit_modal(reply.result, values))
+
+    async def hints(self, command, option, typed="", /, **filled):
+        choices = await self.actor.autocomplete(self.game.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(0 < len(c["name"]) <= 100 and 0 < len(c["value"]) <= 100 for c in choices)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+
+class Game:
+    expect_faults = False
+
+    def __init__(self, env, path):
+        self.env, self.path = env, path
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("battle")
+        self.alice, self.bob, self.carol = map(self.player, ("alice", "bob", "carol"))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def player(self, name, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))]
+        return Player(self, self.guild.add_member(self.env.create_user(name), roles=roles))
+
+    async def restart(self, after_hours=0):
+        await self.bot.close()
+        await self.pass_hours(after_hours)
+        await self.env.restart_bot(create_bot(self.path))
+
+    async def pass_hours(self, hours):
+        await self.env.advance_time(hours * 3600)
+
+    async def next_phase(self, *captains):
+        for captain in captains or (self.alice, self.bob):
+            reply = await captain("turn done")
+        return reply
+
+    async def export(self, **where):
+        ((name, data),) = (await (await self.alice("battle export", **where)).files()).items()
+        return json.loads(gzip.decompress(data) if name.endswith(".gz") else data)
+
+    async def ship(self, name):
+        return next(ship for ship in (await self.export())["ships"] if ship["name"] == name)
+
+    async def systems(self, name, key="state"):
+        return {system["id"]: system[key] for system in (await self.ship(name))["systems"]}
+
+    async def charges(self, name):
+        charges = await self.systems(name, "charge")
+        return [charge for id_, charge in charges.items() if id_[:3] in ("cap", "bps", "wav")]
+
+    def dump(self):
+        with closing(sqlite3.connect(self.path)) as db:
+            return list(db.iterdump())
+
+    def history(self, channel=None):
+        """The messages that everyone can see."""
+        return [m for m in (channel or self.channel).history() if not m.flags.ephemeral]
+
+
+@asynccontextmanager
+async def playing(path):
+    # Not simcord.run: pytest-asyncio ends a fixture in another context than it began.
+    env = simcord.Env(create_bot(path), settle_timeout=60)
+    await env.start()
+    game = Game(env, path)
+    try:
+        yield game
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    if not game.expect_faults:
+        env.raise_errors()

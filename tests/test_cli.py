@@ -1,0 +1,50 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import discord
+import pytest
+
+from bot.cli import main
+from bot.settings import Settings
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("DISCORD_TOKEN", raising=False)
+    monkeypatch.setenv("FIRECON_DATABASE", str(tmp_path / "firecon.db"))
+    monkeypatch.setattr(discord.utils, "setup_logging", lambda **options: None)
+
+
+def test_a_missing_token_is_one_line(capsys):
+    assert main(["run"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "DISCORD_TOKEN is not set" in line
+
+
+def test_a_rejected_token_is_one_line(capsys, monkeypatch):
+    async def reject(self, token):
+        assert token == "wrong"
+        raise discord.LoginFailure
+
+    monkeypatch.setattr(discord.http.HTTPClient, "static_login", reject)
+    Path(".env").write_bytes(b"\xef\xbb\xbfDISCORD_TOKEN=wrong\r\n")
+    assert main(["run"]) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "rejected DISCORD_TOKEN" in line
+
+
+def test_env_example_lists_every_setting():
+    example = (ROOT / ".env.example").read_text()
+    assert all(f"{name.upper()}=" in example for name in Settings.model_fields)
+
+
+def test_the_demo_replays_both_posts_and_exits_without_a_terminal():
+    command = [sys.executable, "-m", "bot", "demo"]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=True)
+    assert not run.stderr
+    for result in ("Galahad fires: 5 damage", "Galahad fires: 2 damage", "Anvil fires: 5 damage"):
+        assert result in run.stdout
