@@ -70,6 +70,10 @@ ARMAMENTS = [
     "capacitor 6",
     "bps 1, emitter 1 (f)",
     "bps 3, emitter 2 (f), emitter 1 (f)",
+    "battery 2 (all)",
+    "torpedo",
+    "submunition",
+    "wave gun",
     "screens 1",
     "pds",
 ]

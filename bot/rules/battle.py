@@ -26,6 +26,11 @@ class Battle:
     ships: tuple[Ship, ...] = ()
 
     @property
+    def simultaneous(self) -> bool:
+        """Whether what follows from damage must now wait for the end of the phase."""
+        return self.phase == "fire" and self.rulings.fire == "simultaneous"
+
+    @property
     def present(self) -> list[Ship]:
         """All ships on the table, wrecks too."""
         return [ship for ship in self.ships if not ship.withdrawn]

@@ -10,7 +10,12 @@ from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
 
-_PHRASES = "|".join(words.replace(" ", r"[ -]?") for words in SPELLINGS if " " in words)
+# A needle has no class, so `needle beam1` is two weapons where `needle beam` is one.
+_PHRASES = "|".join(
+    words.replace(" ", "[ -]?") + ("" if kind.levels else "(?![ -]?[0-9])")
+    for words, (kind, _) in SPELLINGS.items()
+    if " " in words
+)
 _CALL = re.compile(
     rf"""(?:(?P<count>[0-9]{{1,4}})\ ?(?:[x×]\ ?)?)?
     (?P<word>(?:{_PHRASES})s?|[a-z]+)

@@ -6,8 +6,13 @@ from bot.rules.kinds import Kind, Weapon
 from bot.rules.names import pick, squash
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
+from bot.rules.weapons.battery import Battery
 from bot.rules.weapons.beam import Beam, Capacitor
 from bot.rules.weapons.heavy_beam import Bps, Emitter
+from bot.rules.weapons.needle import Needle
+from bot.rules.weapons.submunition import Submunition
+from bot.rules.weapons.torpedo import Torpedo
+from bot.rules.weapons.wave_gun import WaveGun
 
 KINDS: dict[str, Kind] = {
     kind.name: kind
@@ -20,6 +25,11 @@ KINDS: dict[str, Kind] = {
         Capacitor(),
         Bps(),
         Emitter(),
+        Battery(),
+        Torpedo(),
+        Needle(),
+        Submunition(),
+        WaveGun(),
         Defence("pdaf", "FT2", mass=1, points=3),
         Defence("adaf", "FT2", mass=3, points=10),
         Defence("pds", "FB", mass=1, points=3),
@@ -55,6 +65,10 @@ def describe(system: System) -> str:
 
 def weapons(ship: Ship) -> list[System]:
     return [system for system in ship.systems if system.kind in WEAPONS]
+
+
+def spinal_fired(ship: Ship) -> System | None:
+    return next((s for s in weapons(ship) if s.fired and WEAPONS[s.kind].spinal), None)
 
 
 def gauges(before: Ship, after: Ship) -> tuple[Gauge, ...]:

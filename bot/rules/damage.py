@@ -6,9 +6,10 @@ from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import Dice
-from bot.rules.events import Checked, CheckRoll, Destroyed, Event, Hit, Result
+from bot.rules.events import Checked, CheckRoll, Destroyed, Event, Hit, Needled, Pending, Result
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
+from bot.rules.sheet import System
 from bot.rules.ship import Ship
 
 
@@ -31,35 +32,49 @@ def mark(ship: Ship, damage: int, piercing: int = 0, cause: str = "") -> tuple[S
 
 
 def resolve(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
-    """All that follows from the boxes marked so far: checks, blasts, more checks, destruction."""
-    events: list[Event] = []
-    while ship.boxes_left and ship.rows_done > ship.rows_checked:
-        ship, check = _check(ship, dice)
-        events.append(check)
-        if blasts := [roll for roll in check.rolls if roll.blast]:
-            cause = listing(roll.system for roll in blasts)
-            ship, hit = mark(ship, 0, sum(roll.blast for roll in blasts), cause)
-            events.append(hit)
-    if not ship.boxes_left:
-        ship = replace(ship, destroyed=True, rows_checked=ship.rows_done)
-        events.append(Destroyed(ship.name))
-    return ship, events
+    """All that follows from the hits so far: needles, checks, blasts, more checks, destruction."""
+    ship, failures = _needles(ship)
+    events: list[Event] = [Needled(ship.name, tuple(failures))] if failures else []
+    while ship.boxes_left:
+        if ship.rows_done > ship.rows_checked:
+            ship, check = _check(ship, dice)
+            events.append(check)
+            failures += check.rolls
+        blasts, failures = [failure for failure in failures if failure.blast], []
+        if not blasts:
+            return ship, events
+        cause = listing(blast.system for blast in blasts)
+        ship, hit = mark(ship, 0, sum(blast.blast for blast in blasts), cause)
+        events.append(hit)
+    ship = replace(ship, destroyed=True, rows_checked=ship.rows_done)
+    return ship, [*events, Destroyed(ship.name)]
+
+
+def _fail(system: System, face: int) -> tuple[System, CheckRoll]:
+    after, blast = KINDS[system.kind].fail(system)
+    return after, CheckRoll(system.id, face, after.state, system.charge, blast)
+
+
+def _needles(ship: Ship) -> tuple[Ship, list[CheckRoll]]:
+    failures = []
+    for system_id in ship.needle_hits:
+        if (system := ship.system(system_id)).working:
+            after, failure = _fail(system, 6)
+            ship = ship.with_systems(replace(after, needled=True)).committed()
+            failures.append(failure)
+    return replace(ship, needle_hits=()) if ship.needle_hits else ship, failures
 
 
 def _check(ship: Ship, dice: Dice) -> tuple[Ship, Checked]:
     row = ship.rows_done
     extra = row - ship.rows_checked - 1
     rolls, failed = [], []
-    for system in ship.systems:
-        if not system.working:
-            continue
-        face = dice.roll()
-        if face + extra < fails_on(row):
-            rolls.append(CheckRoll(system.id, face))
-            continue
-        after, blast = KINDS[system.kind].fail(system)
-        failed.append(after)
-        rolls.append(CheckRoll(system.id, face, after.state, system.charge, blast))
+    for system in (system for system in ship.systems if system.working):
+        roll = CheckRoll(system.id, dice.roll())
+        if roll.face + extra >= fails_on(row):
+            after, roll = _fail(system, roll.face)
+            failed.append(after)
+        rolls.append(roll)
     ship = replace(ship.with_systems(*failed), rows_checked=row)
     return ship, Checked(ship.name, row, fails_on(row), extra, tuple(rolls))
 
@@ -67,7 +82,11 @@ def _check(ship: Ship, dice: Dice) -> tuple[Ship, Checked]:
 def strike(battle: Battle, ship: Ship, damage: int, piercing: int, dice: Dice) -> Result:
     """One attack's damage to one ship."""
     ship, hit = mark(ship, damage, piercing)
-    ship, events = resolve(ship, dice)
+    events: list[Event] = []
+    if not battle.simultaneous:
+        ship, events = resolve(ship, dice)
+    elif ship.needle_hits or ship.rows_done > ship.rows_checked:
+        events = [Pending(ship.name, doomed=not ship.boxes_left)]
     return battle.with_ships(ship), [hit, *events]
 
 

@@ -26,6 +26,7 @@ class Roll:
     face: int
     damage: int
     note: str = ""
+    strikes: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +52,7 @@ class Fired(Event):
     shots: tuple[Shot, ...]
     gauges: tuple[Gauge, ...] = ()
     left_out: tuple[str, ...] = ()
+    aimed_at: str = ""
 
     @property
     def damage(self) -> int:
@@ -84,6 +86,73 @@ class Checked(Event):
     fails_on: int
     extra_rows: int
     rolls: tuple[CheckRoll, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Needled(Event):
+    ship: str
+    failures: tuple[CheckRoll, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Pending(Event):
+    """Under simultaneous fire: something waits for the end of the phase."""
+
+    ship: str
+    doomed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    system: str
+    parties: int
+    faces: tuple[int, ...]
+    need: int
+    state: State | None  # what a success left it as
+
+
+@dataclass(frozen=True, slots=True)
+class Repaired(Event):
+    ship: str
+    jobs: tuple[Job, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Assigned(Event):
+    ship: str
+    system: str
+    parties: int
+    free: int
+
+
+@dataclass(frozen=True, slots=True)
+class Diverted(Event):
+    ship: str
+    points: int
+    gauges: tuple[Gauge, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class WaveOrdered(Event):
+    ship: str
+    mode: str
+    amount: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted(Event):
+    ship: str
+    changes: tuple[str, ...]
+    captain: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(Event):
+    number: int
+    action: str
+    ships: tuple[str, ...]
+    dice: tuple[int, ...]
+    damage: int
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.rules import scoring
 from bot.rules.battle import Battle
 from bot.rules.calls import read_calls
-from bot.rules.catalogue import WEAPONS, gauges
+from bot.rules.catalogue import WEAPONS, gauges, spinal_fired
 from bot.rules.damage import strike
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Fired, Result, Roll, Shot
@@ -20,8 +20,28 @@ from bot.rules.volley import Load, Volley, plan
 def prepare(battle: Battle, ship: Ship, attack: Attack) -> tuple[Sighting, Volley]:
     """All that can refuse an attack happens here, before the first die."""
     sighting = sight(battle, ship, attack)
-    _check_fire_control(battle, ship, sighting.target)
-    return sighting, plan(ship, read_calls(attack.weapon), sighting.aim, sighting.arcs)
+    # Once a wave is on its way, it needs no fire control to reach further ships.
+    if not spinal_fired(ship):
+        _check_fire_control(battle, ship, sighting.target)
+    volley = plan(ship, read_calls(attack.weapon), sighting.aim, sighting.arcs)
+    _check_aimed(volley, sighting)
+    return sighting, volley
+
+
+def _check_aimed(volley: Volley, sighting: Sighting) -> None:
+    if sighting.aim.system:
+        if not any(face.strikes for load in volley.loads for face in load.dice[0].faces):
+            raise Refusal(
+                "Only a needle is aimed at a system, or a Minbari beam if the ruling "
+                "minbari_needles is on. Leave system out."
+            )
+    elif sighting.target:
+        for load in volley.loads:
+            if WEAPONS[load.system.kind].needs_system:
+                raise Refusal(
+                    f"{load.system.id} must be aimed at one of {sighting.target.name}'s systems.",
+                    "system:drive",
+                )
 
 
 def fire(battle: Battle, ship: Ship, attack: Attack, dice: Dice) -> Result:
@@ -29,8 +49,10 @@ def fire(battle: Battle, ship: Ship, attack: Attack, dice: Dice) -> Result:
     if battle.phase == "setup":
         battle = replace(battle, turn=1, phase="fire", done=())
     battle, events = _resolve(battle.with_ships(volley.ship), volley, sighting, dice)
-    assert isinstance(events[0], Fired)
-    events[0] = replace(events[0], gauges=gauges(ship, volley.ship), left_out=volley.left_out)
+    first = events[0]
+    assert isinstance(first, Fired)
+    spent = gauges(ship, volley.ship) if any(load.energy for load in volley.loads) else ()
+    events[0] = replace(first, gauges=spent, left_out=volley.left_out)
     return battle, events
 
 
@@ -50,8 +72,8 @@ def _resolve(battle: Battle, volley: Volley, sighting: Sighting, dice: Dice) -> 
     ship, target, aim = battle.ship(volley.ship.number), sighting.target, sighting.aim
     rolled = [list(scoring.roll(load.dice, dice)) for load in volley.loads]
     shots = tuple(map(_shot, volley.loads, rolled))
-    arc = "/".join(sighting.arcs)
-    fired = Fired(ship.name, target.name if target else None, aim.range, aim.screens, arc, shots)
+    at, arc = target.name if target else None, "/".join(sighting.arcs)
+    fired = Fired(ship.name, at, aim.range, aim.screens, arc, shots, aimed_at=aim.system)
     events: list[Event] = [fired]
     if target is None:
         return battle, events
@@ -59,11 +81,13 @@ def _resolve(battle: Battle, volley: Volley, sighting: Sighting, dice: Dice) -> 
     ship = replace(ship, targets=targets, damage_dealt=ship.damage_dealt + fired.damage)
     scores = [score for rolls in rolled for _, score in rolls]
     damage, piercing = sum(s.damage for s in scores), sum(s.piercing for s in scores)
+    if hits := sum(score.strikes for score in scores):
+        target = replace(target, needle_hits=target.needle_hits + (aim.system,) * hits)
     battle, effects = strike(battle.with_ships(ship), target, damage, piercing, dice)
     return battle, events + effects
 
 
 def _shot(load: Load, rolled: list[tuple[int, Score]]) -> Shot:
     title = WEAPONS[load.system.kind].describe(load.system)
-    rolls = tuple(Roll(face, score.total, score.note) for face, score in rolled)
+    rolls = tuple(Roll(face, score.total, score.note, score.strikes) for face, score in rolled)
     return Shot(load.system.id, title, load.energy, load.dice[0].modifiers, rolls)

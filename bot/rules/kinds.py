@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil
 from types import MappingProxyType
 
 from bot.rules.arcs import FORE
@@ -19,6 +20,11 @@ Price = tuple[Fraction | int, int]  # mass, points
 def share(frame: Frame, percent: int, least: int = 1) -> int:
     """A Fleet Book percentage of the ship's mass: to the nearest, halves up."""
     return max(least, (frame.mass * percent + 50) // 100)
+
+
+def band(range_: float, width: int) -> int:
+    """Which band a range is in, from 0. One on a boundary is in the nearer band."""
+    return max(0, ceil(range_ / width) - 1)
 
 
 class Kind:
@@ -57,8 +63,15 @@ class Kind:
     def capacity(self, system: System) -> int:
         return 0
 
+    def most_charge(self, system: System) -> int:
+        return self.capacity(system)
+
     def starting_charge(self, system: System, full: bool) -> int:
         return self.capacity(system) if full else 0
+
+    def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
+        """Moves energy between systems, before anything charges."""
+        return ship, []
 
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         """The energy phase, for a ship with a working system of this kind."""
@@ -78,6 +91,15 @@ class Kind:
             return replace(system, state="damaged", charge=0, fresh=0), 0
         return replace(system, state="lost", charge=0, fresh=0), self.blast(system)
 
+    def beyond_repair(self, system: System) -> str:
+        """Why damage control can do nothing for it, if that is so."""
+        return ""
+
+    def mend(self, system: System) -> System:
+        """One repair undoes one failure."""
+        halfway = system.state == "lost" and self.sturdy(system)
+        return replace(system, state="damaged" if halfway else "ok")
+
     def gauge(self, before: System, after: System) -> Gauge:
         return Gauge(after.id, before.charge, after.charge, self.capacity(after))
 
@@ -91,10 +113,20 @@ class Aim:
     screens: int = 0
     energy: int | None = None
     capacitor: str = ""
+    system: str = ""  # of the target's, for a needle
+    fresh_target: bool = False  # one that this ship has not engaged this turn
+    hopeful: bool = False  # for the odds: a shot that cannot score is no reason to refuse
 
 
 class Weapon(Kind):
     unit = "energy"  # what its energy is counted in
+    in_all = True  # whether `all` fires it
+    needs_system = False
+    # It fires alone, down the ship's length, at all in its path, with the fore screens open.
+    spinal = False
+
+    def after_firing(self, system: System) -> System:
+        return replace(system, fired=True)
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         return (FORE,)

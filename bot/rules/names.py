@@ -1,6 +1,7 @@
 """Names as players type them: cleaning, matching and listing."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
@@ -53,6 +54,10 @@ def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
     if len(items) > most:
         items[most:] = [f"{len(items) - most} more"]
     return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(items: Iterable[str]) -> list[str]:
+    return [item if n == 1 else f"{n} × {item}" for item, n in Counter(items).items()]
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:

@@ -1,4 +1,4 @@
-"""Weapons with no ship behind them, for practice rolls."""
+"""Weapons with no ship behind them, for practice rolls and odds."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from bot.rules.catalogue import KINDS, WEAPONS
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Fired
 from bot.rules.fire import fire
-from bot.rules.names import listing, quote
+from bot.rules.names import fold, listing, quote
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.sheet import Frame, System
@@ -17,20 +17,38 @@ from bot.rules.ship import Ship
 from bot.rules.sighting import Attack
 
 BOTTOMLESS = 10_000
+FRAMES = {"ft2": Frame(mass=1), "fb": Frame(mass=1, hull=1)}
 
 
-def gun_platform(typed: str) -> Ship:
-    """A ship that carries just the weapons named, with energy to spare."""
-    calls = read_calls(typed)
+def named_edition(typed: str) -> str:
+    return next((edition for edition in FRAMES if fold(typed).startswith(f"{edition} ")), "")
+
+
+def gun_platform(typed: str) -> tuple[Ship, str]:
+    """A ship of just the weapons named, with energy to spare, and the call that fires them.
+
+    It is FT2, as the 1996 post is, unless the call starts with `fb` or a weapon is FB only.
+    """
+    edition = named_edition(typed)
+    calls = read_calls(fold(typed).removeprefix(edition))
     if calls is None:
         raise Refusal(
             "You have no ship here, so name a weapon, or add a ship.", "/ship add design:Galahad"
         )
     mounted = [_weapon(call) for call in calls]
+    frame = FRAMES.get(edition, FRAMES["ft2"])
+    if not all(KINDS[system.kind].fits(system, frame) for system in mounted):
+        frame = FRAMES["fb"]
     feeds = {KINDS[system.kind].fed_by for system in mounted} - {""}
-    design = assemble("Practice", Frame(mass=1), [*(System(feed, 1) for feed in feeds), *mounted])
-    charged = tuple(replace(system, charge=BOTTOMLESS) for system in design.systems)
-    return Ship(0, design.name, 0, design.frame, charged)
+    firecon = [] if frame.free_firecons else [System("firecon")]
+    design = assemble("Practice", frame, [*firecon, *(System(feed, 1) for feed in feeds), *mounted])
+    bare = " ".join(f"{system.kind}{system.level or ''}" for system in mounted)
+    return primed(Ship(0, design.name, 0, frame, design.systems)), bare
+
+
+def primed(ship: Ship) -> Ship:
+    """The ship with nothing fired yet, and more energy than it could ever use."""
+    return ship.with_systems(*(replace(s, fired=False, charge=BOTTOMLESS) for s in ship.systems))
 
 
 def _weapon(call: Call) -> System:
@@ -49,12 +67,7 @@ def _weapon(call: Call) -> System:
 
 
 def practise(attack: Attack, rulings: Rulings, dice: Dice) -> list[Event]:
-    ship = gun_platform(attack.weapon)
-    attack = replace(attack, weapon=_bare(attack.weapon), capacitor=None, arc=None)
+    ship, weapon = gun_platform(attack.weapon)
+    attack = replace(attack, weapon=weapon, capacitor=None, arc=None)
     _, events = fire(Battle(rulings=rulings, ships=(ship,)), ship, attack, dice)
     return [replace(event, gauges=()) for event in events if isinstance(event, Fired)]
-
-
-def _bare(typed: str) -> str:
-    """The same weapons without their letters, which mean nothing off a ship."""
-    return " ".join(call.text.removesuffix(f"-{call.letter}") for call in read_calls(typed) or ())

@@ -80,6 +80,8 @@ def _frame_lines(frame: Frame) -> Iterator[Line]:
 def _unpriced(frame: Frame) -> Iterator[str]:
     if frame.advanced:
         yield "advanced drive"
+    if frame.b5:
+        yield f"Babylon 5 {frame.b5}"
     if frame.size:
         yield f"{frame.size} energy"
     if frame.rows != 4:

@@ -12,6 +12,10 @@ class Rulings:
     start: Literal["full", "empty"] = "full"
     bps_prices: Literal["printed", "revised"] = "printed"
     aft_fire: Literal["off", "on"] = "off"
+    rerolls: Literal["on", "off"] = "on"
+    repairs: Literal["on", "off"] = "on"
+    minbari_needles: Literal["off", "on"] = "off"
+    fire: Literal["immediate", "simultaneous"] = "immediate"
     designs: Literal["legal", "any"] = "legal"
     entered_dice: Literal["referee", "anyone", "nobody"] = "referee"
 
@@ -21,6 +25,10 @@ MEANINGS = {
     "start": "Whether capacitors and BPS begin the battle charged.",
     "bps_prices": "A BPS costs 9, 12, 18, then 6 a class as printed, or 9 a class as revised.",
     "aft_fire": "Whether weapons may fire through the aft arc.",
+    "rerolls": "Whether a Fleet Book ship's batteries and submunitions roll again on a 6.",
+    "repairs": "Whether damage control works as each turn ends.",
+    "minbari_needles": "Whether a Minbari beam may be aimed at a system, like a needle.",
+    "fire": "Checks and destruction follow each attack, or all wait for the end of the phase.",
     "designs": "Whether a ship that breaks the design rules may join.",
     "entered_dice": "Who may type in dice rolled at a real table.",
 }

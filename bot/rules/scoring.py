@@ -1,4 +1,4 @@
-"""A die as a table of what each face scores. Firing rolls these tables."""
+"""A die as a table of what each face scores. Firing rolls these tables; the odds sum them."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -13,6 +13,12 @@ class Score:
     damage: int = 0  # armour takes this first
     piercing: int = 0  # straight to the hull
     note: str = ""
+    strikes: bool = False  # hits the system aimed at
+    then: "Die | None" = None  # a further die to roll
+    again: bool = False  # this same die is rolled again
+
+    def following(self, die: "Die") -> "Die | None":
+        return die if self.again else self.then
 
     @property
     def total(self) -> int:
@@ -26,11 +32,13 @@ class Die:
 
     @property
     def can_score(self) -> bool:
-        return any(score.total for score in self.faces)
+        return any(score.total or score.strikes or score.then for score in self.faces)
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(score.total for score in self.faces), 6)
+        once = sum(s.total + (s.then.mean if s.then else 0) for s in self.faces)
+        # mean = (once + agains × mean) / 6, solved for the mean.
+        return Fraction(once, 6 - sum(score.again for score in self.faces))
 
 
 def die_of(score: Callable[[int], Score], modifiers: tuple[tuple[str, int], ...] = ()) -> Die:
@@ -47,5 +55,8 @@ def modified_die(**modifiers: int) -> Die:
 def roll(pool: Iterable[Die], dice: Dice) -> Iterator[tuple[int, Score]]:
     waiting = deque(pool)
     while waiting:
-        face = dice.roll()
-        yield face, waiting.popleft().faces[face - 1]
+        die, face = waiting.popleft(), dice.roll()
+        score = die.faces[face - 1]
+        yield face, score
+        if following := score.following(die):
+            waiting.append(following)

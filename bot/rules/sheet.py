@@ -6,6 +6,7 @@ from typing import Literal
 
 Edition = Literal["FT2", "FB"]
 Size = Literal["escort", "cruiser", "capital", "supership"]
+Race = Literal["human", "minbari", "shadow", "shadow+2", "vorlon"]
 State = Literal["ok", "damaged", "lost", "spent"]
 
 FT2_SIZES: dict[Size, int] = {"escort": 18, "cruiser": 36, "capital": 100}
@@ -25,6 +26,8 @@ class System:
     charge: int = 0
     fresh: int = 0  # the part of the charge that the captain may still divide
     fired: bool = False
+    needled: bool = False
+    parties: int = 0  # of damage control, assigned this turn
 
     @property
     def working(self) -> bool:
@@ -43,6 +46,7 @@ class Frame:
     advanced: bool = False
     civilian: bool = False
     size: Size | None = None
+    b5: Race | None = None
     points: int | None = None  # as stated by the designer
 
     @property

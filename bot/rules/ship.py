@@ -6,6 +6,8 @@ from typing import Literal
 
 from bot.rules.sheet import Design, Frame, System
 
+WaveMode = Literal["roll", "capacitors", "off"]
+
 
 @dataclass(frozen=True, slots=True)
 class Ship:
@@ -20,6 +22,9 @@ class Ship:
     hull_damage: int = 0
     armour_left: int = 0
     rows_checked: int = 0
+    needle_hits: tuple[str, ...] = ()  # waiting to take effect
+    wave_mode: WaveMode = "roll"
+    wave_amount: int | None = None
     targets: tuple[int, ...] = ()  # engaged this turn
     damage_dealt: int = 0
     destroyed: bool = False

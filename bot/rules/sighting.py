@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from bot.rules import limits
 from bot.rules.arcs import read_arc
 from bot.rules.battle import Battle
-from bot.rules.catalogue import find_system
+from bot.rules.catalogue import find_system, spinal_fired
 from bot.rules.kinds import Aim
-from bot.rules.names import DETAIL
+from bot.rules.names import DETAIL, clean_name
 from bot.rules.pricing import figure
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
@@ -24,6 +24,7 @@ class Attack:
     energy: int | None = None
     capacitor: str | None = None
     arc: str | None = None
+    system: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +49,8 @@ def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
         _screens(target, attack.screens),
         attack.energy,
         _capacitor(ship, attack.capacitor) if attack.capacitor else "",
+        _system(target, attack.system) if attack.system else "",
+        fresh_target=target is not None and target.number not in ship.targets,
     )
     return Sighting(target, aim, arcs)
 
@@ -75,6 +78,8 @@ def _target(battle: Battle, ship: Ship, typed: str) -> Ship:
 def _screens(target: Ship | None, typed: int | None) -> int:
     if target is None:
         return typed or 0
+    if spinal_fired(target) and typed in (0, target.frame.kravak):
+        return target.frame.kravak
     # A player may or may not think of Kra'Vak armour as screens.
     if typed in (None, target.screens, target.screens - target.frame.kravak):
         return target.screens
@@ -89,3 +94,12 @@ def _capacitor(ship: Ship, typed: str) -> str:
     if not capacitor.working:
         raise Refusal(f"{capacitor.id} is lost. Name another capacitor, or leave that option out.")
     return capacitor.id
+
+
+def _system(target: Ship | None, typed: str) -> str:
+    if target is None:
+        return clean_name(typed.partition(DETAIL)[0], "system")
+    system = find_system(target, typed)
+    if not system.working:
+        raise Refusal(f"{target.name}'s {system.id} is already {system.state}. Aim at another.")
+    return system.id

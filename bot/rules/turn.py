@@ -1,41 +1,64 @@
 """The turn: ending a phase, the energy phase, and ending the battle."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS
+from bot.rules.damage import resolve
 from bot.rules.dice import Dice
 from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
+from bot.rules.repairs import repair
 from bot.rules.ship import Ship
+
+ShipRule = Callable[[Ship, Dice], tuple[Ship, list[Event]]]
 
 
 def end_phase(battle: Battle, dice: Dice) -> Result:
-    ships, events = [], list[Event]()
-    for ship in battle.live:
-        ship, charged = energy_phase(ship, dice)
-        ships.append(ship)
-        events += charged
-    battle = replace(battle.with_ships(*ships), turn=battle.turn + 1, phase="fire", done=())
+    rules: list[ShipRule] = [energy_phase]
+    if battle.phase == "fire" and battle.rulings.repairs == "on":
+        rules.insert(0, repair)
+    battle, events = _settle(battle, dice)
+    for rule in rules:
+        battle, told = _for_each(battle, battle.live, rule, dice)
+        events += told
+    battle = replace(battle, turn=battle.turn + 1, phase="fire", done=())
     return battle, [*events, PhaseBegan(battle.turn, battle.phase)]
+
+
+def _for_each(battle: Battle, ships: list[Ship], rule: ShipRule, dice: Dice) -> Result:
+    results = [rule(ship, dice) for ship in ships]
+    events = [event for _, told in results for event in told]
+    return battle.with_ships(*(ship for ship, _ in results)), events
+
+
+def _settle(battle: Battle, dice: Dice) -> Result:
+    """What simultaneous fire left waiting. Withdrawing is no escape from it."""
+    return _for_each(battle, [ship for ship in battle.ships if not ship.destroyed], resolve, dice)
 
 
 def rested(ship: Ship) -> Ship:
     """The ship with nothing left over from the last turn."""
-    used = (replace(system, fired=False) for system in ship.systems if system.fired)
+    used = (replace(s, fired=False, parties=0) for s in ship.systems if s.fired or s.parties)
     return replace(ship.with_systems(*used).committed(), targets=())
 
 
 def energy_phase(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
     ship, events = rested(ship), []
-    for kind in dict.fromkeys(KINDS[system.kind] for system in ship.systems if system.working):
+    kinds = dict.fromkeys(KINDS[system.kind] for system in ship.systems if system.working)
+    for kind in kinds:
+        ship, diverted = kind.divert(ship)
+        events += diverted
+    for kind in kinds:
         ship, charged = kind.recharge(ship, dice)
         events += charged
     return ship, events
 
 
 def end_battle(battle: Battle, dice: Dice) -> Result:
-    fates = tuple(map(fate, battle.ships))
-    return replace(battle, phase="ended", done=()), [Ended(battle.name, battle.turn, fates)]
+    battle, events = _settle(battle, dice)
+    outcome = Ended(battle.name, battle.turn, tuple(map(fate, battle.ships)))
+    return replace(battle, phase="ended", done=()), [*events, outcome]
 
 
 def fate(ship: Ship) -> Fate:

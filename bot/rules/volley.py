@@ -59,6 +59,8 @@ def plan(ship: Ship, calls: list[Call] | None, aim: Aim, arcs: Sequence[str] = (
         chosen, left_out = _all(ship, aim, arcs)
     else:
         chosen, left_out = _named(ship, calls, aim, arcs), []
+    if len(chosen) > 1 and (spinal := [s.id for s in chosen if WEAPONS[s.kind].spinal]):
+        raise Refusal(f"{spinal[0]} fires alone: no other weapon may fire in the same turn.")
     if not arcs and not _shared_arcs(ship, chosen, aim):
         chosen = _along_one_arc(ship, calls, chosen, aim)
     volley = pay(ship, chosen, aim, skip_dry=calls is None)
@@ -92,8 +94,12 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
     weapon = WEAPONS[system.kind]
     if not system.working:
         return f"{system.id} is {system.state}."
-    if system.fired:
+    if system.fired and not (weapon.spinal and aim.fresh_target):
         return f"{system.id} has already fired this turn."
+    for other in ship.systems:
+        if other.fired and other.id != system.id and (weapon.spinal or WEAPONS[other.kind].spinal):
+            alone = system if weapon.spinal else other
+            return f"{other.id} has fired this turn, and {alone.id} fires alone."
     bearing = [arc for arc in arcs or system.arcs if arc in system.arcs]
     if not bearing:
         where = listing((NAMES[arc] for arc in arcs), "or")
@@ -105,7 +111,7 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
         pool = weapon.dice(system, ship.frame, aim, least)
     except Refusal as refusal:
         return refusal.message
-    if not any(die.can_score for die in pool):
+    if not (aim.hopeful or any(die.can_score for die in pool)):
         screens = f" through screens {aim.screens}" if aim.screens and pool else ""
         return f"{system.id} cannot score at range {figure(aim.range)}{screens}."
     return ""
@@ -141,6 +147,8 @@ def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[
     for system in weapons(ship):
         weapon = WEAPONS[system.kind]
         reason = hindrance(ship, system, aim, arcs)
+        if not reason and not weapon.in_all:
+            reason = f"{system.id} fires only when it is named."
         if not reason and weapon.appetite(system, aim)[0] and not _stored(ship, system, aim):
             reason = f"{system.id} has no {weapon.unit} to draw on."
         if reason:
@@ -175,7 +183,7 @@ def pay(ship: Ship, systems: Sequence[System], aim: Aim, skip_dry: bool = False)
             left_out.append(f"{system.id} is left with no {weapon.unit}.")
             continue
         spent = spent.with_systems(*drain(weapon.sources(system, spent, aim), energy))
-        spent = spent.with_systems(replace(spent.system(system.id), fired=True))
+        spent = spent.with_systems(weapon.after_firing(spent.system(system.id)))
         loads.append(Load(system, energy, tuple(weapon.dice(system, ship.frame, aim, energy))))
     return Volley(spent.committed(), tuple(loads), tuple(left_out))
 
@@ -188,7 +196,9 @@ def _shortage(ship: Ship, short: System, systems: Sequence[System], aim: Aim) ->
     if not sources:
         return Shortage(f"{short.id} has no {weapon.unit}: what powered it is lost.", systems)
     where = listing(source.id for source in sources)
-    if need <= has:
+    if weapon.spinal:
+        message = f"{short.id} is not ready: it needs {need} {weapon.unit}, and has {has}."
+    elif need <= has:
         message = (
             f"{short.id} is left with no {weapon.unit}: those before it take all {has} in {where}. "
             "Set energy to share it out."

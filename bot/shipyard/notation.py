@@ -12,7 +12,7 @@ from bot.rules.kinds import Kind
 from bot.rules.muster import Recruit
 from bot.rules.names import clean_name, closest, listing, squash
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Frame, Size, System
+from bot.rules.sheet import Frame, Race, Size, System
 from bot.shipyard.items import Item, items
 
 EXAMPLE = "mass 30, thrust 4, ftl, beam 3 (f), beam 2 (f/p), screens 1, capacitor 4"
@@ -31,6 +31,7 @@ FLAGS: dict[str, tuple[str, Any]] = {
     "advanced drive": ("advanced", True),
     "civilian": ("civilian", True),
     **{size: ("size", size) for size in get_args(Size)},
+    **{f"b5 {race}": ("b5", race) for race in get_args(Race)},
 }
 _WORDS = {squash(word): word for word in (*FIGURES, *FLAGS)} | {
     "armor": "armour",
@@ -39,6 +40,7 @@ _WORDS = {squash(word): word for word in (*FIGURES, *FLAGS)} | {
     "hullboxes": "hull",
     "drive": "thrust",
     "pts": "points",
+    "b5shadow1": "b5 shadow",
     "capitalship": "capital",
 }
 _FB_ONLY = ("armour", "rows", "civilian")
@@ -119,6 +121,8 @@ def _systems(item: Item, frame: Frame) -> list[System]:
     count, level = item.count, meaning[1]
     if kind.levels and not level:
         level = item.number or 0
+    elif level and item.number is not None:
+        raise item.refusal("the letter gives its class already. Put how many in front.")
     elif item.number is not None:
         if count is not None:
             raise item.refusal(f"{kind.title} has no class. Give one number: how many there are.")

@@ -51,7 +51,7 @@ def test_each_emitter_draws_on_its_own_bps_and_never_on_capacitors():
 
 @pytest.mark.parametrize(("level", "charges"), [(1, [0, 0, 0]), (3, [1, 2, 3]), (4, [2, 4, 4])])
 def test_a_damaged_bps_stores_half_and_gains_a_quarter(level, charges):
-    s = Scenario(f"mass 60, hull 12, bps {level}")
+    s = Scenario(f"mass 60, hull 12, bps {level}", repairs="off")
     s.hit(3, "6")
     assert (s.down(), s.charges(), s[0].hull_damage) == ({f"bps{level}": "damaged"}, [0], 3)
     assert [(s.end_phase(), *s.charges())[1] for _ in charges] == charges

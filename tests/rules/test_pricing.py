@@ -31,12 +31,37 @@ def test_the_galahad_costs_221():
         ("bps 3, emitter 3", 12, 27),
         ("bps 4", 12, 24),
         ("firecon", 3, 10),
+        ("pulse torpedo", 5, 15),
+        ("needle", 2, 6),
+        ("submunition", 1, 3),
+        ("wave gun", 10, 30),
+        ("b5 shadow+2", 0, 0),
         ("kravak armour 1", 0, 20),
     ],
 )
 def test_ft2_items(item, mass, points):
     made = priced(f"mass 40, {item}")
     assert (made.mass, made.points - 80) == (mass, points)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "points"),
+    [
+        ("mass 10, thrust 6, ftl, B battery (all), C battery (all), 2 pdaf", 65),
+        (
+            "mass 32, thrust 4, ftl, screens 1, A battery (all), 3 B batteries (all), pdaf, adaf",
+            238,
+        ),
+        (
+            "mass 50, hull 15, thrust 6, ftl, screens 1, 2 firecon, 2 pds, 2 battery 1, "
+            "3 battery 2 (fp/f/fs)",
+            167,
+        ),
+    ],
+)
+def test_the_published_ships(sheet, points):
+    made = priced(sheet)
+    assert (made.points, made.faults) == (points, ())
 
 
 def test_the_revised_bps_price():
@@ -53,6 +78,11 @@ def test_the_revised_bps_price():
         (20, "kravak armour 2", 8, 40),
         (20, "armour 3", 3, 6),
         (20, "adfc", 2, 8),
+        (20, "battery 2 (all)", 3, 9),
+        (20, "battery 3 (fp/f/fs)", 6, 18),
+        (20, "battery 4 (f/fs)", 10, 30),
+        (20, "torpedo (f/fs)", 5, 15),
+        (20, "wave gun", 12, 36),
     ],
 )
 def test_fleet_book_items(frame, item, mass, points):
@@ -70,6 +100,8 @@ def test_fleet_book_items(frame, item, mass, points):
         ("mass 60, hull 9, screens 3", "Screen limit"),
         ("mass 60, hull 5", "Hull minimum"),
         ("mass 60, bps 1, emitter 1 (f/p)", "Emitter arcs"),
+        ("mass 60, b5 human, beam 1 (all), beam 2 (f/p)", "Human Beam 2 arcs"),
+        ("mass 60, torpedo (p)", "Torpedo arcs"),
         (GALAHAD + ", points 220", "Stated points"),
     ],
 )

@@ -40,7 +40,7 @@ battles = given(sheets(), sheets(), st.lists(moves, min_size=8, max_size=30))
 def test_energy_stays_between_empty_and_capacity(first, second, script):
     for s, _, _ in played(first, second, script):
         for system in (system for ship in s.battle.ships for system in ship.systems):
-            most = KINDS[system.kind].capacity(system) if system.working else 0
+            most = KINDS[system.kind].most_charge(system) if system.working else 0
             assert 0 <= system.fresh <= system.charge <= most
 
 
@@ -51,6 +51,7 @@ def test_no_shot_is_free(first, second, script):
             systems = [(before.system(shot.system), shot) for shot in fired.shots]
             owed = sum(w.level for w, _ in systems if w.kind == "beam")
             owed += sum(len(shot.rolls) for w, shot in systems if w.kind == "emitter")
+            owed += sum(w.charge for w, _ in systems if w.kind == "wavegun" and w.charge >= 6)
             assert energy(before) - energy(s.battle.ship(before.number)) == owed
             assert not any(weapon.fired for weapon, _ in systems)
 

@@ -1,21 +1,24 @@
 """Capacitor beams (Libald, 1996): the beams, their capacitors and the energy roll."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
 from bot.rules.dice import Dice
 from bot.rules.events import Charged, Divided, Event
-from bot.rules.kinds import Aim, Kind, Price, Weapon
+from bot.rules.kinds import Aim, Kind, Price, Weapon, band, most_arcs
 from bot.rules.names import plural
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, modified_die
+from bot.rules.scoring import Die, Score, die_of, modified_die
 from bot.rules.sheet import Frame, System
 from bot.rules.ship import Ship
 
 RANGE_STEPS = {1: 4, 2: 8, 3: 12}
+# The post's Babylon 5 variants: the races with longer beams, and what they add to each die.
+LONG_STEPS = {1: 6, 2: 12, 3: 18}
+LONG_BEAMS = {"minbari": 0, "shadow": 1, "shadow+2": 2}
 ENERGY_DICE = {"escort": 2, "cruiser": 3, "capital": 6, "supership": 6}
 
 
@@ -28,6 +31,10 @@ class Beam(Weapon):
         units = system.level * (1 + len(system.arcs))
         return Fraction(units, 2), 2 * units
 
+    def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
+        if frame.b5 == "human" and system.level > 1:
+            yield from most_arcs(1, f"Human {self.describe(system)}", system)
+
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
         return drain_order(ship, aim.capacitor)
 
@@ -35,12 +42,17 @@ class Beam(Weapon):
         return system.level, system.level
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
-        step = RANGE_STEPS[system.level]
+        step = (LONG_STEPS if frame.b5 in LONG_BEAMS else RANGE_STEPS)[system.level]
         if aim.rulings.range_steps == "full":
             steps = int(aim.range // step)
         else:
-            steps = max(0, ceil(aim.range / step) - 1)
-        return [modified_die(screens=-aim.screens, range=-steps)]
+            steps = band(aim.range, step)
+        bonus = LONG_BEAMS.get(frame.b5 or "", 0)
+        die = modified_die(Shadow=bonus, screens=-aim.screens, range=-steps)
+        if aim.system and frame.b5 == "minbari" and aim.rulings.minbari_needles == "on":
+            hits = die.faces[-1].total > 0
+            return [die_of(lambda face: Score(note="aimed", strikes=hits and face == 6))]
+        return [die]
 
 
 class Capacitor(Kind):
@@ -58,6 +70,9 @@ class Capacitor(Kind):
 
     def capacity(self, system: System) -> int:
         return system.level
+
+    def beyond_repair(self, system: System) -> str:
+        return f"{system.id} is a capacitor, and those are never repaired in battle."
 
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         before = ship.working(self.name)

@@ -45,6 +45,9 @@ class Bps(Kind):
     def blast(self, system: System) -> int:
         return system.charge
 
+    def beyond_repair(self, system: System) -> str:
+        return "" if system.working else f"{system.id} is destroyed, and beyond repair."
+
 
 class Emitter(Weapon):
     name = "emitter"

@@ -1,0 +1,95 @@
+"""Damage control."""
+
+from dataclasses import replace
+from math import ceil
+
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS
+from bot.rules.dice import Dice
+from bot.rules.events import Assigned, Event, Job, Repaired, Result
+from bot.rules.names import plural
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import System
+from bot.rules.ship import Ship
+
+FT2_PARTIES = {"escort": 1, "cruiser": 2, "capital": 3, "supership": 3}
+MOST_ON_A_JOB = 3
+# A first fire control comes before all of these, and anything not listed after them.
+PRIORITIES = ("drive", "bps", "weapon", "screen")
+
+
+def parties(ship: Ship) -> int:
+    frame = ship.frame
+    if frame.edition == "FT2":
+        return FT2_PARTIES[frame.size_by_mass]
+    crew = ceil(frame.mass / (50 if frame.civilian else 20))
+    spacing = ceil(frame.boxes / crew)
+    return sum(min(k * spacing, frame.boxes) > ship.hull_damage for k in range(1, crew + 1))
+
+
+def obstacle(system: System) -> str:
+    """Why damage control cannot work on it, if it cannot."""
+    if system.state in ("ok", "spent"):
+        return f"{system.id} is not damaged."
+    if system.needled:
+        return f"{system.id} was hit by a needle, and that is never repaired."
+    return KINDS[system.kind].beyond_repair(system)
+
+
+def jobs(ship: Ship) -> list[System]:
+    """What can be repaired, the most urgent first."""
+    found = [system for system in ship.systems if not obstacle(system)]
+    blind = not ship.working("firecon")
+    eyes = next((system for system in found if blind and system.kind == "firecon"), None)
+
+    def rank(system: System) -> int:
+        group = "weapon" if system.arcs else system.kind
+        return -1 if system is eyes else (*PRIORITIES, group).index(group)
+
+    return sorted(found, key=rank)
+
+
+def assign(battle: Battle, ship: Ship, system: System, count: int | None) -> Result:
+    if battle.rulings.repairs == "off":
+        raise Refusal("This table plays without repairs.", "/battle set ruling:repairs value:on")
+    if reason := obstacle(system):
+        raise Refusal(reason)
+    if battle.phase == "setup":
+        raise Refusal("Damage control starts work in turn 1. Finish the set-up first.", "/energy")
+    free = max(0, parties(ship) - sum(s.parties for s in ship.systems if s.id != system.id))
+    count = max(1, min(free, MOST_ON_A_JOB)) if count is None else count
+    if not 0 <= count <= MOST_ON_A_JOB:
+        raise Refusal(f"A job takes from 1 to {MOST_ON_A_JOB} parties; 0 takes them off it.")
+    if count > free:
+        raise Refusal(
+            f"{ship.name} has {plural(free, 'party', 'parties')} free, of {parties(ship)}. "
+            "To free those on another job, give it parties:0."
+        )
+    ship = ship.with_systems(replace(system, parties=count))
+    return battle.with_ships(ship), [Assigned(ship.name, system.id, count, free - count)]
+
+
+def crews(ship: Ship) -> dict[str, int]:
+    """Parties for each job: first as the captain assigned them, then the rest by priority."""
+    free, waiting = parties(ship), jobs(ship)
+    crew: dict[str, int] = {}
+    assigned = [(job, job.parties) for job in waiting]
+    for job, wanted in (*assigned, *((job, MOST_ON_A_JOB) for job in waiting)):
+        if sent := min(free, wanted - crew.get(job.id, 0)):
+            crew[job.id] = crew.get(job.id, 0) + sent
+            free -= sent
+    return crew
+
+
+def repair(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+    done = []
+    for system_id, count in crews(ship).items():
+        system = before = ship.system(system_id)
+        rolls, need = (count, 6) if ship.frame.edition == "FT2" else (1, 7 - count)
+        faces = tuple(dice.roll() for _ in range(rolls))
+        for face in faces:
+            if face >= need:
+                system = KINDS[system.kind].mend(system)
+        ship = ship.with_systems(system)
+        done.append(Job(system_id, count, faces, need, None if system == before else system.state))
+    return ship, [Repaired(ship.name, tuple(done))] if done else []

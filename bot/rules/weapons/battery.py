@@ -1,0 +1,64 @@
+"""Batteries, the game's standard weapon. The Fleet Books call them beams."""
+
+from functools import cache
+from math import ceil
+from types import MappingProxyType
+
+from bot.rules.arcs import FORE, all_round
+from bot.rules.kinds import Aim, Price, Weapon, band
+from bot.rules.rulings import Rulings
+from bot.rules.scoring import Die, Score, die_of
+from bot.rules.sheet import Frame, System
+
+RANGE_BAND = 12
+# By screens, what a 4, a 5 and a 6 score.
+DAMAGE = {0: (1, 1, 2), 1: (0, 1, 2), 2: (0, 1, 1), 3: (0, 0, 1)}
+# By class, the Fleet Book mass of one arc and of each further arc. Class 2 goes by threes.
+FB_MASS = {1: (1, 0), 3: (4, 1), 4: (8, 2)}
+
+
+def _damage(face: int, screens: int) -> int:
+    return DAMAGE[min(screens, 3)][face - 4] if face >= 4 else 0
+
+
+REROLL = die_of(lambda face: Score(piercing=_damage(face, 0), note="reroll", again=face == 6))
+
+
+@cache
+def battery_die(screens: int, rerolls: bool) -> Die:
+    return die_of(
+        lambda face: Score(_damage(face, screens), then=REROLL if rerolls and face == 6 else None)
+    )
+
+
+def has_rerolls(frame: Frame, rulings: Rulings) -> bool:
+    return frame.edition == "FB" and rulings.rerolls == "on"
+
+
+class Battery(Weapon):
+    name = "battery"
+    title = "Battery"
+    aliases = ("batt",)
+    lettered = MappingProxyType({"a battery": 3, "b battery": 2, "c battery": 1})
+    levels = (1, 2, 3, 4)
+
+    def fits(self, system: System, frame: Frame) -> bool:
+        return system.level < 4 or frame.edition == "FB"
+
+    def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
+        return all_round("FB") if (frame.edition, system.level) == ("FB", 1) else (FORE,)
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        arcs = len(system.arcs)
+        if frame.edition == "FT2":
+            return system.level, system.level + 1 + system.level * arcs
+        if system.level == 2:
+            mass = 1 + ceil(arcs / 3)
+        else:
+            first, further = FB_MASS[system.level]
+            mass = first + further * (arcs - 1)
+        return mass, 3 * mass
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        die = battery_die(aim.screens, has_rerolls(frame, aim.rulings))
+        return [die] * (system.level - band(aim.range, RANGE_BAND))

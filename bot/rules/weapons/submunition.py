@@ -1,0 +1,33 @@
+"""Submunition packs, which fire once."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.kinds import Aim, Price, Weapon, band, most_arcs
+from bot.rules.rulings import Rulings
+from bot.rules.scoring import Die
+from bot.rules.sheet import Frame, System
+from bot.rules.weapons.battery import battery_die, has_rerolls
+
+RANGE_BAND = 6
+
+
+class Submunition(Weapon):
+    name = "submunition"
+    title = "Submunition"
+    aliases = ("submunition pack", "submunitions pack", "sub")
+    in_all = False
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        return 1, 3
+
+    def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
+        # The Fleet Book gives one arc, but the community's ship builder draws three.
+        return most_arcs(1 if frame.edition == "FT2" else 3, self.title, system)
+
+    def after_firing(self, system: System) -> System:
+        return replace(system, fired=True, state="spent")
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        die = battery_die(0, has_rerolls(frame, aim.rulings))
+        return [die] * (3 - band(aim.range, RANGE_BAND))

@@ -1,0 +1,38 @@
+"""Pulse torpedoes: one die to hit, and one for damage."""
+
+from collections.abc import Iterator
+
+from bot.rules.arcs import FORE
+from bot.rules.kinds import Aim, Price, Weapon, band, most_arcs
+from bot.rules.rulings import Rulings
+from bot.rules.scoring import Die, Score, die_of
+from bot.rules.sheet import Frame, System
+
+RANGE_BAND = 6
+TO_HIT = {"FT2": (4, 4, 5, 6), "FB": (2, 3, 4, 5, 6)}
+# Armour takes half, rounded up.
+WARHEAD = die_of(lambda face: Score(face - face // 2, face // 2, "damage"))
+
+
+class Torpedo(Weapon):
+    name = "torpedo"
+    title = "Torpedo"
+    aliases = ("pulse torpedo", "torp")
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        mass = 5 if frame.edition == "FT2" else 3 + len(system.arcs)
+        return mass, 3 * mass
+
+    def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
+        if frame.edition == "FB":
+            yield from most_arcs(3, self.title, system)
+        elif system.arcs != (FORE,):
+            yield "Torpedo arcs: on an FT2 ship it fires fore only."
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        return [_to_hit(need) for need in TO_HIT[frame.edition][band(aim.range, RANGE_BAND) :][:1]]
+
+
+def _to_hit(need: int) -> Die:
+    hit, miss = Score(note=f"hit on {need}+", then=WARHEAD), Score(note=f"miss, needs {need}+")
+    return die_of(lambda face: hit if face >= need else miss)

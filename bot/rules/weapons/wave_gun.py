@@ -1,0 +1,95 @@
+"""The Wave Gun, with the 1996 post's optional transfer from capacitors."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.arcs import FORE
+from bot.rules.dice import Dice
+from bot.rules.events import Charged, Diverted, Event, WaveOrdered
+from bot.rules.kinds import Aim, Price, Weapon, band, drain
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
+from bot.rules.scoring import Die, Score, die_of
+from bot.rules.sheet import Frame, System
+from bot.rules.ship import Ship, WaveMode
+from bot.rules.weapons.beam import Capacitor, drain_order
+
+READY = 6
+RANGE_BAND = 12
+BANDS = {0: (4, 2), 1: (3, 3), 2: (2, 4)}  # dice, and the wave's width
+WAVE = die_of(lambda face: Score(piercing=face))
+
+
+class WaveGun(Weapon):
+    name = "wavegun"
+    title = "Wave Gun"
+    aliases = ("wave",)
+    unit = "charge"
+    in_all = False
+    spinal = True
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        return (10, 30) if frame.edition == "FT2" else (12, 36)
+
+    def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
+        if system.arcs != (FORE,):
+            yield "Wave Gun arcs: it fires dead ahead only."
+
+    def capacity(self, system: System) -> int:
+        return READY
+
+    def most_charge(self, system: System) -> int:
+        return READY - 1 + 6
+
+    def starting_charge(self, system: System, full: bool) -> int:
+        return 0
+
+    def blast(self, system: System) -> int:
+        return system.charge
+
+    def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
+        events: list[Event] = []
+        for gun in ship.working(self.name) if ship.wave_mode == "capacitors" else ():
+            if (lacks := READY - gun.charge) <= 0:
+                continue
+            capacitors = drain_order(ship)
+            taken = min(lacks, ship.wave_amount or READY, sum(cap.charge for cap in capacitors))
+            drained, charged = drain(capacitors, taken), replace(gun, charge=gun.charge + taken)
+            gauges = [Capacitor().gauge(ship.system(cap.id), cap) for cap in drained]
+            events.append(Diverted(ship.name, taken, (*gauges, self.gauge(gun, charged))))
+            ship = ship.with_systems(*drained, charged)
+        return ship, events
+
+    def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+        events: list[Event] = []
+        for gun in ship.working(self.name) if ship.wave_mode == "roll" else ():
+            faces = (dice.roll(),) if gun.charge < READY else ()
+            charged = replace(gun, charge=gun.charge + sum(faces))
+            gauges = (self.gauge(gun, charged),)
+            events.append(Charged(ship.name, self.title, gauges, sum(faces), faces))
+            ship = ship.with_systems(charged)
+        return ship, events
+
+    def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
+        return [ship.system(system.id)]
+
+    def appetite(self, system: System, aim: Aim) -> tuple[int, int]:
+        # Named again in the turn that it fired, it is the same wave going on.
+        return (0, 0) if system.fired else (READY, self.most_charge(system))
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        return [WAVE] * BANDS.get(band(aim.range, RANGE_BAND), (0, 0))[0]
+
+
+def order_wave(ship: Ship, mode: WaveMode, amount: int | None) -> tuple[Ship, Event]:
+    """The captain's standing order for the energy phase."""
+    if not any(system.kind == WaveGun.name for system in ship.systems):
+        raise Refusal(f"{ship.name} has no Wave Gun.")
+    if mode == "capacitors" and not drain_order(ship):
+        raise Refusal(f"{ship.name} has no working capacitor.", "/power wavegun mode:roll")
+    if amount is not None and (mode != "capacitors" or not 1 <= amount <= READY):
+        raise Refusal(
+            f"The amount is the most to take from the capacitors each turn, from 1 to {READY}.",
+            "/power wavegun mode:capacitors amount:3",
+        )
+    return replace(ship, wave_mode=mode, wave_amount=amount), WaveOrdered(ship.name, mode, amount)
