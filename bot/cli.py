@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bot.rules.refusal import Refusal
@@ -22,6 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the bot (needs DISCORD_TOKEN)").set_defaults(do=_run)
     commands.add_parser("demo", help="try it, with no token or network").set_defaults(do=_demo)
+    verify = commands.add_parser("verify", help="recompute the dice of an exported battle")
+    verify.add_argument("export", type=Path, help="the file from /battle export")
+    verify.set_defaults(do=_verify)
     args = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -60,3 +64,9 @@ def _demo(args: argparse.Namespace) -> None:
     from bot.demo import demo
 
     demo()
+
+
+def _verify(args: argparse.Namespace) -> int:
+    from bot.verify import verify
+
+    return verify(args.export)

@@ -14,10 +14,11 @@ from bot.display.card import refusal_card
 from bot.referee.desk import Referee
 from bot.rules.refusal import Refusal
 from bot.store.database import Database, recall, remember
+from bot.worker import Worker
 
 log = logging.getLogger("firecon")
 
-COGS = ("buttons", "fire", "turn", "ship", "battle", "manual")
+COGS = ("buttons", "fire", "engineering", "turn", "ship", "battle", "history", "odds", "manual")
 # Replies need no permission. These are for what the bot posts unasked.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -50,7 +51,8 @@ class Firecon(commands.Bot):
         self.database = Database(database)
         # Looked up at each call, so that a simulator's clock is followed.
         self.referee = Referee(self.database, lambda: discord.utils.utcnow())
-        self.courier = Courier()
+        self.worker = Worker()
+        self.courier = Courier(self.worker)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -79,6 +81,7 @@ class Firecon(commands.Bot):
             await super().close()
         finally:
             await self.database.close()
+            await self.worker.close()
 
     async def on_failure(self, interaction: discord.Interaction, error: BaseException) -> None:
         """Where every command, button and form ends up when it does not succeed."""

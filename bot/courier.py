@@ -1,20 +1,27 @@
 """Gets cards to Discord."""
 
+import logging
+from collections.abc import Awaitable, Callable
+
 import discord
 
 from bot.display.card import Card
 from bot.display.reports import report_card
 from bot.rules.post import Post
+from bot.worker import Worker
+
+log = logging.getLogger("firecon")
+Edit = Callable[..., Awaitable[object]]
 
 
 class Courier:
+    def __init__(self, worker: Worker) -> None:
+        self._worker = worker
+
     async def show(
         self, interaction: discord.Interaction, card: Card, private: bool = False
     ) -> None:
-        if interaction.response.is_done():
-            await interaction.followup.send(**card.message(), ephemeral=private)
-        else:
-            await interaction.response.send_message(**card.message(), ephemeral=private)
+        await self._illustrate(card, await self._reply(interaction, card, private))
 
     async def post(self, interaction: discord.Interaction, posts: list[Post]) -> None:
         if interaction.response.is_done():
@@ -22,3 +29,18 @@ class Courier:
             await self.show(interaction, Card(lines=["Done. The result is below."]), private=True)
         for post in posts:
             await self.show(interaction, report_card(post))
+
+    async def _reply(self, interaction: discord.Interaction, card: Card, private: bool) -> Edit:
+        if interaction.response.is_done():
+            sent = await interaction.followup.send(**card.message(), ephemeral=private, wait=True)
+            return sent.edit
+        await interaction.response.send_message(**card.message(), ephemeral=private)
+        return interaction.edit_original_response
+
+    async def _illustrate(self, card: Card, edit: Edit) -> None:
+        if card.picture is None:
+            return
+        try:
+            await edit(**card.edit(await self._worker.run(card.picture)))
+        except Exception:  # the text is out already, and says all that the picture would
+            log.exception("A picture could not be added")

@@ -1,11 +1,11 @@
-"""/fire and /power."""
+"""/fire."""
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
 from bot.referee import suggest
-from bot.referee.gunnery import Fire, Split, pressed_fire
+from bot.referee.gunnery import Fire, pressed_fire
 from bot.rules.sighting import Attack
 from cogs.base import Interaction, command, play, press
 from cogs.hints import hint
@@ -21,6 +21,7 @@ class Gunnery(commands.Cog):
         ship=hint(suggest.own_ship),
         capacitor=hint(suggest.capacitor),
         arc=hint(suggest.arc),
+        system=hint(suggest.aimed_system),
     )
     async def fire(
         self,
@@ -33,6 +34,7 @@ class Gunnery(commands.Cog):
         energy: int | None = None,
         capacitor: str | None = None,
         arc: str | None = None,
+        system: str | None = None,
         dice: str | None = None,
     ) -> None:
         """Fire one weapon or a volley.
@@ -46,26 +48,14 @@ class Gunnery(commands.Cog):
             energy: EP for each emitter (default: all it can take)
             capacitor: The capacitor to drain first
             arc: Your arc in which the target lies
+            system: The target's system to aim a needle at
             dice: Real dice from your table, such as 4 3 6
         """
         typed = {"weapon": weapon, "range": range, "screens": screens, "target": target}
-        typed |= {"energy": energy, "capacitor": capacitor, "arc": arc}
+        typed |= {"energy": energy, "capacitor": capacitor, "arc": arc, "system": system}
         options = unpack("fire", typed | {"ship": ship, "dice": dice})
         ship, dice = options.pop("ship"), options.pop("dice")
         await play(interaction, Fire(attack=Attack(**options), ship=ship, dice=dice))
-
-
-class Power(commands.GroupCog, group_name="power", group_description="Direct a ship's energy"):
-    @command()
-    @app_commands.autocomplete(to=hint(suggest.shares), ship=hint(suggest.own_ship))
-    async def split(self, interaction: Interaction, to: str, ship: str | None = None) -> None:
-        """Divide this turn's new energy between your capacitors.
-
-        Args:
-            to: New points for each capacitor, such as cap4=2 cap6=1
-            ship: Which ship, if you have several
-        """
-        await play(interaction, Split(**unpack("power split", {"to": to, "ship": ship})))
 
 
 @button("fire")
@@ -75,4 +65,3 @@ async def fire_button(interaction: Interaction, moment: str, *attack: str) -> No
 
 async def setup(bot: Firecon) -> None:
     await bot.add_cog(Gunnery())
-    await bot.add_cog(Power())

@@ -1,10 +1,13 @@
-"""/help."""
+"""/help and /rules."""
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.help import help_card
+from bot.display.rulebook import topic_card, topics
 from cogs.base import Interaction, command, show
+from cogs.hints import hint
 
 
 class Manual(commands.Cog):
@@ -12,6 +15,16 @@ class Manual(commands.Cog):
     async def help_(self, interaction: Interaction) -> None:
         """How to start playing."""
         await show(interaction, help_card(), private=True)
+
+    @command()
+    @app_commands.autocomplete(topic=hint(lambda table, options: topics()))
+    async def rules(self, interaction: Interaction, topic: str) -> None:
+        """How the bot plays a part of the game.
+
+        Args:
+            topic: Such as beams, damage, or the name of a ruling
+        """
+        await show(interaction, topic_card(topic), private=True)
 
 
 async def setup(bot: Firecon) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.rules.names import quote
 from bot.rules.refusal import Refusal
 
-NUMBERS = {"range": float, "screens": int, "energy": int}
+NUMBERS = {"range": float, "screens": int, "energy": int, "parties": int}
 
 
 def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:

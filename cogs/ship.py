@@ -10,8 +10,9 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.standing import list_card, sheet_card
 from bot.referee import suggest
-from bot.referee.fleet import Add, Damage, Remove, pressed_galahad
+from bot.referee.fleet import Add, Adjust, Damage, Remove, pressed_galahad
 from bot.referee.table import Table
+from bot.rules.adjust import Correction, NewState
 from bot.rules.muster import Recruit
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal
@@ -107,6 +108,34 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             dice: Real dice for the threshold checks
         """
         await play(interaction, Damage(ship=ship, amount=amount, dice=dice))
+
+    @command()
+    @app_commands.autocomplete(ship=hint(suggest.any_ship), system=hint(suggest.any_system))
+    async def adjust(
+        self,
+        interaction: Interaction,
+        ship: str,
+        hull_damage: int | None = None,
+        armour_left: int | None = None,
+        system: str | None = None,
+        state: NewState | None = None,
+        charge: int | None = None,
+        captain: discord.User | None = None,
+    ) -> None:
+        """Correct a sheet, or hand a ship over. Needs a referee or approval.
+
+        Args:
+            ship: The ship to correct
+            hull_damage: Hull boxes lost, in all
+            armour_left: Armour boxes that remain
+            system: The system whose state or charge to set
+            state: Its new state; ready means not fired this turn
+            charge: The energy that it holds
+            captain: The player who takes the ship over
+        """
+        fix = Correction(hull_damage, armour_left, system, state, charge)
+        new = player(captain) if captain else None
+        await play(interaction, Adjust(ship=ship, correction=fix, captain=new))
 
 
 async def show_sheet(

@@ -43,7 +43,7 @@ class Reply:
 
     @property
     def text(self):
-        return unmarked(self.raw)
+        return unmarked(self.raw).strip()
 
     @property
     def private(self):

@@ -1,11 +1,14 @@
 import doctest
 import re
+from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from bot.display.rulebook import pages
+from bot.rules.dice import seeded
 from bot.rules.pricing import bill
-from bot.rules.rulings import Rulings
+from bot.rules.rulings import MEANINGS, Rulings, choices
 from bot.shipyard.notation import read_sheet
 
 ROOT = Path(__file__).parent.parent
@@ -30,6 +33,24 @@ def test_the_example_sheets_are_legal():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("ruling", MEANINGS)
+def test_each_ruling_is_in_the_rules_pages_with_its_default_first(ruling):
+    listed = re.search(rf"\*\*Ruling\*\* `{ruling}: (.*?)`", " ".join(pages().values()))[1]
+    assert listed.split(" | ")[0] == choices(ruling)[0]
+
+
+def test_the_rules_index_links_every_page():
+    assert all(f"rulebook/{topic}.md" in read("rules.md") for topic in pages())
+
+
+def test_the_dice_page_gives_the_algorithm_in_use():
+    scope = {}
+    exec(re.search(r"```python\n(.*?)```", read("dice.md"), re.DOTALL)[1], scope)
+    assert list(islice(scope["dice"]("00ff", "7"), 999)) == list(
+        islice(seeded(b"\0\xff", "7"), 999)
+    )
 
 
 async def test_every_command_is_listed_with_its_options(game):

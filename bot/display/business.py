@@ -4,10 +4,20 @@ from collections import defaultdict
 
 from bot.display.card import BLUE, GOLD, GREEN, GREY, Card
 from bot.display.telling import tell
-from bot.display.text import Users, bold, code, gauge_lines, plain, who, who_all
+from bot.display.text import (
+    Users,
+    bold,
+    code,
+    dice_lines,
+    gauge_lines,
+    plain,
+    rows_of,
+    who,
+    who_all,
+)
 from bot.rules import events
 from bot.rules.battle import Phase
-from bot.rules.names import plural
+from bot.rules.names import counted, listing, plural
 from bot.rules.rulings import MEANINGS
 
 NEXT_STEP: dict[Phase, str] = {
@@ -28,7 +38,7 @@ def _joined(event: events.Joined, card: Card, users: Users) -> None:
     lines = [
         event.summary,
         f"Captain {who(event.seat, users)}{side}",
-        *counted(event.weapons),
+        *rows_of(counted(event.weapons), 20, ", "),
         *gauge_lines(event.gauges),
         *(f"ℹ️ {plain(note)}" for note in event.notes),
     ]
@@ -37,13 +47,6 @@ def _joined(event: events.Joined, card: Card, users: Users) -> None:
     else:
         card.head(f"{plain(event.ship)} joins the battle", GREEN)
         card.lines += lines
-
-
-def counted(items: tuple[str, ...]) -> list[str]:
-    alike = [
-        (f"{n} × " if (n := items.count(item)) > 1 else "") + item for item in dict.fromkeys(items)
-    ]
-    return [", ".join(alike[n : n + 20]) for n in range(0, len(alike), 20)]
 
 
 def _say(card: Card, title: str, *lines: str) -> None:
@@ -72,6 +75,21 @@ def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
 @tell.register
 def _referee_named(event: events.RefereeNamed, card: Card, users: Users) -> None:
     _say(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
+
+
+@tell.register
+def _adjusted(event: events.Adjusted, card: Card, users: Users) -> None:
+    handed = [f"Its captain is now {who(event.captain, users)}."] if event.captain else []
+    _say(card, f"{plain(event.ship)} is adjusted", *event.changes, *handed)
+
+
+@tell.register
+def _undone(event: events.Undone, card: Card, users: Users) -> None:
+    what = {"energy": "the turn's end"}.get(event.action, event.action)
+    facts = [plain(listing(event.ships, most=4))] if event.ships else []
+    facts += [f"{event.damage} damage"] if event.action == "fire" else []
+    lines = [" · ".join(facts)] if facts else []
+    _say(card, f"Action {event.number} is undone: {what}", *lines, *dice_lines(event.dice))
 
 
 @tell.register

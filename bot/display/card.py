@@ -1,7 +1,7 @@
 """A message in the making, and how it is packed into Discord's limits without cutting."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -35,6 +35,7 @@ class Card:
     offers: Sequence[Offer] = ()
     pings: Sequence[int] = ()
     files: dict[str, bytes] = field(default_factory=dict)
+    picture: Callable[[], bytes] | None = None  # drawn in the worker, and added by an edit
 
     def head(self, title: str, colour: int) -> None:
         """The first event of a report names it."""
@@ -53,10 +54,13 @@ class Card:
             "\n\n".join("\n".join(part) for part in (*parts, self.proof + self.footer))
         ).strip()
 
-    def message(self) -> dict[str, Any]:
+    def message(self, png: bytes | None = None) -> dict[str, Any]:
         """The keyword arguments with which to send it."""
         embed, whole = self._embed()
         files = self.files if whole else self.files | {"full.txt": self.text().encode()}
+        if png:
+            files = files | {"picture.png": png}
+            embed.set_image(url="attachment://picture.png")
         message: dict[str, Any] = {"embed": embed}
         if files:
             message["files"] = [
@@ -72,6 +76,12 @@ class Card:
                 everyone=False, roles=False, replied_user=False, users=users
             )
         return message
+
+    def edit(self, png: bytes | None = None) -> dict[str, Any]:
+        """The keyword arguments with which to make it of a message already sent."""
+        message = self.message(png)
+        attachments = message.get("files", [])
+        return {"embed": message["embed"], "view": message.get("view"), "attachments": attachments}
 
     def _embed(self) -> tuple[discord.Embed, bool]:
         footer, proof = "\n".join(self.footer), "\n".join(self.proof)

@@ -1,11 +1,26 @@
-"""How shots, damage, checks and energy read."""
+"""How shots, damage and checks read."""
 
-from math import ceil
-
-from bot.display.card import BLUE, GREY, RED, Card
+from bot.display.card import GREY, RED, Card
 from bot.display.telling import tell
-from bot.display.text import Users, bold, check_number, faces, gauge_lines, hull_lines, plain
-from bot.rules.events import Charged, Checked, CheckRoll, Destroyed, Divided, Fired, Hit, Shot
+from bot.display.text import (
+    Users,
+    check_number,
+    gauge_lines,
+    hull_lines,
+    plain,
+    rows_of,
+)
+from bot.rules.events import (
+    Checked,
+    CheckRoll,
+    Destroyed,
+    Fired,
+    Hit,
+    Needled,
+    Pending,
+    Roll,
+    Shot,
+)
 from bot.rules.pricing import figure
 
 # What fits across a phone.
@@ -21,6 +36,7 @@ def _fired(event: Fired, card: Card, users: Users) -> None:
     )
     facts = [f"Range {figure(event.range)}", f"screens {event.screens}"]
     facts += [f"arc {event.arc}"] if event.arc else []
+    facts += [f"aimed at {plain(event.aimed_at)}"] if event.aimed_at else []
     lines = [" · ".join(facts), *(line for shot in event.shots for line in _shot(shot))]
     if card.sections:
         card.add(f"And{at}: {event.damage} damage", lines)
@@ -33,22 +49,23 @@ def _fired(event: Fired, card: Card, users: Users) -> None:
 def _shot(shot: Shot) -> list[str]:
     name = f"**{shot.title}{''.join(shot.system.partition('-')[1:])}**"
     sums = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for why, n in shot.modifiers)
-    first = shot.rolls[0]
     if len(shot.rolls) == 1:
-        exact = first.face + sum(n for _, n in shot.modifiers) == first.damage and not first.note
-        note = f" {first.note}" if first.note else ""
-        return [f"{name} 🎲 {first.face}{sums} {'=' if exact else '→'} **{first.damage}**{note}"]
-    rolls = [f"🎲 {r.face} → {r.damage}" + (f" {r.note}" if r.note else "") for r in shot.rolls]
-    each = [f"Each die{sums}"] if sums else []
+        (roll,) = shot.rolls
+        exact = not roll.note and roll.face + sum(n for _, n in shot.modifiers) == roll.damage
+        return [f"{name} 🎲 {roll.face}{sums} {'=' if exact else '→'} {_score(roll, '**')}"]
+    rolls = [f"🎲 {roll.face} → {_score(roll)}" for roll in shot.rolls]
+    a_line = ROLLS_A_LINE - any(roll.note for roll in shot.rolls)
     return [
         f"{name} · {len(rolls)} dice = **{shot.damage}**",
-        *each,
-        *_joined(rolls, ROLLS_A_LINE, " · "),
+        *([f"Each die{sums}"] if sums else []),
+        *rows_of(rolls, a_line, " · "),
     ]
 
 
-def _joined(parts: list[str], a_line: int, gap: str) -> list[str]:
-    return [gap.join(parts[n : n + a_line]) for n in range(0, len(parts), a_line)]
+def _score(roll: Roll, stress: str = "") -> str:
+    # A die rolled to hit has words to say, and no damage of its own.
+    damage = "" if roll.note.startswith(("hit", "miss")) else f"{stress}{roll.damage}{stress}"
+    return " ".join(filter(None, (damage, roll.note, "🎯 hit" if roll.strikes else "")))
 
 
 @tell.register
@@ -75,7 +92,7 @@ def _checked(event: Checked, card: Card, users: Users) -> None:
             f"Row {event.row} is {check_number(event.fails_on)}, and each die has "
             f"+{event.extra_rows} for {event.extra_rows + 1} rows at once."
         )
-    lines += _joined([_check_die(roll) for roll in event.rolls], CHECKS_A_LINE, " ")
+    lines += rows_of([_check_die(roll) for roll in event.rolls], CHECKS_A_LINE, " ")
     failed = [failure(roll) for roll in event.rolls if roll.state]
     heading = f"{plain(event.ship)}: threshold check, fails on {number}"
     card.add(heading, [*lines, *(failed or ["Nothing fails."])])
@@ -87,7 +104,7 @@ def _check_die(roll: CheckRoll) -> str:
 
 def failure(roll: CheckRoll) -> str:
     sign = "⚠️" if roll.state == "damaged" else "❌"
-    energy = f", with {roll.energy_lost} energy" if roll.energy_lost else ""
+    energy = f", {roll.energy_lost} energy gone" if roll.energy_lost else ""
     return f"{sign} **{roll.system}** {roll.state}{', and explodes' if roll.blast else energy}"
 
 
@@ -97,24 +114,14 @@ def _destroyed(event: Destroyed, card: Card, users: Users) -> None:
 
 
 @tell.register
-def _charged(event: Charged, card: Card, users: Users) -> None:
-    stored = sum(gauge.after - gauge.before for gauge in event.gauges)
-    if event.faces:
-        how = faces(event.faces)
-        if event.sides != 6:
-            how += f" as d{event.sides} → {ceil(event.faces[0] * event.sides / 6)}"
-        how += f" + {event.bonus} bonus" if event.bonus else ""
-        how += f" = **{event.points}**"
-    else:
-        how = f"{event.source} **+{event.points}**" if stored else f"{event.source} full"
-    if event.points > stored > 0 or (event.faces and not stored):
-        how += f", {event.points - stored} wasted"
-    elif not stored and any(gauge.after < gauge.capacity for gauge in event.gauges):
-        how = f"{event.source} **+0**"
-    card.add("Energy", [f"{bold(event.ship)} {how}", *gauge_lines(event.gauges)])
+def _needled(event: Needled, card: Card, users: Users) -> None:
+    card.add(f"{plain(event.ship)}: needle hit", map(failure, event.failures))
 
 
 @tell.register
-def _divided(event: Divided, card: Card, users: Users) -> None:
-    card.head(f"{plain(event.ship)} divides its new energy", BLUE)
-    card.lines += gauge_lines(event.gauges)
+def _pending(event: Pending, card: Card, users: Users) -> None:
+    if event.doomed:
+        words = f"{plain(event.ship)} may still fire, and is destroyed when the phase ends."
+    else:
+        words = "Checks and needle hits wait for the end of the phase."
+    card.add("⏳ Fire is simultaneous", [words])

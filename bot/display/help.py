@@ -23,7 +23,9 @@ def help_card() -> Card:
         [
             "`/status` whose move it is",
             "`/ship show` a ship's sheet",
-            "`/battle rulings` the table's settings",
+            "`/odds` the chances of a shot",
+            "`/rules` how the bot plays the game",
+            "`/log` what has happened; `/undo` takes it back",
         ],
     )
     card.footer = [

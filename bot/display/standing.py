@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.display.business import NEXT_STEP, phase_name, side_name
 from bot.display.card import BLUE, GREY, Card
-from bot.display.text import Users, bold, gauge_lines, hull_lines, plain, who, who_all
+from bot.display.text import Users, bold, gauge_lines, hull_lines, plain, rows_of, who, who_all
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, WEAPONS, gauges
 from bot.rules.muster import summary
-from bot.rules.names import listing
+from bot.rules.names import listing, plural
 from bot.rules.pricing import bill
+from bot.rules.repairs import crews
 from bot.rules.rulings import MEANINGS, Rulings, choices
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
@@ -32,18 +33,23 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     card.add("Energy", gauge_lines(gauges(ship, ship)))
     card.add("Weapons", (_weapon(s) for s in ship.systems if s.kind in WEAPONS))
     card.add("Systems", _systems([s for s in ship.systems if s.kind not in WEAPONS]))
+    if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
+        work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
+        card.add("Damage control this turn", work)
     return card
 
 
 def _weapon(system: System) -> str:
     feed = f" on {system.feed}" if system.feed else ""
-    state = system.state if system.state != "ok" else "fired" if system.fired else "ready"
+    state: str = system.state if system.state != "ok" else "fired" if system.fired else "ready"
+    if state == "ready" and system.charge < KINDS[system.kind].capacity(system):
+        state = "charging"
     return f"{SIGNS[system.state]}`{system.id}` {'/'.join(system.arcs)}{feed} · {state}"
 
 
 def _systems(systems: Sequence[System]) -> Iterator[str]:
     sound = [_system(s) for s in systems if s.state == "ok" and not KINDS[s.kind].capacity(s)]
-    yield from (", ".join(sound[n : n + 8]) for n in range(0, len(sound), 8))
+    yield from rows_of(sound, 8, " ")
     yield from (f"{SIGNS[s.state]}{_system(s)} {s.state}" for s in systems if s.state != "ok")
 
 

@@ -1,4 +1,4 @@
-"""Tells a report event by event. `combat` and `business` say how each event reads."""
+"""Tells a report event by event. Each kind of event registers how it reads."""
 
 from functools import singledispatch
 

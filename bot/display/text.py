@@ -12,7 +12,7 @@ Users = Mapping[int, Person]  # by seat
 
 LONGEST_BAR = 12
 LONGEST_ROW = 16
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
 
 
 def plain(text: str) -> str:
@@ -44,6 +44,14 @@ def who_all(seats: Iterable[int], users: Users) -> str:
 
 def faces(dice: Iterable[int]) -> str:
     return "🎲 " + " ".join(map(str, dice))
+
+
+def rows_of(parts: Sequence[str], a_line: int, gap: str) -> list[str]:
+    return [gap.join(parts[n : n + a_line]) for n in range(0, len(parts), a_line)]
+
+
+def dice_lines(dice: Sequence[int]) -> list[str]:
+    return [faces(dice[n : n + 200]) for n in range(0, len(dice), 200)]
 
 
 def bar(filled: int, size: int, most: int = LONGEST_BAR) -> str:

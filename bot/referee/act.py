@@ -9,6 +9,7 @@ from bot.rules.battle import Battle
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Report
 from bot.rules.names import DETAIL
+from bot.rules.ship import Ship
 
 ACTS: dict[str, type["Act"]] = {}
 
@@ -19,6 +20,7 @@ class Step:
     events: Sequence[Event]
     action: str | None  # its name in the log; None for what is not an action
     offers: Sequence[tuple[Any, ...]] = ()  # label, verb, arguments; stamped once it is stored
+    undoes: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,3 +70,19 @@ class Act:
             if value is not None
         )
         return " ".join((f"/{self.command}", *given))
+
+
+@dataclass(frozen=True, kw_only=True)
+class ShipOrder(Act):
+    """A captain's order to one ship, which need not be named if only one fits."""
+
+    ship: str | None = None
+
+    def fits(self, ship: Ship) -> bool:
+        return True
+
+    def commanded(self, table: Table) -> Ship:
+        return table.commanded(self.ship, self.fits)
+
+    def for_referee(self, table: Table) -> bool:
+        return self.commanded(table).seat != table.seat

@@ -8,7 +8,11 @@ def new_seed() -> bytes:
     return secrets.token_bytes(16)
 
 
-def unseeded(sides: int = 6) -> Iterator[int]:
+def roll(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+def unseeded() -> Iterator[int]:
     """Dice for rolls outside a battle."""
     while True:
-        yield secrets.randbelow(sides) + 1
+        yield roll(6)

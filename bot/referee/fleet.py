@@ -1,10 +1,11 @@
 """The acts that add, remove and mark ships."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from bot.referee.act import Act, Step
 from bot.referee.table import Table
+from bot.rules.adjust import Correction, adjust
 from bot.rules.damage import take_damage
 from bot.rules.dice import Dice
 from bot.rules.events import Event
@@ -102,3 +103,24 @@ class Damage(OnShip):
         ship = table.live_ship(self.ship)
         battle, events = take_damage(table.battle, ship, self.amount, dice)
         return Step(battle, events, "damage", [("Show the sheet", "sheet", ship.number)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjust(Act):
+    command = "ship adjust"
+    previewed = True
+    ship: str
+    correction: Correction
+    captain: Person | None = None
+
+    def for_referee(self, table: Table) -> bool:
+        return True
+
+    def options(self) -> dict[str, object]:
+        return {"ship": self.ship} | asdict(self.correction)
+
+    async def play(self, table: Table, dice: Dice) -> Step:
+        ship = table.battle.find(self.ship)
+        seat = table.seat_of(self.captain) if self.captain else None
+        battle, events = adjust(table.battle, ship, self.correction, seat)
+        return Step(battle, events, "adjust", [("Show the sheet", "sheet", ship.number)])

@@ -1,22 +1,20 @@
-"""The acts that spend and share energy, and the fire buttons."""
+"""The act of firing, and its buttons."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from bot.referee.act import Act, Step
+from bot.referee.act import ShipOrder, Step
 from bot.referee.chance import unseeded
 from bot.referee.table import Table
 from bot.rules.arcs import NAMES
 from bot.rules.battle import Battle
 from bot.rules.calls import carries, read_calls
-from bot.rules.catalogue import find_system
 from bot.rules.dice import Dice, read_dice
 from bot.rules.events import Report
 from bot.rules.fire import fire, prepare
-from bot.rules.names import DETAIL, listing, quote
+from bot.rules.names import listing
 from bot.rules.practice import practise
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import System
@@ -24,18 +22,15 @@ from bot.rules.ship import Ship
 from bot.rules.sighting import Attack, sight
 from bot.rules.thrift import affordable, mean
 from bot.rules.volley import NoSharedArc, Shortage
-from bot.rules.weapons.beam import divide
 
 
 @dataclass(frozen=True, kw_only=True)
-class Fire(Act):
+class Fire(ShipOrder):
     command = "fire"
     attack: Attack
-    ship: str | None = None
 
-    def firer(self, table: Table) -> Ship:
-        calls = read_calls(self.attack.weapon)
-        return table.commanded(self.ship, lambda ship: carries(ship, calls))
+    def fits(self, ship: Ship) -> bool:
+        return carries(ship, read_calls(self.attack.weapon))
 
     def aside(self, table: Table) -> Report | None:
         if (
@@ -49,14 +44,11 @@ class Fire(Act):
         dice.refuse_spare()
         return Report("practice", 0, None, tuple(events), None, tuple(dice.used), dice.entered)
 
-    def for_referee(self, table: Table) -> bool:
-        return self.firer(table).seat != table.seat
-
     def options(self) -> dict[str, object]:
         return asdict(self.attack) | {"ship": self.ship, "dice": self.dice}
 
     async def play(self, table: Table, dice: Dice) -> Step:
-        ship = self.firer(table)
+        ship = self.commanded(table)
         try:
             battle, events = fire(table.battle, ship, self.attack, dice)
         except (Shortage, NoSharedArc) as refusal:
@@ -96,7 +88,7 @@ def _the_rest(battle: Battle, before: Ship, attack: Attack) -> list[tuple[Any, .
     ]
     shared = set.intersection(*(set(system.arcs) for system in fired)) if fired else set()
     arc = attack.arc or (shared.pop() if len(shared) == 1 else None)
-    rest = replace(attack, weapon="all", energy=None, capacitor=None, arc=arc)
+    rest = replace(attack, weapon="all", energy=None, capacitor=None, arc=arc, system=None)
     with suppress(Refusal):
         try:
             prepare(battle, ship, rest)
@@ -112,24 +104,28 @@ def _button(
     label: str, battle: Battle, ship: Ship, attack: Attack, systems: Sequence[System] = ()
 ) -> tuple[Any, ...]:
     """A whole attack in a button's 100 characters: ships by number, weapons as a bit each."""
-    sighting = sight(battle, ship, attack)
-    ids = [system.id for system in ship.systems]
+    sighting, ids = sight(battle, ship, attack), {system.id for system in systems}
     return (
         label,
         "fire",
         ship.number,
         sighting.target.number if sighting.target else None,
-        f"{sum(1 << ids.index(system.id) for system in systems):x}",
+        f"{sum(1 << place for place, system in enumerate(ship.systems) if system.id in ids):x}",
         attack.range,
         attack.screens,
         attack.energy,
-        ids.index(sighting.aim.capacitor) if attack.capacitor else None,
+        _place(ship, sighting.aim.capacitor),
         sighting.arcs[0] if attack.arc else None,
+        _place(sighting.target, sighting.aim.system),
     )
 
 
+def _place(ship: Ship | None, system_id: str) -> int | None:
+    return ship.systems.index(ship.system(system_id)) if ship and system_id else None
+
+
 def pressed_fire(table: Table, *args: str) -> Fire:
-    number, target, mask, range_, screens, energy, capacitor, arc = args
+    number, target, mask, range_, screens, energy, capacitor, arc, aimed = args
     names = {str(ship.number): ship.name for ship in table.battle.present}
     if number not in names or (target and target not in names):
         raise Refusal("A ship that this button names has left the battle.", "/status")
@@ -142,39 +138,6 @@ def pressed_fire(table: Table, *args: str) -> Fire:
         energy=int(energy) if energy else None,
         capacitor=systems[int(capacitor)].id if capacitor else None,
         arc=arc or None,
+        system=table.battle.ship(int(target)).systems[int(aimed)].id if aimed else None,
     )
     return Fire(attack=attack, ship=names[number])
-
-
-_SHARE = re.compile(r"([a-z]+ ?\d(?:-[a-z]+)?) ?[=: ] ?(\d{1,4})(?: and |[ ,;]+|$)")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Split(Act):
-    command = "power split"
-    to: str
-    ship: str | None = None
-
-    def _ship(self, table: Table) -> Ship:
-        return table.commanded(self.ship, lambda ship: any(s.fresh for s in ship.systems))
-
-    def for_referee(self, table: Table) -> bool:
-        return self._ship(table).seat != table.seat
-
-    async def play(self, table: Table, dice: Dice) -> Step:
-        ship = self._ship(table)
-        text = " ".join(self.to.partition(DETAIL)[0].lower().split())
-        if not text or _SHARE.sub("", text[:2000]):
-            raise Refusal(
-                f"{quote(self.to)} does not say how many points go to which capacitor.",
-                "/power split to:cap4=2 cap6=1",
-            )
-        shares: dict[str, int] = {}
-        for typed, points in _SHARE.findall(text):
-            capacitor = find_system(ship, typed, "capacitor")
-            if not capacitor.working or capacitor.id in shares:
-                fault = "named twice" if capacitor.working else "lost"
-                raise Refusal(f"{capacitor.id} is {fault}. Name each working capacitor once.")
-            shares[capacitor.id] = int(points)
-        ship, event = divide(ship, shares)
-        return Step(table.battle.with_ships(ship), [event], "split")

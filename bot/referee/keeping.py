@@ -20,7 +20,8 @@ async def carry_out(
     step = await act.play(table, dice)
     dice.refuse_spare()
     report = Report("", 0, table.seat, (), refereed=refereed, approver=approver)
-    return [await keep(table, step, report, dice, key), *await close_if_all_done(table)]
+    post = await keep(table, step, report, dice, key)
+    return [post] if step.undoes else [post, *await close_if_all_done(table)]
 
 
 async def close_if_all_done(table: Table) -> list[Post]:
@@ -41,7 +42,7 @@ async def keep(table: Table, step: Step, report: Report, dice: Dice, key: str) -
     seed_used = record.seed_number
     events = [*step.events, *await _turn_seed(table, step)]
     new_phase = (before.turn, before.phase) != (after.turn, after.phase)
-    record.stamp += new_phase
+    record.stamp += new_phase or step.undoes is not None
     record.actions += step.action is not None
     # A captain who was done has been waiting, not absent.
     for seat in (report.seat, report.approver, *(before.done if new_phase else ())):
@@ -49,7 +50,9 @@ async def keep(table: Table, step: Step, report: Report, dice: Dice, key: str) -
             record.seats[seat] = replace(record.seats[seat], acted_at=table.now)
     await battles.save(db, record, after)
     began = any(isinstance(event, PhaseBegan) for event in events)
-    if began or any(isinstance(event, Done) for event in events):
+    if step.undoes:
+        await journal.mark_undone(db, record.id, step.undoes)
+    if began or step.undoes or any(isinstance(event, Done) for event in events):
         awaited = tuple(table.awaited)
         events.append(Waiting(awaited, ping=began and awaited != (report.seat,)))
     report = replace(

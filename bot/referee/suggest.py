@@ -1,6 +1,6 @@
 """What each option could be, for autocomplete: a value and a few words about it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from bot.referee.table import Table
@@ -9,7 +9,8 @@ from bot.rules.arcs import ARCS, NAMES
 from bot.rules.catalogue import WEAPONS, describe, weapons
 from bot.rules.names import plural
 from bot.rules.pricing import bill
-from bot.rules.sheet import Design
+from bot.rules.repairs import jobs
+from bot.rules.sheet import Design, System
 from bot.rules.ship import Ship
 from bot.shipyard.builtin import built_in
 
@@ -47,9 +48,7 @@ def target(table: Table, options: Options) -> Hints:
 def weapon(table: Table, options: Options) -> Hints:
     ships = _ships(table, options)
     if not ships:
-        for kind in WEAPONS.values():
-            for level in kind.levels[:4] or ("",):
-                yield f"{kind.name}{level}", ""
+        yield from any_weapon(table, options)
         return
     yield "all", "every weapon that can take the shot"
     # Each name typed so far stays, so that a volley can be built up one pick at a time.
@@ -103,3 +102,32 @@ def ruling(table: Table, options: Options) -> Hints:
 def ruling_value(table: Table, options: Options) -> Hints:
     for value in rulings.choices(rulings.read_ruling(options.get("ruling") or "")):
         yield value, ""
+
+
+def _system_hints(systems: Iterable[System]) -> Hints:
+    return ((system.id, f"{describe(system)}, {system.state}") for system in systems)
+
+
+def any_system(table: Table, options: Options) -> Hints:
+    return _system_hints(system for ship in _ships(table, options) for system in ship.systems)
+
+
+def aimed_system(table: Table, options: Options) -> Hints:
+    ship = table.battle.find(options.get("target") or "")
+    return _system_hints(system for system in ship.systems if system.working)
+
+
+def job(table: Table, options: Options) -> Hints:
+    return _system_hints(system for ship in _ships(table, options) for system in jobs(ship))
+
+
+def any_weapon(table: Table, options: Options) -> Hints:
+    for kind in WEAPONS.values():
+        for level in kind.levels[:4] or ("",):
+            yield f"{kind.name}{level}", ""
+    yield "fb battery3", "fb first gives any weapon its Fleet Book rules"
+
+
+def weapon_for_odds(table: Table, options: Options) -> Hints:
+    yield from weapon(table, options)
+    yield from any_weapon(table, options)

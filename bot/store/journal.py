@@ -1,12 +1,13 @@
 """Every action of a battle: its dice, its report and what it replaced."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.battle import Battle
 from bot.rules.events import Report
+from bot.rules.ship import Ship
 from bot.store.battles import changed_ships
 from bot.store.database import Db
-from bot.store.format import dump_header, dump_report, dump_ship, load_report
+from bot.store.format import dump_header, dump_report, dump_ship, load, load_report
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,48 @@ async def append(db: Db, battle: int, entry: Entry, before: Battle, after: Battl
 
 
 async def entries(db: Db, battle: int) -> list[Entry]:
-    rows = await db.execute_fetchall(
-        "SELECT key, seed, report, undone FROM journal WHERE battle = ? ORDER BY number", (battle,)
-    )
+    return await _select(db, "battle = ? ORDER BY number", battle)
+
+
+async def _select(db: Db, where: str, *values: object) -> list[Entry]:
+    query = f"SELECT key, seed, report, undone FROM journal WHERE {where}"
+    rows = await db.execute_fetchall(query, values)
     return [Entry(key, seed, load_report(text), bool(undone)) for key, seed, text, undone in rows]
+
+
+async def page(
+    db: Db, battle: int, ship: str | None, turn: int | None, skip: int, most: int
+) -> list[Entry]:
+    """The newest entries, after `skip`, that name this ship and belong to this turn."""
+    where = """battle = ?1 AND (?2 IS NULL OR turn = ?2) AND (?3 IS NULL OR EXISTS (
+        SELECT 1 FROM json_each(report, '$.events')
+        WHERE ?3 IN (json_extract(value, '$.ship'), json_extract(value, '$.target'))
+    )) ORDER BY number DESC LIMIT ?4 OFFSET ?5"""
+    return await _select(db, where, battle, turn, ship, most, skip)
+
+
+@dataclass(frozen=True, slots=True)
+class _Replaced:
+    header: Battle
+    changed: tuple[int, ...]
+    ships: tuple[Ship, ...]
+
+
+async def rewind(db: Db, battle_id: int, battle: Battle) -> tuple[Report, Battle] | None:
+    """The last action that still stands, and the battle as it was before it."""
+    rows = await db.execute_fetchall(
+        "SELECT report, replaced FROM journal WHERE battle = ? AND NOT undone AND action != 'undo' "
+        "ORDER BY number DESC LIMIT 1",
+        (battle_id,),
+    )
+    for report, text in rows:
+        replaced = load(_Replaced, text)
+        ships = [*replaced.ships, *(s for s in battle.ships if s.number not in replaced.changed)]
+        ships.sort(key=lambda ship: ship.number)
+        return load_report(report), replace(replaced.header, ships=tuple(ships))
+    return None
+
+
+async def mark_undone(db: Db, battle: int, number: int) -> None:
+    query = "UPDATE journal SET undone = 1 WHERE battle = ? AND number = ?"
+    await db.execute(query, (battle, number))

@@ -1,0 +1,77 @@
+"""How energy and repairs read."""
+
+from math import ceil
+
+from bot.display.card import BLUE, Card
+from bot.display.telling import tell
+from bot.display.text import Users, bold, check_number, faces, gauge_lines, plain
+from bot.rules.events import Assigned, Charged, Diverted, Divided, Repaired, WaveOrdered
+from bot.rules.names import plural
+
+
+@tell.register
+def _charged(event: Charged, card: Card, users: Users) -> None:
+    stored = sum(gauge.after - gauge.before for gauge in event.gauges)
+    if event.faces:
+        how = faces(event.faces)
+        if event.sides != 6:
+            how += f" as d{event.sides} → {ceil(event.faces[0] * event.sides / 6)}"
+        how += f" + {event.bonus} bonus" if event.bonus else ""
+        how = (
+            f"{event.source} {how}"
+            if how == faces([event.points])
+            else f"{how} = **{event.points}**"
+        )
+    else:
+        how = f"{event.source} **+{event.points}**" if stored else f"{event.source} full"
+    if event.points > stored > 0 or (event.faces and not stored):
+        how += f", {event.points - stored} wasted"
+    elif not stored and any(gauge.after < gauge.capacity for gauge in event.gauges):
+        how = f"{event.source} **+0**"
+    card.add("Energy", [f"{bold(event.ship)} {how}", *gauge_lines(event.gauges)])
+
+
+@tell.register
+def _divided(event: Divided, card: Card, users: Users) -> None:
+    card.head(f"{plain(event.ship)} divides its new energy", BLUE)
+    card.lines += gauge_lines(event.gauges)
+
+
+@tell.register
+def _diverted(event: Diverted, card: Card, users: Users) -> None:
+    moved = f"{bold(event.ship)} moves **{event.points}** to its Wave Gun"
+    card.add("Energy", [moved, *gauge_lines(event.gauges)])
+
+
+@tell.register
+def _wave_ordered(event: WaveOrdered, card: Card, users: Users) -> None:
+    card.head(f"{plain(event.ship)}'s Wave Gun: {event.mode}", BLUE)
+    limit = f"up to {event.amount}" if event.amount else "what it lacks"
+    words = {
+        "roll": "rolls a die for its charge",
+        "capacitors": f"takes {limit} from the capacitors, and does not roll",
+        "off": "takes no charge",
+    }
+    card.lines.append(f"In each energy phase it {words[event.mode]}.")
+
+
+@tell.register
+def _assigned(event: Assigned, card: Card, users: Users) -> None:
+    sent = plural(event.parties, "party", "parties")
+    card.head(f"{plain(event.ship)} puts {sent} on {event.system}", BLUE)
+    card.lines.append("Repairs are rolled as the turn ends.")
+    if event.free:
+        card.lines.append(f"{plural(event.free, 'free party', 'free parties')} will find work.")
+
+
+@tell.register
+def _repaired(event: Repaired, card: Card, users: Users) -> None:
+    lines = [bold(event.ship)]
+    for job in event.jobs:
+        outcome = {None: "no luck", "ok": "🔧 **repaired**"}.get(job.state, "🔧 **half repaired**")
+        crew = plural(job.parties, "party", "parties")
+        lines += [
+            f"`{job.system}` {crew}, need {check_number(job.need)}",
+            f"{faces(job.faces)} {outcome}",
+        ]
+    card.add("Damage control", lines)

@@ -1,0 +1,23 @@
+"""A page of the log."""
+
+from collections.abc import Sequence
+
+from bot.display.card import GREY, Card
+from bot.display.reports import report_card
+from bot.display.text import Users, dice_lines, who
+from bot.rules.events import Report
+from bot.rules.post import Post
+from bot.rules.refusal import Offer
+
+
+def log_card(entries: Sequence[tuple[Report, bool]], offers: Sequence[Offer], users: Users) -> Card:
+    card = Card("Log", [] if entries else ["No action fits."], GREY, offers=offers)
+    for report, undone in entries:
+        title = report_card(Post(report, users=users)).title
+        title = f"~~{title}~~ (undone)" if undone else title
+        by = "" if report.seat is None else f" · {who(report.seat, users)}"
+        by += f", approved by {who(report.approver, users)}" if report.approver else ""
+        lines = [f"**{report.number}.** {title}{by}", *dice_lines(report.dice)]
+        lines[-1] += f" (✍️ {report.entered} entered)" if report.entered else ""
+        card.add(f"Turn {report.turn}" if report.turn else "Set-up", lines)
+    return card

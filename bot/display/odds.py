@@ -1,0 +1,87 @@
+"""The cards of `/odds` and `/roll`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.display.card import Card
+from bot.display.pictures.charts import VISIBLE, range_chart, spread_chart
+from bot.display.text import dice_lines, plain
+from bot.rules.free_dice import Term
+from bot.rules.odds import Curve, Odds, two_decimals
+from bot.rules.pricing import figure
+from bot.rules.sighting import Sighting
+
+MOST_ROWS = 24
+
+
+def percent(chance: float) -> str:
+    """Rounding must not turn the unlikely into the impossible, or the likely into the sure."""
+    if 1e-12 < chance < VISIBLE:
+        return "under 0.1%"
+    return "over 99.9%" if 1e-12 < 1 - chance < VISIBLE else f"{100 * chance:.1f}%"
+
+
+def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str]) -> Card:
+    aim, target = sighting.aim, sighting.target
+    card = Card(f"Odds: {plain(name)}", picture=partial(spread_chart, odds))
+    at = f" to {plain(target.name)}" if target else ""
+    card.lines = [
+        f"Range {figure(aim.range)}{at} · screens {aim.screens}",
+        f"Mean damage **{odds.mean_text}**",
+        f"Any damage {percent(1 - odds.chances[0])}",
+    ]
+    if odds.strike:
+        card.lines.append(f"Hits the system aimed at **{percent(odds.strike)}**")
+    if odds.check is not None and odds.destroy is not None:
+        card.lines.append(f"Forces a check **{percent(odds.check)}**")
+        card.lines.append(f"Destroys it **{percent(odds.destroy)}**")
+        card.footer.append("By the shot itself: what a check may blow up is not counted.")
+    rows = [n for n, chance in enumerate(odds.chances) if chance >= VISIBLE]
+    if len(rows) > MOST_ROWS:
+        lines = (f"{n}\t{chance:.12f}" for n, chance in enumerate(odds.chances) if chance >= 1e-12)
+        card.files["odds.txt"] = "\n".join(["damage\tchance", *lines]).encode()
+    else:
+        card.add(
+            "Damage: exactly · at least",
+            (
+                f"`{n:>2}` {percent(odds.chances[n])} · {percent(sum(odds.chances[n:]))}"
+                for n in rows
+            ),
+        )
+    card.add("Notes", map(plain, filter(None, notes)))
+    return card
+
+
+def curves_card(curves: Sequence[Curve], screens: int, range_: float | None) -> Card:
+    card = Card(" versus ".join(plain(curve.name) for curve in curves))
+    card.picture = partial(range_chart, curves)
+    card.lines = [f"Mean damage at full power, against screens {screens}."]
+    reach = len(curves[0].at)
+    ranges = sorted({*range(0, reach, 6 if reach < 40 else 12), range_ or 0})
+    for curve in curves:
+        means = ((at, curve.mean(at)) for at in ranges)
+        card.add(
+            f"{plain(curve.name)}, mass {figure(curve.mass)}",
+            (
+                f"`{figure(at):>2} MU` **{two_decimals(mean)}** · "
+                f"{two_decimals(mean / curve.mass)} a mass"
+                for at, mean in means
+            ),
+        )
+    card.footer.append(
+        "An emitter's mass includes a BPS of its class. Charging time is not counted."
+    )
+    return card
+
+
+def roll_card(terms: Sequence[Term]) -> Card:
+    total = sum(term.sign * sum(term.values) for term in terms)
+    card = Card(f"Roll: {total}")
+    for place, term in enumerate(terms):
+        sign = "minus " if term.sign < 0 else "plus " if place else ""
+        if term.sides:
+            dice = " ".join(dice_lines(term.values))
+            card.lines.append(f"{sign}{len(term.values)}d{term.sides} {dice}")
+        else:
+            card.lines.append(f"{sign}{term.values[0]}")
+    return card

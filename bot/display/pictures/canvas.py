@@ -1,0 +1,76 @@
+"""A drawing surface in the picture's own pixels. It draws oversize and reduces, to be smooth."""
+
+import io
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from PIL import Image, ImageDraw, ImageFont
+
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]
+
+# A phone shows about 300 points of this width, so text below SMALL is not legible there.
+WIDTH = 720
+SMALL, BODY, LARGE = 22, 26, 36
+OVERSIZE = 2
+NIGHT, GRID, DIM, LIGHT = "#10151f", "#283142", "#9aa7ba", "#eef2f8"
+SKY, AMBER = "#56b4e9", "#f0a830"
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    data = (files("bot.display.pictures") / "DejaVuSans.ttf").read_bytes()
+    return ImageFont.truetype(
+        io.BytesIO(data), size * OVERSIZE, layout_engine=ImageFont.Layout.BASIC
+    )
+
+
+def text_width(text: str, size: int) -> float:
+    return _font(size).getlength(text) / OVERSIZE
+
+
+def fitted(text: str, size: int, width: float) -> str:
+    """Shortened in the middle, since names often differ only at the end."""
+    keep = len(text)
+    short = text
+    while keep > 4 and text_width(short, size) > width:
+        keep -= 1
+        short = f"{text[: keep - 3]}…{text[-3:]}"
+    return short
+
+
+def _big(values: Iterable[float]) -> list[float]:
+    return [value * OVERSIZE for value in values]
+
+
+class Canvas:
+    def __init__(self, height: float, background: str = NIGHT, width: int = WIDTH) -> None:
+        self._image = Image.new("RGB", (width * OVERSIZE, round(height) * OVERSIZE), background)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def text(self, at: Point, text: str, size: int, colour: str, anchor: str = "lm") -> None:
+        x, y = _big(at)
+        self._draw.text((x, y), text, colour, _font(size), anchor)
+
+    def line(self, points: Iterable[Point], colour: str, width: float = 1) -> None:
+        flat = _big(value for point in points for value in point)
+        self._draw.line(flat, colour, round(width * OVERSIZE), joint="curve")
+
+    def box(self, box: Box, fill: str | None, outline: str | None = None, width: float = 2) -> None:
+        self._draw.rectangle(_big(box), fill, outline, round(width * OVERSIZE))
+
+    def png(self) -> bytes:
+        data = io.BytesIO()
+        self._image.reduce(OVERSIZE).save(data, "PNG", compress_level=3)
+        return data.getvalue()
+
+
+def tidy_step(span: float, most: int) -> float:
+    """The least of 1, 2, 5, 10 and so on that cuts `span` into `most` parts or fewer."""
+    return next(
+        step
+        for power in range(-2, 12)
+        for step in (10.0**power * multiple for multiple in (1, 2, 5))
+        if span / step <= most
+    )

@@ -1,0 +1,63 @@
+"""Looking back: undo, and the log."""
+
+from dataclasses import dataclass
+
+from bot.referee.act import Act, Step
+from bot.referee.table import Table
+from bot.rules.dice import Dice
+from bot.rules.events import Report, Undone
+from bot.rules.names import pick
+from bot.rules.refusal import Offer, Refusal
+from bot.store import journal
+
+PAGE = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo(Act):
+    command = "undo"
+    previewed = True
+
+    async def settled(self, table: Table) -> Act:
+        if table.last and not table.record.id:
+            raise Refusal("The battle here has ended, and that cannot be undone.")
+        return await super().settled(table)
+
+    def for_referee(self, table: Table) -> bool:
+        return True
+
+    async def play(self, table: Table, dice: Dice) -> Step:
+        found = await journal.rewind(table.db, table.record.id, table.battle)
+        if found is None:
+            raise Refusal("There is nothing left to undo.", "/log")
+        report, battle = found
+        named = (
+            getattr(event, role, None) for event in report.events for role in ("ship", "target")
+        )
+        ships = tuple(dict.fromkeys(filter(None, named)))
+        event = Undone(report.number or 0, report.action, ships, report.dice, report.damage)
+        offers = [("Done", "done")] if battle.live else []
+        return Step(battle, [event], "undo", offers, undoes=report.number)
+
+
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    entries: list[tuple[Report, bool]]  # oldest first, each with whether it was undone
+    offers: list[Offer]
+
+
+def logged_ship(table: Table, typed: str) -> int:
+    ships = {ship.name: ship for ship in table.current_or_last().battle.ships}
+    return ships[pick(typed, list(ships), lambda name: [name], "ship")].number
+
+
+async def log_page(table: Table, ship: int | None, turn: int | None, page: int = 0) -> LogPage:
+    """Page 0 is the newest."""
+    record = table.current_or_last()
+    name = next((s.name for s in record.battle.ships if s.number == ship), None)
+    found = await journal.page(table.db, record.id, name, turn, page * PAGE, PAGE + 1)
+    ways = [("◀ Earlier", page + 1)] * (len(found) > PAGE) + [("Later ▶", page - 1)] * (page > 0)
+    return LogPage(
+        [(entry.report, entry.undone) for entry in reversed(found[:PAGE])],
+        [table.offer(label, "log", record.actions, ship, turn, to) for label, to in ways],
+    )

@@ -1,0 +1,89 @@
+"""/odds and /roll."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.card import Card
+from bot.display.odds import curves_card, odds_card, roll_card
+from bot.referee import suggest
+from bot.referee.chance import roll
+from bot.referee.study import armaments, study
+from bot.rules.free_dice import roll_plain
+from bot.rules.odds import curves, odds
+from bot.rules.sighting import Attack
+from cogs.base import Interaction, command, show, view
+from cogs.hints import hint
+from cogs.pasted import unpack
+
+
+class Chances(commands.Cog):
+    @command("odds")
+    @app_commands.autocomplete(
+        weapon=hint(suggest.weapon_for_odds),
+        target=hint(suggest.target),
+        ship=hint(suggest.any_ship),
+        versus=hint(suggest.any_weapon),
+        arc=hint(suggest.arc),
+    )
+    async def odds_(
+        self,
+        interaction: Interaction,
+        weapon: str,
+        range: float | None = None,
+        screens: int | None = None,
+        target: str | None = None,
+        ship: str | None = None,
+        energy: int | None = None,
+        versus: str | None = None,
+        arc: str | None = None,
+    ) -> None:
+        """The exact odds of a shot, for your eyes only. Needs no ship.
+
+        Args:
+            weapon: One (beam3), several (beam3 beam2), or all
+            range: Distance in MU; leave it out to see every range
+            screens: The target's screens, if you name no target
+            target: Also gives the chance to force a check, and to destroy it
+            ship: The ship that would fire
+            energy: EP for each emitter (default: all it can take)
+            versus: Another weapon, to compare over range and per mass
+            arc: The firer's arc in which the target lies
+        """
+        typed = {"weapon": weapon, "range": range, "screens": screens, "target": target}
+        options = unpack(
+            "odds", typed | {"energy": energy, "arc": arc, "ship": ship, "versus": versus}
+        )
+        ship, versus = options.pop("ship"), options.pop("versus")
+        await interaction.response.defer(ephemeral=True)
+        await show(interaction, await _work_out(interaction, Attack(**options), ship, versus), True)
+
+    @command("roll")
+    async def roll_(self, interaction: Interaction, dice: str) -> None:
+        """Roll plain dice.
+
+        Args:
+            dice: Such as 3d6+1
+        """
+        await show(interaction, roll_card(roll_plain(dice, roll)))
+
+
+async def _work_out(
+    interaction: Interaction, attack: Attack, ship: str | None, versus: str | None
+) -> Card:
+    table, worker = await view(interaction), interaction.client.worker
+    if versus or (attack.range is None and not attack.target):
+        compared, aim = armaments(table, attack, versus, ship)
+        return curves_card(
+            await worker.run(partial(curves, compared, aim)), aim.screens, attack.range
+        )
+    shot = study(table, attack, ship)
+    pool = [die for load in shot.volley.loads for die in load.dice]
+    found = await worker.run(partial(odds, pool, shot.sighting.target))
+    return odds_card(shot.name, shot.sighting, found, [shot.note, *shot.volley.left_out])
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Chances())

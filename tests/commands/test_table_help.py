@@ -1,0 +1,133 @@
+import io
+import json
+import re
+
+import pytest
+from PIL import Image
+
+from bot.cli import main
+from bot.display.rulebook import pages
+
+
+async def picture(reply):
+    return Image.open(io.BytesIO((await reply.files())["picture.png"]))
+
+
+async def test_odds_need_no_ship_and_come_with_a_chart(game):
+    odds = await game.alice.refused("odds", weapon="beam3 range:27")
+    assert "Mean damage 1.67" in odds
+    assert "0 33.3% · 100.0%" in odds
+    assert (await picture(odds)).width == 720
+    versus = await game.alice.refused("odds", weapon="beam3", versus="A battery")
+    assert "0 MU 3.50 · 1.17 a mass" in versus
+    assert "0 MU 2.00 · 0.67 a mass" in versus
+    assert (await picture(versus)).width == 720
+    assert "Mean damage 0.00" in await game.alice.refused("odds", weapon="beam1", range=99)
+    assert "not a weapon" in await game.alice.refused("odds", weapon="phaser", range=9)
+
+
+async def test_odds_against_a_target_even_after_firing(duel):
+    await duel.alice("fire", weapon="beam3", range=5)
+    odds = await duel.bob.refused("odds", weapon="emitter1", range=5, target="Galahad", energy=1)
+    assert "Forces a check 16.7%" in odds
+    assert "Destroys it 0.0%" in odds
+    assert "As if ready" in await duel.alice.refused("odds", weapon="beam3", range=5)
+
+
+async def test_a_failed_picture_loses_no_result_and_a_dead_worker_is_replaced(game):
+    await game.alice.privately("odds", weapon="beam3", range=1)
+    for process in game.bot.worker._pool._processes.values():
+        process.kill()
+    assert await picture(await game.alice.privately("odds", weapon="beam3", range=1))
+    game.expect_faults = True
+    game.env.inject_error("PATCH", "/webhooks/*")
+    reply = await game.alice.privately("odds", weapon="beam3", range=1)
+    assert ("Mean damage 3.50" in reply, await reply.files()) == (True, {})
+
+
+async def test_roll(game):
+    total, dice = re.search(
+        r"Roll: (\d+)\n3d6 🎲 (.*)\nplus 1", (await game.alice("roll", dice="3D6 + 1")).text
+    ).groups()
+    assert int(total) == sum(map(int, dice.split())) + 1
+    await game.alice("roll", dice="200d1000")
+    for dice, cause in (
+        ("201d6", "200 dice"),
+        ("d0", "sides"),
+        ("lots", "not a roll"),
+        ("4", "not a roll"),
+    ):
+        assert cause in await game.alice.refused("roll", dice=dice)
+
+
+async def test_every_rules_page_fits_one_message(game):
+    for topic in pages():
+        page = await game.alice.privately("rules", topic=topic)
+        assert (page.text.startswith(pages()[topic].split("\n")[0][2:]), await page.files()) == (
+            True,
+            {},
+        )
+    assert "Heavy beams" in await game.alice.privately("rules", topic="BPS_PRICES")
+    assert "fails on 6" in await game.alice.privately("rules", topic="threshold")
+
+
+async def test_the_log_is_paged_and_filtered(duel):
+    for _ in range(10):
+        await duel.next_phase()
+    await duel.alice("fire", weapon="beam3", range=5, dice="4")
+    log = await duel.bob.privately("log")
+    assert ("🎲 4" in log, "joins" in log) == (True, False)
+    assert "Galahad joins" in await duel.bob.press(log, "Earlier")
+    assert "fires" not in await duel.bob.privately("log", ship="anvil")
+    assert "Galahad fires" not in await duel.bob.privately("log", turn=2)
+    await duel.next_phase()
+    assert "has grown" in await duel.bob.press_refused(log, "Later")
+
+
+async def test_repair_and_wave_gun_orders(game):
+    await game.alice("ship add", systems="name W, mass 40, thrust 2, 2 beam 2, wave gun")
+    await game.alice("power wavegun", mode="capacitors", amount=3)
+    await game.alice("energy", dice="1")
+    assert await game.charges("W") == [2, 3]
+    await game.alice("ship adjust", ship="W", system="beam2-b", state="lost")
+    assert list(await game.alice.hints("repair", "system")) == ["beam2-b"]
+    assert "not damaged" in await game.alice.refused("repair", system="drive")
+    assert "1 party on beam2-b" in await game.alice("repair", system="beam2", parties=1)
+    assert "repaired" in await game.alice("energy", dice="6 1 1")
+
+
+def other_face(entry):
+    entry["dice"][0] = entry["dice"][0] % 6 + 1
+    entry["events"][0]["shots"][0]["rolls"][0]["face"] = entry["dice"][0]
+
+
+@pytest.mark.parametrize(
+    ("tamper", "verdict"),
+    [
+        (lambda record, shot: None, "and all match"),
+        (lambda record, shot: other_face(shot), "its seed gives"),
+        (lambda record, shot: shot["dice"].append(6), "not those of its report"),
+        (lambda record, shot: record["seeds"][1].update(seed="00"), "does not match its hash"),
+        (lambda record, shot: record["seeds"][1].update(seed=None), "withheld"),
+        (lambda record, shot: shot.update(seed=3), "should have rolled"),
+        (lambda record, shot: record["log"].remove(shot), "gap"),
+    ],
+)
+async def test_verify(duel, tmp_path, capsys, tamper, verdict):
+    await duel.alice("fire", weapon="all", range=5, target="Anvil")
+    await duel.alice("ship damage", ship="Galahad", amount=5, dice="6")
+    await duel.next_phase()
+    await duel.alice.press(await duel.bob("undo"), "Approve")
+    record = await duel.export()
+    tamper(record, next(entry for entry in record["log"] if entry["action"] == "fire"))
+    (tmp_path / "battle.json").write_text(json.dumps(record))
+    assert main(["verify", str(tmp_path / "battle.json")]) == (verdict != "and all match")
+    printed = capsys.readouterr().out
+    assert verdict in printed
+    assert record["seeds"][0]["hash"] in printed
+
+
+def test_verify_names_a_file_that_is_no_export(tmp_path, capsys):
+    (tmp_path / "x.json").write_text("[]")
+    assert main(["verify", str(tmp_path / "x.json")]) == main(["verify", str(tmp_path / "y")]) == 1
+    assert re.search("not a battle export.*\n.*cannot be read", capsys.readouterr().err)
