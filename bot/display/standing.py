@@ -1,15 +1,17 @@
 """The state of things: a ship's sheet, the fleet, the status and the rulings."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bot.display.business import NEXT_STEP, phase_name, side_name
 from bot.display.card import BLUE, GREY, Card
+from bot.display.pictures.status_sheet import draw_sheet
 from bot.display.text import Users, bold, gauge_lines, hull_lines, plain, rows_of, who, who_all
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, WEAPONS, gauges
-from bot.rules.muster import summary
+from bot.rules.fittings import thrust
 from bot.rules.names import listing, plural
-from bot.rules.pricing import bill
+from bot.rules.pricing import bill, remarks
 from bot.rules.repairs import crews
 from bot.rules.rulings import MEANINGS, Rulings, choices
 from bot.rules.sheet import System
@@ -23,9 +25,8 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
     card.colour = BLUE if ship.live else GREY
     side_ = f" · side {plain(ship.side)}" if ship.side else ""
-    card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
-    if unpriced := bill(ship.design, rulings).unpriced:
-        card.lines.append(f"Unpriced: {plain(listing(unpriced))}")
+    card.lines = [ship.summary, f"Captain {who(ship.seat, users)}{side_}"]
+    card.picture = partial(draw_sheet, ship)
     armour = [f"Armour {ship.armour_left}/{frame.armour}"] if frame.armour else []
     armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
     hull = hull_lines(frame.hull_rows, ship.hull_damage)
@@ -36,6 +37,7 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
         work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
         card.add("Damage control this turn", work)
+    card.add("Notes", map(plain, remarks(bill(ship.design, rulings))))
     return card
 
 
@@ -55,7 +57,7 @@ def _systems(systems: Sequence[System]) -> Iterator[str]:
 
 def _system(system: System) -> str:
     kind = KINDS[system.kind]
-    title = kind.describe(system)
+    title = f"Thrust {thrust(system)}" if system.kind == "drive" else kind.describe(system)
     # The id says it all, except for a drive's thrust and an `other` system's name.
     return f"`{system.id}`" + ("" if kind.levels or title == kind.title else f" {plain(title)}")
 
@@ -79,7 +81,7 @@ def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> 
         for seat in dict.fromkeys(ship.seat for ship in ships):
             lines.append(f"Captain {who(seat, users)}")
             for ship in (ship for ship in ships if ship.seat == seat):
-                lines += [ship_line(ship), summary(ship)] if with_summary else [ship_line(ship)]
+                lines += [ship_line(ship), ship.summary] if with_summary else [ship_line(ship)]
         points = sum(ship.points for ship in ships)
         card.add(f"{side_name(ships[0].side, ships[0].name)} · {points} points", lines)
 

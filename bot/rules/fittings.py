@@ -37,6 +37,10 @@ class Drive(Kind):
         return system.level > 1
 
 
+def thrust(drive: System) -> int:
+    return {"ok": drive.level, "damaged": drive.level // 2}.get(drive.state, 0)
+
+
 class Ftl(Kind):
     name = "ftl"
     title = "FTL"

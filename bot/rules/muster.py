@@ -2,15 +2,14 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Literal
 
 from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS, describe, gauges, weapons
 from bot.rules.events import Joined, Result, Ruled, Withdrew
-from bot.rules.names import clean_name, fold, listing
-from bot.rules.pricing import bill
+from bot.rules.names import clean_name, fold, numbered
+from bot.rules.pricing import bill, remarks
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings, read_ruling, rule
 from bot.rules.sheet import Design
@@ -46,13 +45,11 @@ def join(
     ship = Ship(number, name, seat, design.frame, design.systems, priced.points)
     ship = replace(ship, side=_side(battle, seat, side), start=start, armour_left=ship.frame.armour)
     ship = _charged(ship, battle.rulings)
-    notes = [*recruit.notes, *priced.faults]
-    if priced.unpriced:
-        notes.append(f"Unpriced: {listing(priced.unpriced, most=limits.SYSTEMS)}.")
+    notes = [*recruit.notes, *priced.faults, *remarks(priced)]
     if weapons(ship) and not ship.working("firecon"):
         notes.append("It has no fire control, so it cannot fire.")
     armed = tuple(map(describe, weapons(ship)))
-    event = Joined(name, seat, ship.side, summary(ship), armed, gauges(ship, ship), tuple(notes))
+    event = Joined(name, seat, ship.side, ship.summary, armed, gauges(ship, ship), tuple(notes))
     battle = replace(battle, launched=number, ships=(*battle.ships, ship))
     return with_captain(battle, seat), [event]
 
@@ -61,20 +58,11 @@ def with_captain(battle: Battle, seat: int) -> Battle:
     return replace(battle, captained=tuple(dict.fromkeys((*battle.captained, seat))))
 
 
-def summary(ship: Ship) -> str:
-    frame = ship.frame
-    return f"{frame.edition} {frame.energy_size} · mass {frame.mass} · {ship.points} points"
-
-
 def _name(recruit: Recruit, taken: Collection[str]) -> str:
     name = recruit.design.name
-    if name and fold(name) not in taken:
-        return name
-    if recruit.named:
+    if recruit.named and fold(name) in taken:
         raise Refusal(f"There is already a ship called {name}. Give this one another name.")
-    stem = name[: limits.NAME - 4].rstrip() or "Ship"
-    numbered = (f"{stem} {number}" for number in count(2 if name else 1))
-    return next(name for name in numbered if fold(name) not in taken)
+    return numbered(name, taken)
 
 
 def _side(battle: Battle, seat: int, typed: str | None) -> str:

@@ -1,8 +1,9 @@
 """Names as players type them: cleaning, matching and listing."""
 
+import itertools
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from difflib import get_close_matches
 from typing import TypeVar
 
@@ -41,6 +42,15 @@ def clean_name(text: str, what: str = "name") -> str:
     if len(name) > limits.NAME:
         raise Refusal(f"The {what} {quote(name)} is over the limit of {limits.NAME} characters.")
     return name
+
+
+def numbered(name: str, taken: Collection[str]) -> str:
+    """`name`, with a number after it if it is empty or among the folded names `taken`."""
+    if name and fold(name) not in taken:
+        return name
+    stem = name[: limits.NAME - 4].rstrip() or "Ship"
+    names = (f"{stem} {number}" for number in itertools.count(2 if name else 1))
+    return next(name for name in names if fold(name) not in taken)
 
 
 def quote(text: str) -> str:

@@ -11,6 +11,9 @@ from bot.rules.kinds import share
 from bot.rules.rulings import Rulings
 from bot.rules.sheet import Design, Frame
 
+# The ship builder rounds each screen generator apart, so its ships can be this much heavier.
+IMPORT_SLACK = 1
+
 
 @dataclass(frozen=True, slots=True)
 class Line:
@@ -25,7 +28,9 @@ class Bill:
     room: Fraction | int  # the mass that the lines may come to
     points: int  # what the ship costs
     unpriced: tuple[str, ...]
-    faults: tuple[str, ...]
+    unplayed: tuple[str, ...]
+    stated: int | None
+    faults: tuple[str, ...] = ()
 
     @property
     def mass(self) -> Fraction | int:
@@ -43,7 +48,7 @@ def figure(mass: Fraction | float) -> str:
 def bill(design: Design, rulings: Rulings) -> Bill:
     frame = design.frame
     lines, unpriced = list(_frame_lines(frame)), list(_unpriced(frame))
-    faults: list[str] = []
+    unplayed, faults = list(frame.unplayed), list[str]()
     alike = Counter(replace(system, id="", feed="") for system in design.systems)
     for system, count in alike.items():
         kind = KINDS[system.kind]
@@ -53,12 +58,26 @@ def bill(design: Design, rulings: Rulings) -> Bill:
         elif price := kind.price_of(count, system, frame, rulings):
             lines.append(Line(item, *price))
         else:
-            unpriced.append(item)
+            unplayed.append(item)
         faults += kind.faults(count, system, frame)
-    made = Bill(tuple(lines), _room(design), 0, tuple(unpriced), ())
-    stated = frame.points is not None and any(s.kind == "other" for s in design.systems)
-    made = replace(made, points=frame.points if stated and frame.points else made.priced)
+    as_stated = unplayed or (frame.imported and unpriced)
+    points = frame.points if as_stated and frame.points else sum(line.points for line in lines)
+    made = Bill(tuple(lines), _room(design), points, tuple(unpriced), tuple(unplayed), frame.points)
     return replace(made, faults=tuple(dict.fromkeys([*_faults(frame, made), *faults])))
+
+
+def remarks(made: Bill) -> Iterator[str]:
+    """What everyone should know of a design, though it breaks no rule."""
+    for heading, items in (
+        ("Not played, and unpriced", made.unplayed),
+        ("Unpriced", made.unpriced),
+    ):
+        if items:
+            yield f"{heading}: {', '.join(items)}."
+    if made.stated not in (None, made.priced) and not made.faults:
+        yield f"It states {made.stated} points, and what the bot can price comes to {made.priced}."
+    if made.mass > made.room and not made.faults:
+        yield f"The file gives mass {figure(made.room)}, and the book {figure(made.mass)}."
 
 
 def _frame_lines(frame: Frame) -> Iterator[Line]:
@@ -98,9 +117,9 @@ def _room(design: Design) -> Fraction | int:
 
 
 def _faults(frame: Frame, made: Bill) -> Iterator[str]:
-    if made.mass > made.room:
+    if made.mass > made.room + frame.imported * IMPORT_SLACK:
         yield f"Mass limit: it carries {figure(made.mass)}, and has room for {figure(made.room)}."
     if frame.edition == "FB" and frame.boxes < share(frame, 10):
         yield f"Hull minimum: mass {frame.mass} needs {share(frame, 10)} boxes, not {frame.boxes}."
-    if frame.points not in (None, made.points):
+    if frame.points not in (None, made.points) and not frame.imported:
         yield f"Stated points: the sheet says {frame.points}, but it costs {made.points}."

@@ -48,6 +48,8 @@ class Frame:
     size: Size | None = None
     b5: Race | None = None
     points: int | None = None  # as stated by the designer
+    imported: bool = False  # from the ship builder, whose sums differ a little from the book's
+    unplayed: tuple[str, ...] = ()  # features that the bot carries, and neither plays nor checks
 
     @property
     def edition(self) -> Edition:
@@ -62,6 +64,10 @@ class Frame:
     @property
     def energy_size(self) -> Size:
         return self.size or self.size_by_mass
+
+    @property
+    def summary(self) -> str:
+        return f"{self.edition} {self.energy_size} · mass {self.mass}"
 
     @property
     def boxes(self) -> int:

@@ -35,6 +35,10 @@ class Ship:
         return not (self.destroyed or self.withdrawn)
 
     @property
+    def summary(self) -> str:
+        return f"{self.frame.summary} · {self.points} points"
+
+    @property
     def boxes_left(self) -> int:
         return self.frame.boxes - self.hull_damage
 

@@ -11,7 +11,7 @@ LONGEST_ITEM = 200
 
 _GAP = re.compile(r"(?:[\s,;\ufeff\u200b]+|#[^\r\n]*)*+")
 _TEXT = re.compile(
-    r"""(?P<word>name|other)(?:[^\S\r\n]*[:=]|\b)[^\S\r\n]*+
+    r"""(?P<word>name|other|unplayed)(?:[^\S\r\n]*[:=]|\b)[^\S\r\n]*+
     (?:["“](?P<quoted>(?:[^"”\r\n]|""|””)*+)["”](?=[^\S\r\n]*(?:[,;#\r\n]|$))
       |(?P<bare>[^,;#\r\n]*))""",
     re.VERBOSE | re.IGNORECASE,
@@ -36,7 +36,7 @@ class Item:
     count: int | None = None
     number: int | None = None
     arcs: str | None = None
-    text: str = ""  # what follows `name` or `other`, in its own letter case
+    text: str = ""  # what follows `name`, `other` or `unplayed`, in its own letter case
 
     def refusal(self, cause: str, example: str = "") -> Refusal:
         return Refusal(f"Line {self.line}, {quote(self.typed)}: {cause}", example)

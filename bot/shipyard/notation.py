@@ -30,6 +30,7 @@ FIGURES = {
 FLAGS: dict[str, tuple[str, Any]] = {
     "advanced drive": ("advanced", True),
     "civilian": ("civilian", True),
+    "imported": ("imported", True),
     **{size: ("size", size) for size in get_args(Size)},
     **{f"b5 {race}": ("b5", race) for race in get_args(Race)},
 }
@@ -43,7 +44,7 @@ _WORDS = {squash(word): word for word in (*FIGURES, *FLAGS)} | {
     "b5shadow1": "b5 shadow",
     "capitalship": "capital",
 }
-_FB_ONLY = ("armour", "rows", "civilian")
+_FB_ONLY = ("armour", "rows", "civilian", "imported")
 # One system that each edition has its own name for.
 _TWINS = {("pds", "FT2"): "pdaf", ("pdaf", "FB"): "pds"}
 
@@ -51,8 +52,14 @@ _TWINS = {("pds", "FT2"): "pdaf", ("pdaf", "FB"): "pds"}
 def read_sheet(sheet: str) -> Recruit:
     stated: dict[str, tuple[Any, Item]] = {}
     fitted: list[Item] = []
+    unplayed: list[str] = []
     for item in items(sheet):
-        if fact := _fact(item):
+        if item.word == "unplayed":
+            many = f"{item.count} × " if item.count else ""
+            unplayed.append(_text(replace(item, text=many + item.text)))
+            if len(unplayed) > limits.SYSTEMS:
+                raise item.refusal(f"a sheet has {limits.SYSTEMS} unplayed items at most.")
+        elif fact := _fact(item):
             if fact[0] in stated:
                 raise item.refusal(f"the sheet already says {stated[fact[0]][1].typed.strip()}.")
             stated[fact[0]] = fact[1], item
@@ -67,7 +74,7 @@ def read_sheet(sheet: str) -> Recruit:
             raise _wrong_edition(stated[word][1], Frame(1))
     facts = {key: value for key, (value, _) in stated.items()}
     name, thrust = facts.pop("name", ""), facts.pop("thrust", 0)
-    frame = Frame(**facts)
+    frame = Frame(**facts, unplayed=tuple(unplayed))
     systems = [System("drive", thrust)] if thrust else []
     for item in fitted:
         systems += _systems(item, frame)

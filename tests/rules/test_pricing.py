@@ -115,4 +115,4 @@ def test_a_ship_without_ftl_carries_three_quarters_rounded_up():
 
 def test_points_are_taken_as_stated_only_with_other_systems():
     made = priced("mass 30, other Hangar, points 300")
-    assert (made.points, made.unpriced, made.faults) == (300, ("Hangar",), ())
+    assert (made.points, made.unplayed, made.faults) == (300, ("Hangar",), ())

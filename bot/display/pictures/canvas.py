@@ -44,6 +44,10 @@ def _big(values: Iterable[float]) -> list[float]:
     return [value * OVERSIZE for value in values]
 
 
+def _around(at: Point, radius: float) -> list[float]:
+    return _big((at[0] - radius, at[1] - radius, at[0] + radius, at[1] + radius))
+
+
 class Canvas:
     def __init__(self, height: float, background: str = NIGHT, width: int = WIDTH) -> None:
         self._image = Image.new("RGB", (width * OVERSIZE, round(height) * OVERSIZE), background)
@@ -59,6 +63,46 @@ class Canvas:
 
     def box(self, box: Box, fill: str | None, outline: str | None = None, width: float = 2) -> None:
         self._draw.rectangle(_big(box), fill, outline, round(width * OVERSIZE))
+
+    def polygon(
+        self,
+        points: Iterable[Point],
+        fill: str | None,
+        outline: str | None = None,
+        width: float = 2,
+    ) -> None:
+        corners = list(points)
+        if fill:
+            self._draw.polygon(_big(value for point in corners for value in point), fill)
+        if outline:  # Pillow's own wide outline works through a mask the size of the picture
+            self.line([*corners, *corners[:2]], outline, width)
+
+    def circle(
+        self,
+        at: Point,
+        radius: float,
+        fill: str | None,
+        outline: str | None = None,
+        width: float = 2,
+    ) -> None:
+        self._draw.ellipse(_around(at, radius), fill, outline, round(width * OVERSIZE))
+
+    def sector(
+        self,
+        at: Point,
+        radius: float,
+        start: float,
+        end: float,
+        fill: str,
+        outline: str | None = None,
+    ) -> None:
+        """Angles here are degrees clockwise from straight up."""
+        self._draw.pieslice(_around(at, radius), start - 90, end - 90, fill, outline, OVERSIZE)
+
+    def arc(
+        self, at: Point, radius: float, start: float, end: float, colour: str, width: float
+    ) -> None:
+        self._draw.arc(_around(at, radius), start - 90, end - 90, colour, round(width * OVERSIZE))
 
     def png(self) -> bytes:
         data = io.BytesIO()
