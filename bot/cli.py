@@ -23,6 +23,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the bot (needs DISCORD_TOKEN)").set_defaults(do=_run)
     commands.add_parser("demo", help="try it, with no token or network").set_defaults(do=_demo)
+    check = commands.add_parser("check", help="price ship files, and name any broken rule")
+    check.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    check.set_defaults(do=_check)
     verify = commands.add_parser("verify", help="recompute the dice of an exported battle")
     verify.add_argument("export", type=Path, help="the file from /battle export")
     verify.set_defaults(do=_verify)
@@ -64,6 +67,12 @@ def _demo(args: argparse.Namespace) -> None:
     from bot.demo import demo
 
     demo()
+
+
+def _check(args: argparse.Namespace) -> int:
+    from bot.check import check
+
+    return check(args.files)
 
 
 def _verify(args: argparse.Namespace) -> int:

@@ -18,7 +18,18 @@ from bot.worker import Worker
 
 log = logging.getLogger("firecon")
 
-COGS = ("buttons", "fire", "engineering", "turn", "ship", "battle", "history", "odds", "manual")
+COGS = (
+    "buttons",
+    "fire",
+    "engineering",
+    "turn",
+    "ship",
+    "design",
+    "battle",
+    "history",
+    "odds",
+    "manual",
+)
 # Replies need no permission. These are for what the bot posts unasked.
 PERMISSIONS = discord.Permissions(
     view_channel=True,

@@ -1,5 +1,6 @@
 """/ship."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -20,7 +21,7 @@ from bot.rules.ship import Ship
 from cogs.base import Interaction, command, play, player, press, show, view
 from cogs.hints import hint
 from cogs.pressing import button
-from cogs.sources import SheetForm, one_source, read_source
+from cogs.sources import one_source, with_sheets
 
 any_ship = app_commands.autocomplete(ship=hint(suggest.any_ship))
 
@@ -43,30 +44,24 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
 
         Args:
             name: What to call it
-            design: A ready-made design, such as Galahad
+            design: One of yours, or a built-in one such as Galahad
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
-            file: A ship file
+            file: A text file, or a ship or fleet from the ship builder
             side: The side that it fights for (default: your own)
             captain: Referee: the player who commands it
             charge: Referee: how its capacitors and BPS start
         """
-        act = Add(
-            name=None if name is None else clean_name(name),
-            design=design,
-            side=side,
-            captain=player(captain) if captain else None,
-            charge=charge,
-        )
+        one_source(design=design, systems=systems, file=file)
+        name = None if name is None else clean_name(name)
+        act = Add(side=side, captain=player(captain) if captain else None, charge=charge)
 
-        async def submitted(form: Interaction, name: str | None, recruit: Recruit) -> None:
-            await play(form, replace(act, name=name, recruits=(recruit,)))
+        async def add(answered: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
+            await play(answered, replace(act, name=name, recruits=tuple(recruits)))
 
-        if one_source(design=design, systems=systems, file=file):
-            await play(
-                interaction, replace(act, recruits=await read_source(interaction, systems, file))
-            )
+        if design is None:
+            await with_sheets(interaction, add, name, systems, file)
         else:
-            await interaction.response.send_modal(SheetForm(act.name, submitted))
+            await play(interaction, replace(act, name=name, design=design))
 
     @command("show")
     @any_ship

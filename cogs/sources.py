@@ -1,6 +1,7 @@
 """Ships from a command's `systems` or `file` option, or from a form."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 
 import discord
 
@@ -12,34 +13,48 @@ from bot.shipyard.notation import EXAMPLE, read_sheet
 from cogs.base import Interaction
 
 FORM_SECONDS = 24 * 3600
+# Reading a bigger file would hold up other commands.
+SMALL_FILE = 32 * 1024
+Then = Callable[[Interaction, str | None, Sequence[Recruit]], Awaitable[None]]
 
 
-def one_source(**sources: object) -> bool:
-    """Whether the player gave a source. Giving two is refused."""
+def one_source(**sources: object) -> None:
     given = [name for name, value in sources.items() if value is not None]
     if len(given) > 1:
         raise Refusal(f"You gave both {given[0]} and {given[1]}. Give one of them.")
-    return bool(given)
 
 
-async def read_source(
-    interaction: Interaction, systems: str | None, file: discord.Attachment | None
-) -> tuple[Recruit, ...]:
-    if file is None:
-        return () if systems is None else (read_sheet(systems),)
+async def with_sheets(
+    interaction: Interaction,
+    then: Then,
+    name: str | None,
+    systems: str | None,
+    file: discord.Attachment | None,
+) -> None:
+    """Read the ships that the player gave, or ask for one with a form, and go on with them."""
+    one_source(systems=systems, file=file)
+    if systems is not None:
+        await then(interaction, name, [read_sheet(systems)])
+    elif file is not None:
+        await then(interaction, name, await _read_upload(interaction, file))
+    else:
+        await interaction.response.send_modal(SheetForm(name, then))
+
+
+async def _read_upload(interaction: Interaction, file: discord.Attachment) -> list[Recruit]:
     check_size(file.size)
     await interaction.response.defer(ephemeral=True)
     try:
         data = await file.read()
     except discord.HTTPException:
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
-    return tuple(read_file(data))
+    if len(data) < SMALL_FILE:
+        return read_file(data)
+    return await interaction.client.worker.run(partial(read_file, data))
 
 
 class SheetForm(discord.ui.Modal):
-    def __init__(
-        self, name: str | None, then: Callable[[Interaction, str | None, Recruit], Awaitable[None]]
-    ) -> None:
+    def __init__(self, name: str | None, then: Then) -> None:
         super().__init__(title="A ship's sheet", timeout=FORM_SECONDS)
         self._then = then
         self._name = discord.ui.TextInput[SheetForm](
@@ -59,7 +74,7 @@ class SheetForm(discord.ui.Modal):
     async def on_submit(self, interaction: Interaction, /) -> None:  # type: ignore[override]
         typed = self._systems.value
         try:
-            await self._then(interaction, self._name.value.strip() or None, read_sheet(typed))
+            await self._then(interaction, self._name.value.strip() or None, [read_sheet(typed)])
         except Refusal as refusal:
             # The form has closed, so hand back what was typed into it.
             message = f"{refusal.message}\n\nYour sheet, to copy:\n{typed}"

@@ -34,10 +34,13 @@ def topic_card(typed: str) -> Card:
         topic = pick(typed, list(pages()), lambda topic: [topic], "topic")
     except Unknown:
         topic = pick(typed, list(pages()), _headings, "topic")
-    # The files are wrapped for an editor, and Discord would keep those line ends.
-    text = re.sub(r"(?<=\S)\n *(?![-#\n])(?=\S)", " ", pages()[topic])
-    opening, *sections = (part.strip().splitlines() for part in text.split("\n## "))
-    card = Card(_title(topic), list(filter(None, opening[1:])))
-    for heading, *lines in sections:
-        card.add(heading, filter(None, lines))
+    opening, *sections = (part.split("\n", 1) for part in pages()[topic].split("\n## "))
+    card = Card(_title(topic), _paragraphs(opening[1]))
+    for heading, body in sections:
+        card.add(heading, _paragraphs(body))
     return card
+
+
+def _paragraphs(text: str) -> list[str]:
+    """The files are wrapped for an editor, and Discord would keep those line ends."""
+    return [" ".join(part.split()) for part in re.split(r"\n\n|\n(?=- )", text) if part.strip()]

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
+from bot.referee import library
 from bot.referee.act import Act, Step
 from bot.referee.table import Table
 from bot.rules.adjust import Correction, adjust
@@ -10,10 +11,9 @@ from bot.rules.damage import take_damage
 from bot.rules.dice import Dice
 from bot.rules.events import Event
 from bot.rules.muster import Recruit, join, withdraw
-from bot.rules.names import clean_name, pick
+from bot.rules.names import clean_name
 from bot.rules.post import Person
 from bot.rules.refusal import Refusal
-from bot.shipyard.builtin import built_in
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,7 @@ class Add(Act):
     async def settled(self, table: Table) -> Act:
         if self.design is None:
             return self
-        design = pick(self.design, built_in(), lambda design: [design.name], "design")
+        design = library.find(self.design, await library.available(table.db, table.caller.user.id))
         return replace(self, design=None, recruits=(Recruit(design),))
 
     def _seat(self, table: Table) -> int:

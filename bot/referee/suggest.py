@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from bot.referee import library
 from bot.referee.table import Table
 from bot.rules import rulings
 from bot.rules.arcs import ARCS, NAMES
 from bot.rules.catalogue import WEAPONS, describe, weapons
 from bot.rules.names import plural
-from bot.rules.pricing import bill
 from bot.rules.repairs import jobs
 from bot.rules.sheet import Design, System
 from bot.rules.ship import Ship
-from bot.shipyard.builtin import built_in
 
 Hints = Iterator[tuple[str, str]]
 Options = Mapping[str, Any]  # those already filled in
@@ -83,15 +82,19 @@ def arc(table: Table, options: Options) -> Hints:
         yield from ((arc, NAMES[arc]) for arc in ARCS[edition])
 
 
-def design_hint(design: Design) -> tuple[str, str]:
-    frame = design.frame
-    points = bill(design, rulings.Rulings()).points
+def _design_hint(design: Design) -> tuple[str, str]:
     kinds = dict.fromkeys(s.kind for s in design.systems if s.kind in WEAPONS)
-    return design.name, f"{frame.edition}, mass {frame.mass}, {points} points, {'/'.join(kinds)}"
+    race = [f"b5 {design.frame.b5}"] if design.frame.b5 else []
+    frame = design.frame
+    return design.name, ", ".join([f"{frame.edition} {frame.energy_size}", *race, *kinds])
 
 
-def design(table: Table, options: Options) -> Hints:
-    return map(design_hint, built_in())
+async def design(table: Table, options: Options) -> Hints:
+    return map(_design_hint, await library.available(table.db, table.caller.user.id))
+
+
+async def own_design(table: Table, options: Options) -> Hints:
+    return map(_design_hint, await library.own(table.db, table.caller.user.id))
 
 
 def ruling(table: Table, options: Options) -> Hints:

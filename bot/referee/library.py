@@ -1,0 +1,64 @@
+"""The designs that a player can call on: their own, and the built-in ones."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules import limits
+from bot.rules.muster import Recruit
+from bot.rules.names import clean_name, fold, pick
+from bot.rules.refusal import Refusal
+from bot.rules.sheet import Design
+from bot.shipyard.builtin import built_in
+from bot.shipyard.files import named_apart
+from bot.store import designs
+from bot.store.database import Database, Db
+
+
+async def own(db: Db, user: int) -> list[Design]:
+    return await designs.library(db, user)
+
+
+async def available(db: Db, user: int) -> list[Design]:
+    """A player's own design hides a built-in one of the same name."""
+    saved = await own(db, user)
+    names = {fold(design.name) for design in saved}
+    return saved + [design for design in built_in() if fold(design.name) not in names]
+
+
+def find(typed: str, among: Sequence[Design]) -> Design:
+    return pick(typed, among, lambda design: [design.name], "design")
+
+
+async def save(
+    database: Database, user: int, name: str, recruits: Sequence[Recruit]
+) -> tuple[list[Recruit], list[Design]]:
+    """What was saved, and what it replaced. A fleet's ships keep the names that they have."""
+    name, fleet = clean_name(name), len(recruits) > 1
+    saved = named_apart(
+        replace(r, design=replace(r.design, name=(fleet and r.design.name) or name))
+        for r in recruits
+    )
+    new = {fold(recruit.design.name): recruit.design for recruit in saved}
+
+    async def work(db: Db) -> list[Design]:
+        old = {fold(design.name): design for design in await designs.library(db, user)}
+        if len(old | new) > limits.DESIGNS:
+            raise Refusal(
+                f"A player keeps {limits.DESIGNS} designs at most, and you have {len(old)}.",
+                "/design delete",
+            )
+        await designs.save(db, user, new.values())
+        return [design for key, design in old.items() if key in new and design != new[key]]
+
+    return saved, await database.write(work)
+
+
+async def delete(database: Database, user: int, typed: str) -> Design:
+    async def work(db: Db) -> Design:
+        design = find(typed, await available(db, user))
+        if design not in await designs.library(db, user):
+            raise Refusal(f"{design.name} is built in. Only your own designs can be deleted.")
+        await designs.delete(db, user, design)
+        return design
+
+    return await database.write(work)

@@ -1,0 +1,108 @@
+"""/design."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.designs import bill_card, library_card, notation_card
+from bot.display.text import plain
+from bot.referee import library, suggest
+from bot.rules.muster import Recruit
+from bot.rules.names import clean_name, listing
+from bot.shipyard.builtin import built_in
+from bot.shipyard.writer import write_sheet
+from cogs.base import Interaction, caller, command, show, view
+from cogs.hints import hint
+from cogs.sources import with_sheets
+
+
+class Designs(commands.GroupCog, group_name="design", group_description="Your own ship designs"):
+    @command()
+    async def check(
+        self,
+        interaction: Interaction,
+        systems: str | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Price a design line by line, and name any rule that it breaks.
+
+        Args:
+            systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
+            file: A text file, or JSON from the ship builder
+        """
+        await with_sheets(interaction, _check, None, systems, file)
+
+    @command()
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str,
+        systems: str | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Keep a design, to use in any battle on any server.
+
+        Args:
+            name: What to call it; a fleet's ships keep their own names
+            systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
+            file: A text file, or JSON from the ship builder
+        """
+        await with_sheets(interaction, _save, clean_name(name), systems, file)
+
+    @command("show")
+    @app_commands.autocomplete(design=hint(suggest.design))
+    async def show_(self, interaction: Interaction, design: str) -> None:
+        """Show a design in the notation, to copy and change.
+
+        Args:
+            design: One of yours, or a built-in one
+        """
+        async with interaction.client.database.read() as db:
+            found = library.find(design, await library.available(db, interaction.user.id))
+        await show(interaction, notation_card(plain(found.name), write_sheet(found)), private=True)
+
+    @command("list")
+    async def list_(self, interaction: Interaction) -> None:
+        """List your designs and the built-in ones."""
+        async with interaction.client.referee.look(caller(interaction)) as table:
+            own = await library.own(table.db, interaction.user.id)
+        await show(interaction, library_card(own, built_in(), table.battle.rulings), private=True)
+
+    @command()
+    @app_commands.autocomplete(design=hint(suggest.own_design))
+    async def delete(self, interaction: Interaction, design: str) -> None:
+        """Delete one of your designs. Ships already built from it stay as they are.
+
+        Args:
+            design: The design to delete
+        """
+        gone = await library.delete(interaction.client.database, interaction.user.id, design)
+        card = notation_card(f"{plain(gone.name)} is deleted", write_sheet(gone))
+        card.footer = ["Save this sheet again if that was a mistake."]
+        await show(interaction, card, private=True)
+
+
+async def _check(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
+    await show(
+        interaction, bill_card(recruits, (await view(interaction)).battle.rulings), private=True
+    )
+
+
+async def _save(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
+    rulings, database = (await view(interaction)).battle.rulings, interaction.client.database
+    saved, replaced = await library.save(database, interaction.user.id, name or "", recruits)
+    card = bill_card(saved, rulings)
+    card.title = f"Saved {card.title}"
+    if replaced:
+        card.footer = [
+            f"This replaces {listing((d.name for d in replaced), most=3)}: see the file."
+        ]
+        card.files["replaced.txt"] = "\n\n".join(map(write_sheet, replaced)).encode()
+    await show(interaction, card, private=True)
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Designs())

@@ -1,0 +1,93 @@
+import io
+
+import pytest
+from PIL import Image
+
+from bot.cli import main
+from tests.scenario import GALAHAD
+from tests.shipyard.builder_files import CUTTER, cutter, file
+
+
+async def test_check_prices_line_by_line_and_names_the_broken_rule(game):
+    checked = await game.alice.refused("design check", systems=GALAHAD)
+    assert "221 points, legal" in checked
+    assert "3     12 Beam 3 (F)" in checked
+    checked = await game.alice.refused("design check", systems=GALAHAD + ", cap 2")
+    assert "Mass over: 0.5" in checked
+    assert "Mass limit" in checked
+
+
+async def test_a_saved_design_is_its_owners_on_every_server(game):
+    await game.alice.privately("design save", name="Mine, all #1", systems=GALAHAD)
+    assert "Mine, all #1" in await game.alice.privately("design list")
+    assert "no design" in await game.bob.refused("ship add", design="Mine")
+    shown = await game.alice.privately("design show", design="mine")
+    await game.bob("ship add", file=("design.txt", (await shown.files())["design.txt"]))
+    assert (await game.ship("Mine, all #1"))["points"] == 221
+    elsewhere = game.env.create_guild("Elsewhere")
+    visitor = elsewhere.add_member(game.alice.actor.user)
+    added = await visitor.slash(elsewhere.create_text_channel("c"), "ship add", design="mine")
+    assert not added.ephemeral
+
+
+async def test_saving_over_and_deleting_hand_the_old_sheet_back(game):
+    await game.alice.privately("design save", name="Galahad", systems="mass 11")
+    saved = await game.alice.privately("design save", name="GALAHAD", systems="mass 12")
+    assert b"mass 11" in (await saved.files())["replaced.txt"]
+    assert "mass 12" in await game.alice.privately("design delete", design="galahad")
+    assert "built in" in await game.alice.refused("design delete", design="galahad")
+
+
+async def test_a_fleet_is_added_or_saved_whole_or_not_at_all(game):
+    fleet = ("fleet.json", file({"ships": [CUTTER, cutter(name="Sloop", fighters=[{}])]}))
+    await game.alice("ship add", design="Galahad", name="Sloop")
+    assert "already a ship" in await game.alice.refused("ship add", file=fleet)
+    await game.alice("ship remove", ship="Sloop")
+    assert "fighters" in await game.alice("ship add", file=fleet)
+    assert [ship["points"] for ship in (await game.export())["ships"]] == [89, 89]
+    await game.alice.privately("design save", name="Patrol", file=fleet)
+    assert list(await game.alice.hints("design delete", "design")) == ["Cutter", "Sloop"]
+
+
+async def test_two_hundred_designs_at_most(game):
+    for half in "ab":
+        fleet = ("f.json", file({"ships": [cutter(name=half * 36)] * 100}))
+        await game.alice.privately("design save", name="x", file=fleet)
+    assert "200 designs" in await game.alice.refused("design save", name="x", systems="mass 9")
+    assert (await (await game.alice.privately("design list")).files())["full.txt"].count(
+        b"mass 26"
+    ) == 200
+
+
+async def test_a_big_bad_file_is_refused_by_its_cause(game):
+    assert "2 MB" in await game.alice.refused("ship add", file=("x.txt", b" " * (2 * 2**20 + 1)))
+    assert "broken JSON" in await game.alice.refused("ship add", file=("x.json", b"[" * 2**20))
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "mass 2",
+        "mass 1000, 30 beam 1, 20 cap 2, 20 pdaf, wave gun, other X",
+        "mass 999, hull 700, armour 99",
+    ],
+)
+async def test_a_sheet_comes_as_text_and_as_a_picture(game, sheet):
+    await game.alice("ship add", systems=sheet)
+    shown = await game.alice("ship show")
+    assert all(system in shown for system in await game.systems("Ship 1"))
+    picture = Image.open(io.BytesIO((await shown.files())["picture.png"]))
+    assert picture.width == 720
+    assert picture.height < 2 * picture.width
+
+
+def test_check_on_the_command_line(tmp_path, capsys):
+    good, heavy = tmp_path / "good.txt", tmp_path / "heavy.txt"
+    good.write_text(GALAHAD)
+    heavy.write_text(GALAHAD + ", beam 1")
+    assert main(["check", str(good)]) == 0
+    assert main(["check", str(heavy)]) == 1
+    assert main(["check", str(tmp_path / "missing.txt"), str(good)]) == 1
+    printed = capsys.readouterr()
+    assert printed.out.count("221 points, legal") == 2
+    assert "missing.txt: No such file" in printed.err
