@@ -99,7 +99,8 @@ def _checked(event: Checked, card: Card, users: Users) -> None:
 
 
 def _check_die(roll: CheckRoll) -> str:
-    return f"**`{roll.system} {roll.face}`**" if roll.state else f"`{roll.system} {roll.face}`"
+    pair = f"`{roll.system}\N{NO-BREAK SPACE}{roll.face}`"
+    return f"**{pair}**" if roll.state else pair
 
 
 def failure(roll: CheckRoll) -> str:

@@ -7,6 +7,7 @@ from bot.display.business import NEXT_STEP, phase_name, side_name
 from bot.display.card import BLUE, GREY, Card
 from bot.display.pictures.status_sheet import draw_sheet
 from bot.display.text import Users, bold, gauge_lines, hull_lines, plain, rows_of, who, who_all
+from bot.rules.arcs import written
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, WEAPONS, gauges
 from bot.rules.fittings import thrust
@@ -36,7 +37,7 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     card.add("Systems", _systems([s for s in ship.systems if s.kind not in WEAPONS]))
     if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
         work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
-        card.add("Damage control this turn", work)
+        card.add("Damage control will work on", work)
     card.add("Notes", map(plain, remarks(bill(ship.design, rulings))))
     return card
 
@@ -46,12 +47,13 @@ def _weapon(system: System) -> str:
     state: str = system.state if system.state != "ok" else "fired" if system.fired else "ready"
     if state == "ready" and system.charge < KINDS[system.kind].capacity(system):
         state = "charging"
-    return f"{SIGNS[system.state]}`{system.id}` {'/'.join(system.arcs)}{feed} · {state}"
+    return f"{SIGNS[system.state]}`{system.id}` {written(system.arcs)}{feed} · {state}"
 
 
 def _systems(systems: Sequence[System]) -> Iterator[str]:
     sound = [_system(s) for s in systems if s.state == "ok" and not KINDS[s.kind].capacity(s)]
-    yield from rows_of(sound, 8, " ")
+    yield from (named for named in sound if not named.endswith("`"))
+    yield from rows_of([bare for bare in sound if bare.endswith("`")], 3, " ")
     yield from (f"{SIGNS[s.state]}{_system(s)} {s.state}" for s in systems if s.state != "ok")
 
 

@@ -1,5 +1,7 @@
 """The firing arcs of each edition, clockwise from the bow."""
 
+from collections.abc import Sequence
+
 from bot.rules.names import listing, quote, squash
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Edition
@@ -41,3 +43,14 @@ def read_arc(word: str, edition: Edition) -> str:
 def all_round(edition: Edition) -> tuple[str, ...]:
     """What `(all)` means: FT2 mounts nothing aft."""
     return tuple(arc for arc in ARCS[edition] if edition == "FB" or arc != AFT)
+
+
+def written(arcs: Sequence[str]) -> str:
+    """As players write them: `all`, or a Fleet Book weapon's from left to right."""
+    ring = ARCS["FB"]
+    if len(arcs) == len(ring):
+        return "all"
+    if not set(arcs) <= set(ring):
+        return "/".join(arcs)
+    gap = max(place for place, arc in enumerate(ring) if arc not in arcs)
+    return "/".join(arc for arc in ring[gap:] + ring[:gap] if arc in arcs)

@@ -1,5 +1,6 @@
 """Every kind of system, in sheet order, and the names that players call them by."""
 
+from bot.rules.arcs import written
 from bot.rules.events import Gauge
 from bot.rules.fittings import Defence, Drive, FireControl, Ftl, Other, Screen
 from bot.rules.kinds import Kind, Weapon
@@ -60,7 +61,7 @@ def spelled(word: str) -> tuple[Kind, int] | None:
 
 def describe(system: System) -> str:
     title = KINDS[system.kind].describe(system)
-    return f"{title} ({'/'.join(system.arcs)})" if system.arcs else title
+    return f"{title} ({written(system.arcs)})" if system.arcs else title
 
 
 def weapons(ship: Ship) -> list[System]:

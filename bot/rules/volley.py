@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.rules.arcs import AFT, ARCS, NAMES
+from bot.rules.arcs import AFT, ARCS, NAMES, written
 from bot.rules.calls import Call, answering
 from bot.rules.catalogue import WEAPONS, weapons
 from bot.rules.kinds import Aim, drain
@@ -85,7 +85,7 @@ def _along_one_arc(
     for arc in arcs:
         with suppress(Refusal):
             return _named(ship, calls, aim, [arc])
-    names = listing(f"{system.id} ({'/'.join(system.arcs)})" for system in chosen)
+    names = listing(f"{system.id} ({written(system.arcs)})" for system in chosen)
     raise NoSharedArc(f"{names} share no arc. Which arc is the target in?", arcs)
 
 
@@ -103,7 +103,7 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
     bearing = [arc for arc in arcs or system.arcs if arc in system.arcs]
     if not bearing:
         where = listing((NAMES[arc] for arc in arcs), "or")
-        return f"{system.id} covers {'/'.join(system.arcs)}, and the target is {where}."
+        return f"{system.id} covers {written(system.arcs)}, and the target is {where}."
     if not set(bearing) & set(_open_arcs(ship, aim)):
         return f"{system.id} cannot fire aft while the ruling aft_fire is off."
     try:

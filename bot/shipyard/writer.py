@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from bot.rules.arcs import written
 from bot.rules.catalogue import KINDS
 from bot.rules.sheet import Design, Frame, System
 from bot.shipyard.notation import FIGURES, FLAGS
@@ -12,21 +13,21 @@ from bot.shipyard.notation import FIGURES, FLAGS
 
 def write_sheet(design: Design) -> str:
     frame, plain = design.frame, Frame(0)
-    written = [f"name {_text(design.name)}"] if design.name else []
+    items = [f"name {_text(design.name)}"] if design.name else []
     for word in FIGURES:
         field = word.split()[0]
         if field == "thrust":
-            written += [f"thrust {s.level}" for s in design.systems if s.kind == "drive"]
+            items += [f"thrust {s.level}" for s in design.systems if s.kind == "drive"]
         elif getattr(frame, field) != getattr(plain, field):
-            written.append(f"{word} {getattr(frame, field)}")
-    written += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]
+            items.append(f"{word} {getattr(frame, field)}")
+    items += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]
     for item, alike in groupby(map(_item, _listed(design))):
         count = len(list(alike))
         if item == "screen":
-            written.append(f"screens {count}")
+            items.append(f"screens {count}")
         else:
-            written.append(item if count == 1 else f"{count} {item}")
-    return ", ".join([*written, *(f"unplayed {_text(text)}" for text in frame.unplayed)])
+            items.append(item if count == 1 else f"{count} {item}")
+    return ", ".join([*items, *(f"unplayed {_text(text)}" for text in frame.unplayed)])
 
 
 def _listed(design: Design) -> Iterator[System]:
@@ -44,7 +45,7 @@ def _item(system: System) -> str:
     if system.label:
         return f"other {_text(system.label)}"
     level = f" {system.level}" if KINDS[system.kind].levels else ""
-    arcs = f" ({'/'.join(system.arcs).lower()})" if system.arcs else ""
+    arcs = f" ({written(system.arcs).lower()})" if system.arcs else ""
     return system.kind + level + arcs
 
 
