@@ -8,6 +8,7 @@ from bot.rules.battle import Battle
 from bot.rules.damage import take_damage
 from bot.rules.dice import Dice, read_dice
 from bot.rules.fire import fire
+from bot.rules.geometry import Position
 from bot.rules.muster import join
 from bot.rules.rulings import Rulings
 from bot.rules.sighting import Attack
@@ -48,6 +49,11 @@ class Scenario:
     def set(self, system_id, ship=0, **changes):
         changed = replace(self[ship].system(system_id), **changes)
         self.battle = self.battle.with_ships(self[ship].with_systems(changed))
+
+    def on_map(self, *positions):
+        ships = (replace(self[n], position=Position(*at)) for n, at in enumerate(positions))
+        self.battle = replace(self.battle.with_ships(*ships), map=True)
+        return self
 
     def __getitem__(self, place):
         return self.battle.ships[place]

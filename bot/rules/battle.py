@@ -15,6 +15,8 @@ class Battle:
     """Players appear only as seat numbers."""
 
     name: str = ""
+    map: bool = False
+    campaign: int | None = None
     rulings: Rulings = field(default_factory=Rulings)
     turn: int = 0
     phase: Phase = "setup"
@@ -25,10 +27,15 @@ class Battle:
     launched: int = 0
     ships: tuple[Ship, ...] = ()
 
+    def ruled(self, ruling: str) -> str:
+        """A ruling's setting as a player would type it."""
+        by_default = "simultaneous" if self.map else "immediate"
+        return str(getattr(self.rulings, ruling) or (by_default if ruling == "fire" else "off"))
+
     @property
     def simultaneous(self) -> bool:
         """Whether what follows from damage must now wait for the end of the phase."""
-        return self.phase == "fire" and self.rulings.fire == "simultaneous"
+        return self.phase == "fire" and self.ruled("fire") == "simultaneous"
 
     @property
     def present(self) -> list[Ship]:
@@ -66,3 +73,7 @@ class Battle:
 def side(ship: Ship) -> str | int:
     """A named side, or the seat of a captain who fights alone."""
     return ship.side or ship.seat
+
+
+def side_title(side: str, first_ship: str) -> str:
+    return side or f"{first_ship}'s side"

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.rules.battle import Battle, Phase
+from bot.rules.geometry import Point, Position
 from bot.rules.sheet import State
 
 
@@ -192,6 +193,7 @@ class Joined(Event):
     weapons: tuple[str, ...]
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...]
+    position: Position | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -202,12 +204,68 @@ class Withdrew(Event):
 @dataclass(frozen=True, slots=True)
 class Configured(Event):
     name: str
+    map: bool = False
+    campaign: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(Event):
+    ship: str
+    order: str  # empty if none was written
+    position: Position
+    failed: str = ""  # why the order could no longer be followed
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(Event):
+    ship: str
+    position: Position
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    name: str
+    side: int
+    position: Position
+    track: tuple[Point, ...]
+    wreck: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Charted(Event):
+    turn: int
+    phase: Phase
+    marks: tuple[Mark, ...]
+    sides: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Reminded(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp(Event):
+    silent: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ClockStopped(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Refitted(Event):
+    ship: str
+    boxes: int
+    systems: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Ruled(Event):
     ruling: str
     value: str
+    lacking: tuple[str, ...] = ()  # permissions that it needs, and the bot does not have
 
 
 @dataclass(frozen=True, slots=True)
@@ -243,6 +301,7 @@ class Done(Event):
 class Waiting(Event):
     seats: tuple[int, ...]
     ping: bool = False
+    deadline: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

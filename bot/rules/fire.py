@@ -1,5 +1,6 @@
 """One attack: spend the energy, roll the dice, mark the damage."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules import scoring
@@ -9,6 +10,7 @@ from bot.rules.catalogue import WEAPONS, gauges, spinal_fired
 from bot.rules.damage import strike
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Fired, Result, Roll, Shot
+from bot.rules.geometry import in_path, range_between
 from bot.rules.names import listing, plural
 from bot.rules.refusal import Refusal
 from bot.rules.scoring import Score
@@ -19,13 +21,52 @@ from bot.rules.volley import Load, Volley, plan
 
 def prepare(battle: Battle, ship: Ship, attack: Attack) -> tuple[Sighting, Volley]:
     """All that can refuse an attack happens here, before the first die."""
+    if battle.map:
+        _check_map_shot(battle, attack)
     sighting = sight(battle, ship, attack)
     # Once a wave is on its way, it needs no fire control to reach further ships.
     if not spinal_fired(ship):
         _check_fire_control(battle, ship, sighting.target)
     volley = plan(ship, read_calls(attack.weapon), sighting.aim, sighting.arcs)
     _check_aimed(volley, sighting)
+    if battle.map and sighting.target and not _reaches(ship, volley.loads[0], sighting.target):
+        raise Refusal(
+            f"{sighting.target.name} is not in the path of {volley.loads[0].system.id}, "
+            "which fires dead ahead.",
+            f"/map ship:{ship.name}",
+        )
     return sighting, volley
+
+
+def _check_map_shot(battle: Battle, attack: Attack) -> None:
+    if battle.phase != "fire":
+        raise Refusal(
+            "Nobody fires until the ships have moved, and they move when everyone is done.",
+            "/orders" if battle.phase == "orders" else "/turn done",
+        )
+    if not attack.target:
+        raise Refusal("With a map, name a target. The bot measures the range and arc.")
+
+
+def _reaches(ship: Ship, load: Load, other: Ship) -> bool:
+    weapon, here, there = WEAPONS[load.system.kind], ship.position, other.position
+    assert here and there
+    return not weapon.spinal or in_path(here, there, weapon.width(range_between(here, there)))
+
+
+def _swept(battle: Battle, volley: Volley, named: Sighting) -> Iterator[tuple[Volley, Sighting]]:
+    """On a map, the other ships in a spinal weapon's path, nearest first."""
+    ship, load = volley.ship, volley.loads[0]
+    weapon = WEAPONS[load.system.kind]
+    if not (battle.map and weapon.spinal and named.target):
+        return
+    others = [s for s in battle.live if s.number not in (ship.number, named.target.number)]
+    caught = [
+        sight(battle, ship, Attack("", target=s.name)) for s in others if _reaches(ship, load, s)
+    ]
+    for sighting in sorted(caught, key=lambda sighting: sighting.aim.range):
+        pool = tuple(weapon.dice(load.system, ship.frame, sighting.aim, 0))
+        yield replace(volley, loads=(Load(load.system, 0, pool),)), sighting
 
 
 def _check_aimed(volley: Volley, sighting: Sighting) -> None:
@@ -53,6 +94,9 @@ def fire(battle: Battle, ship: Ship, attack: Attack, dice: Dice) -> Result:
     assert isinstance(first, Fired)
     spent = gauges(ship, volley.ship) if any(load.energy for load in volley.loads) else ()
     events[0] = replace(first, gauges=spent, left_out=volley.left_out)
+    for wave, caught in _swept(battle, volley, sighting):
+        battle, told = _resolve(battle, wave, caught, dice)
+        events += told
     return battle, events
 
 

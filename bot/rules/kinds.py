@@ -125,6 +125,10 @@ class Weapon(Kind):
     # It fires alone, down the ship's length, at all in its path, with the fore screens open.
     spinal = False
 
+    def width(self, range_: float) -> int:
+        """Of a spinal weapon's path; 0 where it does not reach."""
+        return 0
+
     def after_firing(self, system: System) -> System:
         return replace(system, fired=True)
 

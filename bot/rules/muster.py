@@ -7,6 +7,7 @@ from typing import Literal
 from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS, describe, gauges, weapons
+from bot.rules.deployment import deploy
 from bot.rules.events import Joined, Result, Ruled, Withdrew
 from bot.rules.names import clean_name, fold, numbered
 from bot.rules.pricing import bill, remarks
@@ -21,6 +22,7 @@ class Recruit:
     design: Design
     named: bool = False  # the name is this ship's own, not its class's, so it is never numbered
     notes: tuple[str, ...] = ()
+    veteran: Ship | None = None  # from a campaign's roster, with its damage
 
 
 def join(
@@ -29,11 +31,13 @@ def join(
     seat: int,
     side: str | None = None,
     start: Literal["full", "empty"] | None = None,
+    reserved: Collection[str] = (),
 ) -> Result:
+    """`reserved` are folded names that numbering must step over."""
     if len(battle.ships) >= limits.SHIPS:
         raise Refusal(f"A battle holds {limits.SHIPS} ships at most.")
     design = recruit.design
-    name = _name(recruit, {fold(ship.name) for ship in battle.present})
+    name = _name(recruit, {fold(ship.name) for ship in battle.present}, reserved)
     priced = bill(design, battle.rulings)
     if priced.faults and battle.rulings.designs == "legal":
         raise Refusal(
@@ -42,27 +46,35 @@ def join(
             "/battle set ruling:designs value:any",
         )
     number = battle.launched + 1
-    ship = Ship(number, name, seat, design.frame, design.systems, priced.points)
-    ship = replace(ship, side=_side(battle, seat, side), start=start, armour_left=ship.frame.armour)
-    ship = _charged(ship, battle.rulings)
-    notes = [*recruit.notes, *priced.faults, *remarks(priced)]
+    new = Ship(0, name, 0, design.frame, design.systems, armour_left=design.frame.armour)
+    ship = replace(recruit.veteran or new, number=number, seat=seat, points=priced.points)
+    ship = _charged(replace(ship, side=_side(battle, seat, side), start=start), battle.rulings)
+    battle = deploy(replace(battle, launched=number, ships=(*battle.ships, ship)))
+    notes = (*recruit.notes, *priced.faults, *remarks(priced))
+    return with_captain(battle, seat), [_joined(battle.ship(number), notes)]
+
+
+def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
+    if ship.revision:
+        down = "".join(f", {s.id} {s.state}" for s in ship.systems if s.state != "ok")
+        notes += (f"From the roster: hull {ship.boxes_left}/{ship.frame.boxes}{down}.",)
     if weapons(ship) and not ship.working("firecon"):
-        notes.append("It has no fire control, so it cannot fire.")
-    armed = tuple(map(describe, weapons(ship)))
-    event = Joined(name, seat, ship.side, ship.summary, armed, gauges(ship, ship), tuple(notes))
-    battle = replace(battle, launched=number, ships=(*battle.ships, ship))
-    return with_captain(battle, seat), [event]
+        notes += ("It has no working fire control, so it cannot fire.",)
+    armed, stores = tuple(map(describe, weapons(ship))), gauges(ship, ship)
+    return Joined(
+        ship.name, ship.seat, ship.side, ship.summary, armed, stores, notes, ship.position
+    )
 
 
 def with_captain(battle: Battle, seat: int) -> Battle:
     return replace(battle, captained=tuple(dict.fromkeys((*battle.captained, seat))))
 
 
-def _name(recruit: Recruit, taken: Collection[str]) -> str:
+def _name(recruit: Recruit, taken: set[str], reserved: Collection[str]) -> str:
     name = recruit.design.name
     if recruit.named and fold(name) in taken:
         raise Refusal(f"There is already a ship called {name}. Give this one another name.")
-    return numbered(name, taken)
+    return name if recruit.named else numbered(name, taken.union(reserved))
 
 
 def _side(battle: Battle, seat: int, typed: str | None) -> str:
@@ -89,7 +101,7 @@ def withdraw(battle: Battle, ship: Ship) -> Result:
     return battle, [Withdrew(ship.name)]
 
 
-def set_ruling(battle: Battle, typed: str, value: str) -> Result:
+def set_ruling(battle: Battle, typed: str, value: str) -> tuple[Battle, Ruled]:
     ruling = read_ruling(typed)
     rulings = rule(battle.rulings, ruling, value)
     ships = battle.ships
@@ -97,5 +109,5 @@ def set_ruling(battle: Battle, typed: str, value: str) -> Result:
         ships = tuple(_charged(ship, rulings) for ship in ships)
     if ruling == "bps_prices":
         ships = tuple(replace(s, points=bill(s.design, rulings).points) for s in ships)
-    event = Ruled(ruling, str(getattr(rulings, ruling)))
-    return replace(battle, rulings=rulings, ships=ships), [event]
+    battle = replace(battle, rulings=rulings, ships=ships)
+    return battle, Ruled(ruling, battle.ruled(ruling))

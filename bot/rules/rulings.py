@@ -1,9 +1,12 @@
 """The rulings that a table may change."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_type_hints
 
-from bot.rules.names import pick
+from bot.rules import limits
+from bot.rules.names import fold, pick
+from bot.rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +18,8 @@ class Rulings:
     rerolls: Literal["on", "off"] = "on"
     repairs: Literal["on", "off"] = "on"
     minbari_needles: Literal["off", "on"] = "off"
-    fire: Literal["immediate", "simultaneous"] = "immediate"
+    fire: Literal["immediate", "simultaneous"] | None = None  # None: simultaneous with a map
+    deadline: int | None = None  # hours for each phase
     designs: Literal["legal", "any"] = "legal"
     entered_dice: Literal["referee", "anyone", "nobody"] = "referee"
 
@@ -29,6 +33,7 @@ MEANINGS = {
     "repairs": "Whether damage control works as each turn ends.",
     "minbari_needles": "Whether a Minbari beam may be aimed at a system, like a needle.",
     "fire": "Checks and destruction follow each attack, or all wait for the end of the phase.",
+    "deadline": "Hours for each phase. Then it ends: silent ships go straight on, and hold fire.",
     "designs": "Whether a ship that breaks the design rules may join.",
     "entered_dice": "Who may type in dice rolled at a real table.",
 }
@@ -39,9 +44,28 @@ def read_ruling(typed: str) -> str:
 
 
 def choices(ruling: str) -> tuple[str, ...]:
-    return get_args(get_type_hints(Rulings)[ruling])
+    """For `deadline` these are only suggestions."""
+    if ruling == "deadline":
+        return "off", "12", "24", "48", "72"
+    options = get_args(get_type_hints(Rulings)[ruling])
+    return get_args(options[0]) or options
 
 
 def rule(rulings: Rulings, ruling: str, typed: str) -> Rulings:
+    if ruling == "deadline":
+        return replace(rulings, deadline=_hours(typed))
     value: Any = pick(typed, choices(ruling), lambda name: [name], f"setting of {ruling}")
     return replace(rulings, **{ruling: value})
+
+
+def _hours(typed: str) -> int | None:
+    if fold(typed) == "off":
+        return None
+    found = re.fullmatch(r"(\d{1,9}) ?(?:h|hrs?|hours?|(d|days?))?", fold(typed))
+    hours = int(found[1]) * (24 if found[2] else 1) if found else 0
+    if not 1 <= hours <= limits.DEADLINE_HOURS:
+        raise Refusal(
+            f"A deadline is off, or a whole number of hours from 1 to {limits.DEADLINE_HOURS}.",
+            "/battle set ruling:deadline value:48",
+        )
+    return hours

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
 
+from bot.rules.geometry import Point, Position
 from bot.rules.sheet import Design, Frame, System
 
 WaveMode = Literal["roll", "capacitors", "off"]
@@ -29,6 +30,10 @@ class Ship:
     damage_dealt: int = 0
     destroyed: bool = False
     withdrawn: bool = False
+    position: Position | None = None
+    placed: bool = False  # by hand, and so not moved by the default line-up
+    track: tuple[Point, ...] = ()  # of its last move
+    revision: int = 0  # of the campaign roster's entry that it came from
 
     @property
     def live(self) -> bool:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.rules import limits
-from bot.rules.arcs import read_arc
+from bot.rules.arcs import FORE, read_arc, written
 from bot.rules.battle import Battle
 from bot.rules.catalogue import find_system, spinal_fired
+from bot.rules.geometry import arcs_toward, range_between
 from bot.rules.kinds import Aim
 from bot.rules.names import DETAIL, clean_name
 from bot.rules.pricing import figure
@@ -34,25 +35,52 @@ class Sighting:
     arcs: tuple[str, ...]  # the firer's arcs in which the target lies; empty if not known
 
 
+def measure(ship: Ship, target: Ship) -> tuple[float, tuple[str, ...]] | None:
+    """The range, and the ship's arcs in which the target lies, if both are on the map."""
+    if not (ship.position and target.position):
+        return None
+    here, there = ship.position, target.position
+    return range_between(here, there), arcs_toward(here, there, ship.frame.edition)
+
+
 def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
     _check_figures(attack)
     target = _target(battle, ship, attack.target) if attack.target else None
+    range_, arcs = _range_and_arcs(ship, target, attack)
+    aim = Aim(
+        range_,
+        battle.rulings,
+        _screens(ship, target, attack.screens),
+        attack.energy,
+        _capacitor(ship, attack.capacitor) if attack.capacitor else "",
+        _system(target, attack.system) if attack.system else "",
+        fresh_target=bool(target and not battle.map and target.number not in ship.targets),
+    )
+    return Sighting(target, aim, arcs)
+
+
+def _range_and_arcs(
+    ship: Ship, target: Ship | None, attack: Attack
+) -> tuple[float, tuple[str, ...]]:
     arcs = (read_arc(attack.arc.partition(DETAIL)[0], ship.frame.edition),) if attack.arc else ()
+    if target and (measured := measure(ship, target)):
+        if attack.range is not None and abs(attack.range - measured[0]) > 0.05:
+            raise Refusal(
+                f"You gave range {figure(attack.range)}, but the map puts {target.name} at "
+                f"{figure(measured[0])}. Leave range out, and the bot measures it."
+            )
+        if not set(arcs) <= set(measured[1]):
+            raise Refusal(
+                f"You gave arc {written(arcs)}, but the map puts {target.name} in "
+                f"{'/'.join(measured[1])}. Leave arc out, and the bot measures it."
+            )
+        return measured
     if attack.range is None:
         raise Refusal(
             "Say how far away the target is, in MU.",
             f"/fire weapon:{attack.weapon.partition(DETAIL)[0][:100]} range:12",
         )
-    aim = Aim(
-        attack.range,
-        battle.rulings,
-        _screens(target, attack.screens),
-        attack.energy,
-        _capacitor(ship, attack.capacitor) if attack.capacitor else "",
-        _system(target, attack.system) if attack.system else "",
-        fresh_target=target is not None and target.number not in ship.targets,
-    )
-    return Sighting(target, aim, arcs)
+    return attack.range, arcs
 
 
 def _check_figures(attack: Attack) -> None:
@@ -75,16 +103,20 @@ def _target(battle: Battle, ship: Ship, typed: str) -> Ship:
     return target
 
 
-def _screens(target: Ship | None, typed: int | None) -> int:
+def _screens(ship: Ship, target: Ship | None, typed: int | None) -> int:
     if target is None:
         return typed or 0
-    if spinal_fired(target) and typed in (0, target.frame.kravak):
-        return target.frame.kravak
+    armour, screens = target.frame.kravak, target.screens
+    if spinal_fired(target):
+        # Its fore screens are open. Without a map, the firer says whether it is ahead.
+        seen = measure(target, ship)
+        if FORE in seen[1] if seen else typed in (0, armour):
+            screens = armour
     # A player may or may not think of Kra'Vak armour as screens.
-    if typed in (None, target.screens, target.screens - target.frame.kravak):
-        return target.screens
+    if typed in (None, screens, screens - armour):
+        return screens
     raise Refusal(
-        f"You gave screens {typed}, but {target.name} has screens {target.screens}. "
+        f"You gave screens {typed}, but {target.name} has screens {screens}. "
         "Leave screens out, and the bot reads them from the sheet."
     )
 

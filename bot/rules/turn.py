@@ -1,20 +1,32 @@
 """The turn: ending a phase, the energy phase, and ending the battle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from bot.rules.battle import Battle
+from bot.rules.battle import Battle, Phase
 from bot.rules.catalogue import KINDS
 from bot.rules.damage import resolve
+from bot.rules.deployment import chart
 from bot.rules.dice import Dice
 from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
+from bot.rules.movement import Order, move_all
 from bot.rules.repairs import repair
 from bot.rules.ship import Ship
 
 ShipRule = Callable[[Ship, Dice], tuple[Ship, list[Event]]]
 
 
-def end_phase(battle: Battle, dice: Dice) -> Result:
+def end_phase(battle: Battle, dice: Dice, orders: Mapping[int, Order] | None = None) -> Result:
+    if battle.phase == "orders":
+        battle, events = move_all(battle, orders or {})
+        battle = replace(battle, phase="fire", done=())
+    else:
+        battle, events = _end_turn(battle, dice)
+    events.append(PhaseBegan(battle.turn, battle.phase))
+    return battle, [*events, chart(battle)] if battle.map else events
+
+
+def _end_turn(battle: Battle, dice: Dice) -> Result:
     rules: list[ShipRule] = [energy_phase]
     if battle.phase == "fire" and battle.rulings.repairs == "on":
         rules.insert(0, repair)
@@ -22,8 +34,8 @@ def end_phase(battle: Battle, dice: Dice) -> Result:
     for rule in rules:
         battle, told = _for_each(battle, battle.live, rule, dice)
         events += told
-    battle = replace(battle, turn=battle.turn + 1, phase="fire", done=())
-    return battle, [*events, PhaseBegan(battle.turn, battle.phase)]
+    phase: Phase = "orders" if battle.map else "fire"
+    return replace(battle, turn=battle.turn + 1, phase=phase, done=()), events
 
 
 def _for_each(battle: Battle, ships: list[Ship], rule: ShipRule, dice: Dice) -> Result:
@@ -58,7 +70,8 @@ def energy_phase(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
 def end_battle(battle: Battle, dice: Dice) -> Result:
     battle, events = _settle(battle, dice)
     outcome = Ended(battle.name, battle.turn, tuple(map(fate, battle.ships)))
-    return replace(battle, phase="ended", done=()), [*events, outcome]
+    battle = replace(battle, phase="ended", done=())
+    return battle, [*events, outcome, *[chart(battle)] * battle.map]
 
 
 def fate(ship: Ship) -> Fate:

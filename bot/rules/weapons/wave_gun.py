@@ -77,6 +77,9 @@ class WaveGun(Weapon):
         # Named again in the turn that it fired, it is the same wave going on.
         return (0, 0) if system.fired else (READY, self.most_charge(system))
 
+    def width(self, range_: float) -> int:
+        return BANDS.get(band(range_, RANGE_BAND), (0, 0))[1]
+
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         return [WAVE] * BANDS.get(band(aim.range, RANGE_BAND), (0, 0))[0]
 

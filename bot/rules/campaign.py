@@ -1,0 +1,54 @@
+"""What a ship carries from one battle of a campaign to the next."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules.events import Report
+from bot.rules.post import Person
+from bot.rules.refusal import Refusal
+from bot.rules.ship import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class Berth:
+    ship: Ship
+    captain: Person | None
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    """One battle or repair in a campaign's history."""
+
+    at: float
+    by: Person | None
+    report: Report
+
+
+def laid_up(ship: Ship, revision: int) -> Ship:
+    """Damage stays. Energy starts afresh, and one-use weapons are reloaded."""
+    systems = tuple(
+        built if worn.state == "spent" else replace(built, state=worn.state, needled=worn.needled)
+        for built, worn in zip(ship.design.systems, ship.systems, strict=True)
+    )
+    return Ship(
+        0,
+        ship.name,
+        0,
+        ship.frame,
+        systems,
+        ship.points,
+        hull_damage=ship.hull_damage,
+        armour_left=ship.armour_left,
+        rows_checked=ship.rows_done,
+        destroyed=ship.destroyed,
+        revision=revision,
+    )
+
+
+def refitted(ship: Ship) -> Ship:
+    if ship.destroyed:
+        raise Refusal(f"{ship.name} was destroyed, and is beyond any repair.")
+    armour, systems = ship.frame.armour, ship.design.systems
+    whole = replace(ship, systems=systems, hull_damage=0, rows_checked=0, armour_left=armour)
+    if whole == ship:
+        raise Refusal(f"{ship.name} has no damage to repair.")
+    return whole

@@ -1,0 +1,101 @@
+"""Cinematic movement: reading an order, checking it, and flying it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.rules.battle import Battle
+from bot.rules.events import Event, Moved, Result
+from bot.rules.fittings import thrust
+from bot.rules.geometry import Point, Position
+from bot.rules.names import DETAIL, fold, quote
+from bot.rules.refusal import Refusal
+from bot.rules.ship import Ship
+
+_SIDE = "p|port|s|stbd|starboard"
+_TURN = rf"(?:(?P<side>{_SIDE}) ?(?P<points>\d{{1,4}})|(?P<first>\d{{1,4}}) ?(?P<last>{_SIDE}))"
+_SPEED = r"(?P<speed>[+-] ?\d{1,4})(?!\d)"
+_ORDERS = [re.compile(f"(?:{a})?[ ,;/]*(?:{b})?") for a, b in ((_TURN, _SPEED), (_SPEED, _TURN))]
+_STRAIGHT = ("-", "--", "0", "none", "straight", "straight on", "ahead", "hold")
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    steer: int = 0  # clock points; starboard is positive
+    thrust: int = 0  # the change of speed
+
+    def __str__(self) -> str:
+        turn = f"{'S' if self.steer > 0 else 'P'}{abs(self.steer)}" if self.steer else ""
+        return turn + (f"{self.thrust:+}" if self.thrust else "") or "-"
+
+
+def read_order(typed: str) -> Order:
+    text = fold(typed.partition(DETAIL)[0])
+    if text in _STRAIGHT:
+        return Order()
+    for pattern in _ORDERS:
+        if found := pattern.fullmatch(text):
+            points = int(found["points"] or found["first"] or 0)
+            port = (found["side"] or found["last"] or "").startswith("p")
+            return Order(-points if port else points, int((found["speed"] or "0").replace(" ", "")))
+    raise Refusal(
+        f"{quote(typed)} is not an order. Write a turn to port or starboard (P2, S1), a change of "
+        "speed (+4, -2), both (P2+4), or - for straight on."
+    )
+
+
+def helm(ship: Ship) -> tuple[int, int]:
+    """The ship's thrust, and how much of it may turn."""
+    total = sum(map(thrust, ship.working("drive")))
+    if ship.frame.advanced or total == 1:
+        return total, total
+    return total, (total + 1) // 2 if ship.frame.edition == "FT2" else total // 2
+
+
+def limits_of(ship: Ship) -> str:
+    assert ship.position
+    at, (total, turning) = ship.position, helm(ship)
+    return f"course {at.course}, speed {at.speed}, thrust {total} ({turning} to turn)"
+
+
+def fault(ship: Ship, order: Order) -> str:
+    """Why the ship cannot follow this order, if it cannot."""
+    assert ship.position
+    total, turning = helm(ship)
+    if ship.position.speed == order.thrust == 0:
+        return "" if abs(order.steer) < 12 else "turns a full circle"
+    if ship.position.speed + order.thrust < 0:
+        return "would take its speed below 0"
+    if abs(order.steer) > turning:
+        return f"turns {abs(order.steer)}"
+    if (spent := abs(order.steer) + abs(order.thrust)) > total:
+        return f"needs thrust {spent}"
+    return ""
+
+
+def check_order(ship: Ship, order: Order) -> None:
+    if reason := fault(ship, order):
+        raise Refusal(f"{order} {reason}. {ship.name} has {limits_of(ship)}.")
+
+
+def fly(start: Position, order: Order) -> tuple[Position, tuple[Point, ...]]:
+    """Where the move ends, and the corners of its track before that."""
+    speed, first_turn = start.speed + order.thrust, int(order.steer / 2)
+    middle = replace(start, speed=speed).turned(first_turn).moved(speed // 2)
+    end = middle.turned(order.steer - first_turn).moved(speed - speed // 2)
+    return end, (start.point, middle.point)
+
+
+def move_all(battle: Battle, orders: Mapping[int, Order]) -> Result:
+    ships, events = [], list[Event]()
+    for ship in battle.live:
+        assert ship.position
+        order = orders.get(ship.number, Order())
+        # Damage or a referee's correction may have come after the order was written.
+        failed = fault(ship, order)
+        position, track = fly(ship.position, Order() if failed else order)
+        ships.append(replace(ship, position=position, track=track))
+        events.append(
+            Moved(ship.name, str(order) if ship.number in orders else "", position, failed)
+        )
+    return battle.with_ships(*ships), events
