@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint pins
+.PHONY: demo demo-map run test lint pins
 
 demo: .venv/demo
 	$(BIN)/firecon demo
+
+demo-map: .venv/demo
+	$(BIN)/firecon demo --map
 
 run: .venv/demo
 	$(BIN)/firecon run

@@ -22,7 +22,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=version("firecon"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     commands.add_parser("run", help="run the bot (needs DISCORD_TOKEN)").set_defaults(do=_run)
-    commands.add_parser("demo", help="try it, with no token or network").set_defaults(do=_demo)
+    demo = commands.add_parser("demo", help="try it, with no token or network")
+    demo.add_argument("--map", action="store_true", help="a battle on the map, with secret orders")
+    demo.set_defaults(do=_demo)
     check = commands.add_parser("check", help="price ship files, and name any broken rule")
     check.add_argument("files", type=Path, nargs="+", metavar="FILE")
     check.set_defaults(do=_check)
@@ -66,7 +68,7 @@ def _demo(args: argparse.Namespace) -> None:
         raise Refusal('The demo needs its extra: in the source folder, pip install ".[demo]"')
     from bot.demo import demo
 
-    demo()
+    demo(args.map)
 
 
 def _check(args: argparse.Namespace) -> int:

@@ -14,6 +14,7 @@ from bot.display.card import refusal_card
 from bot.referee.desk import Referee
 from bot.rules.refusal import Refusal
 from bot.store.database import Database, recall, remember
+from bot.timekeeper import Timekeeper
 from bot.worker import Worker
 
 log = logging.getLogger("firecon")
@@ -26,6 +27,8 @@ COGS = (
     "ship",
     "design",
     "battle",
+    "navigation",
+    "campaign",
     "history",
     "odds",
     "manual",
@@ -63,7 +66,9 @@ class Firecon(commands.Bot):
         # Looked up at each call, so that a simulator's clock is followed.
         self.referee = Referee(self.database, lambda: discord.utils.utcnow())
         self.worker = Worker()
-        self.courier = Courier(self.worker)
+        self.courier = Courier(self, self.worker)
+        self.timekeeper = Timekeeper(self.referee, self.courier)
+        self.referee.on_due = self.timekeeper.wake_by
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -77,6 +82,13 @@ class Firecon(commands.Bot):
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)
 
+    async def on_ready(self) -> None:
+        self.timekeeper.wake()
+
+    async def on_resumed(self) -> None:
+        # A timer stands still while its host sleeps, and the gateway resumes when that ends.
+        self.timekeeper.wake()
+
     async def _sync_if_changed(self) -> None:
         local = self.tree.get_commands()
         tree = json.dumps([self.application_id, *(c.to_dict(self.tree) for c in local)])
@@ -89,6 +101,7 @@ class Firecon(commands.Bot):
 
     async def close(self) -> None:
         try:
+            await self.timekeeper.close()
             await super().close()
         finally:
             await self.database.close()

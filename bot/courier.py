@@ -15,8 +15,18 @@ Edit = Callable[..., Awaitable[object]]
 
 
 class Courier:
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
+    def __init__(self, client: discord.Client, worker: Worker) -> None:
+        self._client, self._worker = client, worker
+
+    async def announce(self, channel: int, posts: list[Post]) -> None:
+        """Post unasked. An archived thread is not in the cache, but can be sent to by its id."""
+        for card in map(report_card, posts):
+            try:
+                sent = await self._client.get_partial_messageable(channel).send(**card.message())
+            except discord.HTTPException as failure:
+                log.warning("Could not post in channel %s (HTTP %s)", channel, failure.status)
+            else:
+                await self._illustrate(card, sent.edit)
 
     async def show(
         self, interaction: discord.Interaction, card: Card, private: bool = False

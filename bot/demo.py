@@ -23,8 +23,13 @@ Play on in your browser (Ctrl+C here stops it, and nothing is kept):
 Type / and the start of a command in the message box, and press Tab to pick it.
 Fill in its box, add options with "+ more", and press Enter. A pasted line is only chat.
 "Viewing as", at the top, switches between Job (Galahad) and Vance (Anvil).
-Try /fire, and in its weapon box: beam3 range:9 target:Anvil. Then /energy as each captain.
+{suggestion}
 """
+TABLE = """\
+Try /fire, and in its weapon box: beam3 range:9 target:Anvil. Then /energy as each captain.
+For a battle on the map, with secret orders: make demo-map, or firecon demo --map."""
+MAP = """\
+As each captain, press "Write orders" and then Done. When the ships have moved, try /fire."""
 
 
 class Stage:
@@ -71,6 +76,32 @@ async def replay(stage: Stage) -> None:
     await type_(job, "energy")
 
 
+async def open_map_battle(stage: Stage) -> None:
+    job, vance, type_ = stage.job, stage.vance, stage.type
+    print("A battle on the map. Its first turn is played for you.")
+    await type_(job, "battle start", name="Skirmish", map=True)
+    for captain, design in (
+        (job, "Galahad"),
+        (job, "Kestrel"),
+        (vance, "Anvil"),
+        (vance, "Chisel"),
+    ):
+        await type_(captain, "ship add", design=design)
+
+    async def both_done() -> None:
+        await type_(job, "turn done")
+        await type_(vance, "turn done")
+
+    await both_done()
+    await type_(job, "orders", ship="Galahad", order="+4")
+    await type_(job, "orders", ship="Kestrel", order="S1+5")
+    await type_(vance, "orders", ship="Anvil", order="+4")
+    await type_(vance, "orders", ship="Chisel", order="S1+5")
+    await both_done()
+    await type_(job, "fire", weapon="all", ship="Galahad", target="Anvil")
+    await both_done()
+
+
 @asynccontextmanager
 async def staged() -> AsyncIterator[Stage]:
     with tempfile.TemporaryDirectory() as folder:
@@ -83,17 +114,17 @@ async def staged() -> AsyncIterator[Stage]:
             await bot.close()
 
 
-async def _demo() -> None:
+async def _demo(on_map: bool) -> None:
     async with staged() as stage:
-        await replay(stage)
+        await (open_map_battle if on_map else replay)(stage)
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-            print("\nRun this in a terminal to play on in a browser.")
+            print("\nRun this in a terminal to play on in a browser; --map gives a map battle.")
             return
         viewers = [stage.job, stage.vance]
         async with stage.env.preview(stage.channel, viewers=viewers, layout="channel") as page:
-            print("\n" + HOW_TO_PLAY.format(url=page.url))
+            print("\n" + HOW_TO_PLAY.format(url=page.url, suggestion=MAP if on_map else TABLE))
             await page.wait_closed()
 
 
-def demo() -> None:
-    asyncio.run(_demo())
+def demo(on_map: bool) -> None:
+    asyncio.run(_demo(on_map))

@@ -45,7 +45,21 @@ def caller(interaction: Interaction) -> Caller:
         key=str(interaction.id),
         guild=interaction.guild_id,
         moderator=interaction.guild_id is not None and interaction.permissions.manage_messages,
+        manager=interaction.guild_id is not None and interaction.permissions.manage_guild,
+        lacking=_lacking(interaction) if interaction.guild_id else (),
     )
+
+
+def _lacking(interaction: Interaction) -> tuple[str, ...]:
+    has, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    needs = {
+        "View Channel": has.view_channel,
+        "Send Messages": has.send_messages or in_thread,
+        "Send Messages in Threads": has.send_messages_in_threads or not in_thread,
+        "Embed Links": has.embed_links,
+        "Attach Files": has.attach_files,
+    }
+    return tuple(name for name, granted in needs.items() if not granted)
 
 
 def player(user: discord.User | discord.Member) -> Person:

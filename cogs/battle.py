@@ -18,13 +18,22 @@ from cogs.pressing import button
 
 class Battles(commands.GroupCog, group_name="battle", group_description="This channel's battle"):
     @command()
-    async def start(self, interaction: Interaction, name: str | None = None) -> None:
+    @app_commands.autocomplete(campaign=hint(suggest.campaign))
+    async def start(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        map: bool | None = None,
+        campaign: str | None = None,
+    ) -> None:
         """Open a battle here, or change its set-up.
 
         Args:
             name: What to call it
+            map: Play on the bot's own map, with secret orders
+            campaign: The campaign that it is part of, or none
         """
-        await play(interaction, Start(name=name))
+        await play(interaction, Start(name=name, map=map, campaign=campaign))
 
     @command("set")
     @app_commands.autocomplete(ruling=hint(suggest.ruling), value=hint(suggest.ruling_value))
@@ -40,7 +49,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
     @command()
     async def rulings(self, interaction: Interaction) -> None:
         """The table's rulings, each explained."""
-        await show(interaction, rulings_card((await view(interaction)).battle.rulings))
+        await show(interaction, rulings_card((await view(interaction)).battle))
 
     @command()
     async def referee(self, interaction: Interaction, user: discord.User) -> None:

@@ -24,14 +24,17 @@ def hint(source: Source) -> Callable[[Interaction, str], Coroutine[Any, Any, lis
                 hints = dict(await found if inspect.isawaitable(found) else found)
             except Refusal:  # another option is still half typed
                 return []
+        values = [value for value in hints if len(value) <= LENGTH]
         return [
-            Choice(name=(f"{value}{DETAIL}{detail}" if detail else value)[:LENGTH], value=value)
-            for value, detail in hints.items()
-            if len(value) <= LENGTH and _fits(typed, value)
-        ][:CHOICES]
+            Choice(name=DETAIL.join(filter(None, (value, hints[value])))[:LENGTH], value=value)
+            for value in _fitting(typed, values)[:CHOICES]
+        ]
 
     return complete
 
 
-def _fits(typed: str, value: str) -> bool:
-    return fold(typed) in fold(value) or bool(squash(typed) and squash(typed) in squash(value))
+def _fitting(typed: str, values: list[str]) -> list[str]:
+    strict, loose = fold(typed), squash(typed)
+    found = [value for value in values if strict in fold(value)]
+    found = found or [value for value in values if loose and loose in squash(value)]
+    return sorted(found, key=lambda value: fold(value) != strict)

@@ -11,9 +11,10 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.standing import list_card, sheet_card
 from bot.referee import suggest
-from bot.referee.fleet import Add, Adjust, Damage, Remove, pressed_galahad
+from bot.referee.fleet import Add, Adjust, Damage, Place, Remove, pressed_galahad
 from bot.referee.table import Table
 from bot.rules.adjust import Correction, NewState
+from bot.rules.geometry import Position
 from bot.rules.muster import Recruit
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal
@@ -28,7 +29,7 @@ any_ship = app_commands.autocomplete(ship=hint(suggest.any_ship))
 
 class Ships(commands.GroupCog, group_name="ship", group_description="The ships in this battle"):
     @command()
-    @app_commands.autocomplete(design=hint(suggest.design))
+    @app_commands.autocomplete(design=hint(suggest.recruit))
     async def add(
         self,
         interaction: Interaction,
@@ -44,7 +45,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
 
         Args:
             name: What to call it
-            design: One of yours, or a built-in one such as Galahad
+            design: A built-in one such as Galahad, one of yours, or a ship of the campaign's roster
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
             file: A text file, or a ship or fleet from the ship builder
             side: The side that it fights for (default: your own)
@@ -103,6 +104,22 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             dice: Real dice for the threshold checks
         """
         await play(interaction, Damage(ship=ship, amount=amount, dice=dice))
+
+    @command()
+    @any_ship
+    async def place(
+        self, interaction: Interaction, ship: str, x: float, y: float, course: int, speed: int
+    ) -> None:
+        """Put a ship on the map. After set-up, needs a referee or approval.
+
+        Args:
+            ship: The ship to place
+            x: MU to the right of the centre
+            y: MU up from the centre
+            course: A clock point: 12 is up, 3 is right
+            speed: MU a turn
+        """
+        await play(interaction, Place(ship=ship, position=Position(x, y, course, speed)))
 
     @command()
     @app_commands.autocomplete(ship=hint(suggest.any_ship), system=hint(suggest.any_system))

@@ -11,8 +11,8 @@ from bot.rules.refusal import Refusal
 from bot.shipyard.files import check_size, read_file
 from bot.shipyard.notation import EXAMPLE, read_sheet
 from cogs.base import Interaction
+from cogs.forms import Form
 
-FORM_SECONDS = 24 * 3600
 # Reading a bigger file would hold up other commands.
 SMALL_FILE = 32 * 1024
 Then = Callable[[Interaction, str | None, Sequence[Recruit]], Awaitable[None]]
@@ -53,32 +53,18 @@ async def _read_upload(interaction: Interaction, file: discord.Attachment) -> li
     return await interaction.client.worker.run(partial(read_file, data))
 
 
-class SheetForm(discord.ui.Modal):
+class SheetForm(Form):
     def __init__(self, name: str | None, then: Then) -> None:
-        super().__init__(title="A ship's sheet", timeout=FORM_SECONDS)
+        super().__init__("A ship's sheet")
         self._then = then
-        self._name = discord.ui.TextInput[SheetForm](
-            custom_id="name", default=name, required=False, max_length=limits.NAME
+        box = discord.ui.TextInput[Form]
+        self.ask(
+            "Name", box(custom_id="name", default=name, required=False, max_length=limits.NAME)
         )
-        self._systems = discord.ui.TextInput[SheetForm](
-            custom_id="systems",
-            style=discord.TextStyle.paragraph,
-            placeholder=EXAMPLE,
-            max_length=4000,
-        )
-        self.add_item(discord.ui.Label(text="Name", component=self._name))
-        self.add_item(
-            discord.ui.Label(text="Systems, separated by commas", component=self._systems)
-        )
+        long = discord.TextStyle.paragraph
+        systems = box(custom_id="systems", style=long, placeholder=EXAMPLE, max_length=4000)
+        self.ask("Systems, separated by commas", systems)
 
-    async def on_submit(self, interaction: Interaction, /) -> None:  # type: ignore[override]
-        typed = self._systems.value
-        try:
-            await self._then(interaction, self._name.value.strip() or None, [read_sheet(typed)])
-        except Refusal as refusal:
-            # The form has closed, so hand back what was typed into it.
-            message = f"{refusal.message}\n\nYour sheet, to copy:\n{typed}"
-            await interaction.client.on_failure(interaction, Refusal(message, refusal.example))
-
-    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:  # type: ignore[override]
-        await interaction.client.on_failure(interaction, error)
+    async def submitted(self, interaction: Interaction) -> None:
+        name, systems = self.values
+        await self._then(interaction, name.strip() or None, [read_sheet(systems)])

@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.standing import status_card
-from bot.referee.turns import Done, Energy, Next
+from bot.referee.turns import Done, Energy, Next, phase_offers
 from cogs.base import Interaction, command, play, press, show, view
 from cogs.pressing import button
 
@@ -24,8 +24,8 @@ class Turns(commands.Cog):
         """The turn, who is awaited, and each ship in a line."""
         table = await view(interaction)
         record = table.current_or_last()
-        card = status_card(record.battle, table.awaited, record.users)
-        card.offers = [table.offer("Done", "done")] if table.awaited else []
+        card = status_card(record.battle, table.awaited, record.deadline, record.users)
+        card.offers = [table.offer(*offer) for offer in phase_offers(table.battle)]
         await show(interaction, card)
 
 

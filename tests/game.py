@@ -1,12 +1,14 @@
 """Plays the real bot on the simulator. All the tests' calls to simcord are here."""
 
 import gzip
+import io
 import json
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
+from PIL import Image
 
 from bot.client import create_bot
 from bot.display.text import unmarked
@@ -55,6 +57,13 @@ class Reply:
 
     async def files(self):
         return {a.filename: await a.read() for m in self.messages for a in m.attachments}
+
+    async def picture(self):
+        return Image.open(io.BytesIO((await self.files())["picture.png"]))
+
+    @property
+    def pinged(self):
+        return {user.id for message in self.messages for user in message.message.mentions}
 
     def __contains__(self, words):
         return words in self.text
@@ -156,6 +165,15 @@ class Game:
     async def charges(self, name):
         charges = await self.systems(name, "charge")
         return [charge for id_, charge in charges.items() if id_[:3] in ("cap", "bps", "wav")]
+
+    def thread(self):
+        thread = self.env.backend.create_thread(self.channel.id, "thread", self.alice.id)
+        return next(handle for handle in self.channel.threads if handle.id == thread.id)
+
+    def archive(self, thread):
+        """As far as the bot can tell: an archived thread leaves its cache."""
+        guild = self.bot.get_guild(self.guild.id)
+        guild._remove_thread(guild.get_thread(thread.id))
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as db:

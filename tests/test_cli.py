@@ -42,9 +42,16 @@ def test_env_example_lists_every_setting():
     assert all(f"{name.upper()}=" in example for name in Settings.model_fields)
 
 
-def test_the_demo_replays_both_posts_and_exits_without_a_terminal():
-    command = [sys.executable, "-m", "bot", "demo"]
+@pytest.mark.parametrize(
+    ("options", "results"),
+    [
+        ([], ["Galahad fires: 5 damage", "Galahad fires: 2 damage", "Anvil fires: 5 damage"]),
+        (["--map"], ["Range 40", "Turn 2: orders"]),
+    ],
+)
+def test_the_demo_replays_and_exits_without_a_terminal(options, results):
+    command = [sys.executable, "-m", "bot", "demo", *options]
     run = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120, check=True)
     assert not run.stderr
-    for result in ("Galahad fires: 5 damage", "Galahad fires: 2 damage", "Anvil fires: 5 damage"):
+    for result in results:
         assert result in run.stdout

@@ -8,21 +8,23 @@ from bot.display.text import (
     Users,
     bold,
     code,
+    deadline_line,
     dice_lines,
     gauge_lines,
     plain,
     rows_of,
+    whereabouts,
     who,
     who_all,
 )
 from bot.rules import events
-from bot.rules.battle import Phase
+from bot.rules.battle import Phase, side_title
 from bot.rules.names import counted, listing, plural
 from bot.rules.rulings import MEANINGS
 
 NEXT_STEP: dict[Phase, str] = {
     "setup": "Add ships with `/ship add`, then type `/energy`.",
-    "orders": "Write `/orders`, then press Done.",
+    "orders": "Write your secret `/orders`, then press Done.",
     "fire": "Shoot with `/fire`, then press Done or type `/energy`.",
     "ended": "`/ship add` opens a new battle.",
 }
@@ -38,6 +40,7 @@ def _joined(event: events.Joined, card: Card, users: Users) -> None:
     lines = [
         event.summary,
         f"Captain {who(event.seat, users)}{side}",
+        *([whereabouts(event.position)] if event.position else []),
         *rows_of(counted(event.weapons), 20, ", "),
         *gauge_lines(event.gauges),
         *(f"ℹ️ {plain(note)}" for note in event.notes),
@@ -49,7 +52,7 @@ def _joined(event: events.Joined, card: Card, users: Users) -> None:
         card.lines += lines
 
 
-def _say(card: Card, title: str, *lines: str) -> None:
+def say(card: Card, title: str, *lines: str) -> None:
     """The title, unless a request for approval has taken it."""
     if card.title:
         card.lines.append(f"If approved: {title}")
@@ -59,37 +62,64 @@ def _say(card: Card, title: str, *lines: str) -> None:
 
 @tell.register
 def _withdrew(event: events.Withdrew, card: Card, users: Users) -> None:
-    _say(card, f"{plain(event.ship)} withdraws")
+    say(card, f"{plain(event.ship)} withdraws")
 
 
 @tell.register
 def _configured(event: events.Configured, card: Card, users: Users) -> None:
-    _say(card, f"{plain(event.name) or 'The battle'} is in set-up", NEXT_STEP["setup"])
+    say(card, f"{plain(event.name) or 'The battle'} is in set-up", NEXT_STEP["setup"])
+    if event.map:
+        card.lines.append("It has a map. Ships line up by side, unless you `/ship place` them.")
+    if event.campaign:
+        card.lines.append(f"It is part of the campaign {bold(event.campaign)}.")
 
 
 @tell.register
 def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
-    _say(card, f"Ruling {plain(event.ruling)}: {event.value}", MEANINGS[event.ruling])
+    say(card, f"Ruling {plain(event.ruling)}: {event.value}", MEANINGS[event.ruling])
+    if event.lacking:
+        card.lines.append(
+            f"⚠️ The bot lacks the permission **{listing(event.lacking)}** here. Until it is given "
+            "that, phases will end on time, but it cannot remind anyone or say so."
+        )
+
+
+@tell.register
+def _reminded(event: events.Reminded, card: Card, users: Users) -> None:
+    card.head("⏰ The deadline is near", GOLD)
+    card.lines.append("When it passes, silent ships go straight on and hold fire.")
+
+
+@tell.register
+def _time_up(event: events.TimeUp, card: Card, users: Users) -> None:
+    silent = f" without {who_all(event.silent, users)}" if event.silent else ""
+    card.lines.append(f"⏰ The deadline passed{silent}.")
+
+
+@tell.register
+def _clock_stopped(event: events.ClockStopped, card: Card, users: Users) -> None:
+    card.head("The clock has stopped", GREY)
+    card.lines.append("Nobody acted in this phase. The clock starts again when someone does.")
 
 
 @tell.register
 def _referee_named(event: events.RefereeNamed, card: Card, users: Users) -> None:
-    _say(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
+    say(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
 
 
 @tell.register
 def _adjusted(event: events.Adjusted, card: Card, users: Users) -> None:
     handed = [f"Its captain is now {who(event.captain, users)}."] if event.captain else []
-    _say(card, f"{plain(event.ship)} is adjusted", *event.changes, *handed)
+    say(card, f"{plain(event.ship)} is adjusted", *event.changes, *handed)
 
 
 @tell.register
 def _undone(event: events.Undone, card: Card, users: Users) -> None:
-    what = {"energy": "the turn's end"}.get(event.action, event.action)
+    what = {"energy": "the turn's end", "move": "the move"}.get(event.action, event.action)
     facts = [plain(listing(event.ships, most=4))] if event.ships else []
     facts += [f"{event.damage} damage"] if event.action == "fire" else []
     lines = [" · ".join(facts)] if facts else []
-    _say(card, f"Action {event.number} is undone: {what}", *lines, *dice_lines(event.dice))
+    say(card, f"Action {event.number} is undone: {what}", *lines, *dice_lines(event.dice))
 
 
 @tell.register
@@ -108,6 +138,8 @@ def _done(event: events.Done, card: Card, users: Users) -> None:
 def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
     if event.seats:
         card.lines.append(f"Waiting for {who_all(event.seats, users)}.")
+    if event.deadline:
+        card.lines.append(deadline_line(event.deadline))
     if event.ping:
         card.pings = [users[seat].id for seat in event.seats if seat in users]
 
@@ -146,16 +178,12 @@ def _ended(event: events.Ended, card: Card, users: Users) -> None:
         lost = sum(fate.points for fate in fates if fate.fate == "destroyed")
         captains = who_all(dict.fromkeys(fate.seat for fate in fates), users)
         card.add(
-            side_name(fates[0].side, fates[0].ship),
+            plain(side_title(fates[0].side, fates[0].ship)),
             [f"{captains} lost **{lost}** of {sum(f.points for f in fates)} points"]
-            + [_fate(fate) for fate in fates],
+            + [fate_line(fate) for fate in fates],
         )
 
 
-def side_name(side: str, first_ship: str) -> str:
-    return plain(side or f"{first_ship}'s side")
-
-
-def _fate(fate: events.Fate) -> str:
+def fate_line(fate: events.Fate) -> str:
     hull = f", hull {fate.boxes_left}/{fate.boxes}" if fate.boxes_left else ""
     return f"{bold(fate.ship)} {fate.fate}{hull}, dealt {fate.damage_dealt}"

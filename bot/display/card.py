@@ -16,6 +16,7 @@ PROOF = "To check the dice"
 OVERFLOW = "Too long for one message: all of it is in the attached file."
 _STYLES = {
     "fire": discord.ButtonStyle.primary,
+    "orders": discord.ButtonStyle.primary,
     "galahad": discord.ButtonStyle.primary,
     "approve": discord.ButtonStyle.success,
     "done": discord.ButtonStyle.success,

@@ -19,6 +19,13 @@ def help_card() -> Card:
         ],
     )
     card.add(
+        "No table? Use the map",
+        [
+            "`/battle start map:true`, then add ships. Each turn, write secret `/orders`, "
+            "and when the ships have moved, `/fire weapon:all target:Anvil`."
+        ],
+    )
+    card.add(
         "At any time",
         [
             "`/status` whose move it is",

@@ -1,6 +1,6 @@
 """A report as a card."""
 
-from bot.display import business, combat, engineering  # noqa: F401 (they register how each event reads)
+from bot.display import business, campaigns, combat, engineering, navigation  # noqa: F401 (they register how each event reads)
 from bot.display.card import Card
 from bot.display.telling import tell
 from bot.display.text import who

@@ -3,12 +3,23 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.display.business import NEXT_STEP, phase_name, side_name
+from bot.display.business import NEXT_STEP, phase_name
 from bot.display.card import BLUE, GREY, Card
 from bot.display.pictures.status_sheet import draw_sheet
-from bot.display.text import Users, bold, gauge_lines, hull_lines, plain, rows_of, who, who_all
+from bot.display.text import (
+    Users,
+    bold,
+    deadline_line,
+    gauge_lines,
+    hull_lines,
+    plain,
+    rows_of,
+    whereabouts,
+    who,
+    who_all,
+)
 from bot.rules.arcs import written
-from bot.rules.battle import Battle, side
+from bot.rules.battle import Battle, side, side_title
 from bot.rules.catalogue import KINDS, WEAPONS, gauges
 from bot.rules.fittings import thrust
 from bot.rules.names import listing, plural
@@ -27,6 +38,7 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     card.colour = BLUE if ship.live else GREY
     side_ = f" · side {plain(ship.side)}" if ship.side else ""
     card.lines = [ship.summary, f"Captain {who(ship.seat, users)}{side_}"]
+    card.lines += [whereabouts(ship.position)] if ship.position else []
     card.picture = partial(draw_sheet, ship)
     armour = [f"Armour {ship.armour_left}/{frame.armour}"] if frame.armour else []
     armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
@@ -85,7 +97,7 @@ def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> 
             for ship in (ship for ship in ships if ship.seat == seat):
                 lines += [ship_line(ship), ship.summary] if with_summary else [ship_line(ship)]
         points = sum(ship.points for ship in ships)
-        card.add(f"{side_name(ships[0].side, ships[0].name)} · {points} points", lines)
+        card.add(f"{plain(side_title(ships[0].side, ships[0].name))} · {points} points", lines)
 
 
 def list_card(battle: Battle, users: Users) -> Card:
@@ -94,21 +106,29 @@ def list_card(battle: Battle, users: Users) -> Card:
     return card
 
 
-def status_card(battle: Battle, awaited: Sequence[int], users: Users) -> Card:
+def status_card(
+    battle: Battle, awaited: Sequence[int], deadline: float | None, users: Users
+) -> Card:
     name = f"{plain(battle.name)} · " if battle.name else ""
     card = Card(name + phase_name(battle.turn, battle.phase), [NEXT_STEP[battle.phase]])
     if awaited:
         card.lines.append(f"Waiting for {who_all(awaited, users)}.")
+    if deadline:
+        card.lines.append(deadline_line(deadline))
+    elif battle.rulings.deadline and battle.phase != "ended":
+        card.lines.append(
+            f"The clock is stopped. It gives {battle.rulings.deadline} hours once it runs."
+        )
     if referees := [seat for seat in battle.referees if seat not in battle.captained]:
         card.lines.append(f"Referee: {who_all(referees, users)}")
     _add_sides(card, battle, users, with_summary=False)
     return card
 
 
-def rulings_card(rulings: Rulings) -> Card:
+def rulings_card(battle: Battle) -> Card:
     card = Card("This table's rulings", ["Change one with `/battle set`."])
     for name, meaning in MEANINGS.items():
-        value = str(getattr(rulings, name))
+        value = battle.ruled(name)
         others = listing((choice for choice in choices(name) if choice != value), "or")
         card.add(f"{plain(name)}: {value}", [f"{meaning} Or: {others}."])
     return card

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules.damage import fails_on
 from bot.rules.events import Gauge
+from bot.rules.geometry import Position
 from bot.rules.names import listing
 from bot.rules.post import Person
 
@@ -86,3 +87,12 @@ def hull_lines(rows: Sequence[int], damage: int) -> list[str]:
 
 def check_number(least: int) -> str:
     return "6" if least == 6 else f"{max(1, least)}+"
+
+
+def whereabouts(at: Position) -> str:
+    x, y = (f"{round(value, 1) + 0:g}" for value in at.point)
+    return f"({x}, {y}), course {at.course}, speed {at.speed}"
+
+
+def deadline_line(deadline: float) -> str:
+    return f"Deadline <t:{int(deadline)}:f>, <t:{int(deadline)}:R>."

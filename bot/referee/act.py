@@ -22,6 +22,9 @@ class Step:
     offers: Sequence[tuple[Any, ...]] = ()  # label, verb, arguments; stamped once it is stored
     undoes: int | None = None
 
+    def tells(self, *kinds: type[Event]) -> bool:
+        return any(isinstance(event, kinds) for event in self.events)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Act:

@@ -2,10 +2,10 @@
 
 from bot.referee.act import ACTS, Act, Step
 from bot.referee.chance import unseeded
-from bot.referee.keeping import carry_out, keep
+from bot.referee.keeping import carry_out, say
 from bot.referee.table import Table
 from bot.rules.dice import Dice, read_dice
-from bot.rules.events import Asked, Declined, Report
+from bot.rules.events import Asked, Declined
 from bot.rules.post import Post
 from bot.rules.refusal import Refusal
 from bot.store import requests
@@ -41,11 +41,7 @@ async def _ask(table: Table, act: Act, pressed: bool) -> Post:
     asked = Asked(act.as_typed(), tuple(table.opponents(table.seat)))
     events = [asked, *(rehearsal.events if act.previewed else ())]
     offers = [("Approve", "approve", number), ("Decline", "decline", number)]
-    return await _say(table, Step(table.battle, events, None, offers))
-
-
-async def _say(table: Table, step: Step) -> Post:
-    return await keep(table, step, Report("", 0, table.seat, ()), Dice(), table.caller.key)
+    return await say(table, Step(table.battle, events, None, offers), table.seat)
 
 
 async def answer(table: Table, number: int, approved: bool) -> list[Post]:
@@ -64,6 +60,6 @@ async def answer(table: Table, number: int, approved: bool) -> list[Post]:
     await requests.remove(table.db, number)
     act = load(ACTS[request.command], request.act)
     if not approved:
-        return [await _say(table, Step(table.battle, [Declined(act.as_typed())], None))]
+        return [await say(table, Step(table.battle, [Declined(act.as_typed())], None), table.seat)]
     approver, table.seat = table.seat, request.seat
     return await carry_out(table, act, approver=approver)

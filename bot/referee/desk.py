@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import TypeVar
 
-from bot.referee import approval
+from bot.referee import approval, deadlines
 from bot.referee.act import Act
-from bot.referee.table import Caller, Table
+from bot.referee.table import NOBODY, Caller, Table
 from bot.rules.post import Post
 from bot.rules.refusal import Refusal
-from bot.store import journal
+from bot.store import battles, journal
 from bot.store.database import Database, Db
 
 T = TypeVar("T")
@@ -20,12 +20,13 @@ class Referee:
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self.database = database
         self._clock = clock
+        self.on_due: Callable[[float | None], None] = lambda due: None
 
     def now(self) -> float:
         return self._clock().timestamp()
 
     async def play(self, caller: Caller, act: Act) -> list[Post]:
-        return await self._at_table(caller, lambda table: _play(table, act))
+        return await self.at_table(caller, lambda table: _play(table, act))
 
     async def press(self, caller: Caller, moment: str, make: Callable[[Table], Act]) -> list[Post]:
         """Play the act that a button stands for, if its moment has not passed."""
@@ -34,10 +35,10 @@ class Referee:
             table.check_moment(moment)
             return _play(table, make(table), pressed=True)
 
-        return await self._at_table(caller, work)
+        return await self.at_table(caller, work)
 
     async def answer(self, caller: Caller, request: int, approved: bool) -> list[Post]:
-        return await self._at_table(caller, lambda table: approval.answer(table, request, approved))
+        return await self.at_table(caller, lambda table: approval.answer(table, request, approved))
 
     @asynccontextmanager
     async def look(self, caller: Caller) -> AsyncIterator[Table]:
@@ -49,14 +50,29 @@ class Referee:
         async with self.look(caller) as table:
             return table
 
-    async def _at_table(self, caller: Caller, work: Callable[[Table], Awaitable[T]]) -> T:
+    async def at_table(self, caller: Caller, work: Callable[[Table], Awaitable[T]]) -> T:
+        """Do `work` in one transaction."""
+
         async def transaction(db: Db) -> T:
             table = await Table.load(db, caller, self.now())
             if await journal.has(db, table.record.id, caller.key):
                 raise Refusal("That command has already been carried out.", "/status")
-            return await work(table)
+            result = await work(table)
+            self.on_due(table.record.due)
+            return result
 
         return await self.database.write(transaction)
+
+    async def due_now(self) -> list[int]:
+        async with self.database.read() as db:
+            return await battles.due_by(db, self.now() + deadlines.EARLY)
+
+    async def next_due(self) -> float | None:
+        async with self.database.read() as db:
+            return await battles.next_due(db)
+
+    async def ring(self, channel: int) -> list[Post]:
+        return await self.at_table(Caller(NOBODY, channel, ""), deadlines.ring)
 
 
 async def _play(table: Table, act: Act, pressed: bool = False) -> list[Post]:

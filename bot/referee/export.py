@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import seed_hash
+from bot.rules.rulings import MEANINGS
 from bot.rules.ship import Ship
 from bot.store import battles, journal
 from bot.store.battles import Record
@@ -22,7 +23,8 @@ async def export(db: Db, record: Record) -> dict[str, Any]:
         "name": battle.name,
         "turn": battle.turn,
         "phase": battle.phase,
-        "rulings": asdict(battle.rulings),
+        "map": battle.map,
+        "rulings": {name: battle.ruled(name) for name in MEANINGS},
         "ships": [_ship(ship, record) for ship in battle.present],
         "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
         "seeds": [
@@ -47,7 +49,7 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
         "hull_damage": ship.hull_damage,
         "armour_left": ship.armour_left,
         "destroyed": ship.destroyed,
-        "position": None,
+        "position": ship.position and asdict(ship.position),
         "systems": [
             {
                 "id": system.id,

@@ -3,15 +3,18 @@
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
-from bot.referee import library
+from bot.referee import campaigns, library
 from bot.referee.act import Act, Step
 from bot.referee.table import Table
 from bot.rules.adjust import Correction, adjust
+from bot.rules.campaign import Berth
 from bot.rules.damage import take_damage
+from bot.rules.deployment import place
 from bot.rules.dice import Dice
 from bot.rules.events import Event
+from bot.rules.geometry import Position
 from bot.rules.muster import Recruit, join, withdraw
-from bot.rules.names import clean_name
+from bot.rules.names import clean_name, fold
 from bot.rules.post import Person
 from bot.rules.refusal import Refusal
 
@@ -31,8 +34,30 @@ class Add(Act):
     async def settled(self, table: Table) -> Act:
         if self.design is None:
             return self
-        design = library.find(self.design, await library.available(table.db, table.caller.user.id))
-        return replace(self, design=None, recruits=(Recruit(design),))
+        berths = await campaigns.roster(table, table.battle.campaign)
+        designs = await library.available(table.db, table.caller.user.id)
+        # The roster's ship, unless this is to be a new one under another name.
+        by_name = {key: berth.ship.design for key, berth in berths.items()}
+        design = library.find(
+            self.design, list((by_name | {fold(d.name): d for d in designs}).values())
+        )
+        key = fold(design.name)
+        is_veteran = key in berths and (self.name is None or fold(self.name) == key)
+        recruit = self._veteran(table, berths[key]) if is_veteran else Recruit(design)
+        return replace(
+            self, design=None, name=None if is_veteran else self.name, recruits=(recruit,)
+        )
+
+    def _veteran(self, table: Table, berth: Berth) -> Recruit:
+        ship, owner = berth.ship, berth.captain
+        another = f"/ship add design:{ship.name} name:A new name"
+        if ship.destroyed:
+            raise Refusal(
+                f"{ship.name} was destroyed. A new ship needs a name of its own.", another
+            )
+        if owner and not self.captain and owner.id != table.caller.user.id:
+            raise Refusal(f"{ship.name} is {owner.name}'s ship in this campaign.", another)
+        return Recruit(ship.design, named=True, veteran=ship)
 
     def _seat(self, table: Table) -> int:
         return table.seat_of(self.captain) if self.captain else table.seat
@@ -62,9 +87,13 @@ class Add(Act):
             design = replace(recruits[0].design, name=clean_name(self.name))
             recruits = (replace(recruits[0], design=design, named=True),)
         battle, events = table.battle, list[Event]()
+        reserved = await campaigns.names_in_use(table)
         for recruit in recruits:
-            battle, joined = join(battle, recruit, self._seat(table), self.side, self.charge)
+            battle, joined = join(
+                battle, recruit, self._seat(table), self.side, self.charge, reserved
+            )
             events += joined
+        await campaigns.check_muster(table, battle)
         offers = [("Show the sheet", "sheet", battle.launched)] if len(recruits) == 1 else []
         return Step(battle, events, "add", offers)
 
@@ -103,6 +132,22 @@ class Damage(OnShip):
         ship = table.live_ship(self.ship)
         battle, events = take_damage(table.battle, ship, self.amount, dice)
         return Step(battle, events, "damage", [("Show the sheet", "sheet", ship.number)])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(OnShip):
+    command = "ship place"
+    previewed = True
+    position: Position
+
+    def for_referee(self, table: Table) -> bool:
+        return table.battle.phase != "setup" or super().for_referee(table)
+
+    def options(self) -> dict[str, object]:
+        return {"ship": self.ship} | asdict(self.position)
+
+    async def play(self, table: Table, dice: Dice) -> Step:
+        return Step(*place(table.battle, table.battle.find(self.ship), self.position), "place")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -87,7 +87,7 @@ def _the_rest(battle: Battle, before: Ship, attack: Attack) -> list[tuple[Any, .
         new for old, new in zip(before.systems, ship.systems, strict=True) if new.fired > old.fired
     ]
     shared = set.intersection(*(set(system.arcs) for system in fired)) if fired else set()
-    arc = attack.arc or (shared.pop() if len(shared) == 1 else None)
+    arc = attack.arc or (shared.pop() if len(shared) == 1 and not battle.map else None)
     rest = replace(attack, weapon="all", energy=None, capacitor=None, arc=arc, system=None)
     with suppress(Refusal):
         try:
@@ -115,7 +115,7 @@ def _button(
         attack.screens,
         attack.energy,
         _place(ship, sighting.aim.capacitor),
-        sighting.arcs[0] if attack.arc else None,
+        sighting.arcs[0] if attack.arc and not battle.map else None,
         _place(sighting.target, sighting.aim.system),
     )
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from bot.referee.act import Act, Step
+from bot.referee.campaigns import check_muster
 from bot.referee.table import Table
+from bot.referee.turns import phase_offers
 from bot.rules.dice import Dice
 from bot.rules.events import Report, Undone
 from bot.rules.names import pick
@@ -36,8 +38,8 @@ class Undo(Act):
         )
         ships = tuple(dict.fromkeys(filter(None, named)))
         event = Undone(report.number or 0, report.action, ships, report.dice, report.damage)
-        offers = [("Done", "done")] if battle.live else []
-        return Step(battle, [event], "undo", offers, undoes=report.number)
+        await check_muster(table, battle)
+        return Step(battle, [event], "undo", phase_offers(battle), undoes=report.number)
 
 
 @dataclass(frozen=True, slots=True)

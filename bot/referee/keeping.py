@@ -2,14 +2,27 @@
 
 from dataclasses import replace
 
+from bot.referee import clock
 from bot.referee.act import Act, Step
+from bot.referee.campaigns import lay_up
 from bot.referee.chance import new_seed
 from bot.referee.table import Table
 from bot.referee.turns import close_phase
+from bot.rules.battle import Battle
 from bot.rules.dice import Dice, read_dice, seed_hash, seeded
-from bot.rules.events import Done, Event, PhaseBegan, Report, SeedTurned, Waiting
+from bot.rules.events import (
+    Done,
+    Ended,
+    Event,
+    PhaseBegan,
+    Reminded,
+    Report,
+    Ruled,
+    SeedTurned,
+    Waiting,
+)
 from bot.rules.post import Post
-from bot.store import battles, journal
+from bot.store import battles, journal, orders
 
 
 async def carry_out(
@@ -20,7 +33,7 @@ async def carry_out(
     step = await act.play(table, dice)
     dice.refuse_spare()
     report = Report("", 0, table.seat, (), refereed=refereed, approver=approver)
-    post = await keep(table, step, report, dice, key)
+    post = await _keep(table, step, report, dice, key)
     return [post] if step.undoes else [post, *await close_if_all_done(table)]
 
 
@@ -31,35 +44,31 @@ async def close_if_all_done(table: Table) -> list[Post]:
     return [await close_unbidden(table, f"{table.caller.key}-end")]
 
 
-async def close_unbidden(table: Table, key: str) -> Post:
+async def close_unbidden(table: Table, key: str, *why: Event) -> Post:
     dice = Dice((), seeded(table.record.seed, key))
-    return await keep(table, await close_phase(table, dice), Report("", 0, None, ()), dice, key)
+    step = await close_phase(table, dice)
+    step = replace(step, events=[*why, *step.events])
+    return await _keep(table, step, Report("", 0, None, ()), dice, key)
 
 
-async def keep(table: Table, step: Step, report: Report, dice: Dice, key: str) -> Post:
+async def say(table: Table, step: Step, seat: int | None) -> Post:
+    """Keep a step that is no action and rolls nothing."""
+    return await _keep(table, step, Report("", 0, seat, ()), Dice(), "")
+
+
+async def _keep(table: Table, step: Step, report: Report, dice: Dice, key: str) -> Post:
     """`report` says who acted; the rest of it is filled in here."""
     db, record, before, after = table.db, table.record, table.battle, step.battle
     seed_used = record.seed_number
     events = [*step.events, *await _turn_seed(table, step)]
-    new_phase = (before.turn, before.phase) != (after.turn, after.phase)
-    record.stamp += new_phase or step.undoes is not None
-    record.actions += step.action is not None
-    # A captain who was done has been waiting, not absent.
-    for seat in (report.seat, report.approver, *(before.done if new_phase else ())):
-        if seat is not None:
-            record.seats[seat] = replace(record.seats[seat], acted_at=table.now)
+    _advance(table, step, report)
     await battles.save(db, record, after)
-    began = any(isinstance(event, PhaseBegan) for event in events)
-    if step.undoes:
-        await journal.mark_undone(db, record.id, step.undoes)
-    if began or step.undoes or any(isinstance(event, Done) for event in events):
-        awaited = tuple(table.awaited)
-        events.append(Waiting(awaited, ping=began and awaited != (report.seat,)))
+    await _follow_up(table, step, before)
     report = replace(
         report,
         action=step.action or "",
         turn=after.turn,
-        events=tuple(events),
+        events=(*events, *_waiting(table, step, report)),
         number=record.actions if step.action else None,
         dice=tuple(dice.used),
         entered=dice.entered,
@@ -67,6 +76,45 @@ async def keep(table: Table, step: Step, report: Report, dice: Dice, key: str) -
     if step.action:
         await journal.append(db, record.id, journal.Entry(key, seed_used, report), before, after)
     return Post(report, tuple(table.offer(*offer) for offer in step.offers), record.users)
+
+
+def _advance(table: Table, step: Step, report: Report) -> None:
+    """The record's counters and clocks."""
+    record, before, after = table.record, table.battle, step.battle
+    new_phase = (before.turn, before.phase) != (after.turn, after.phase)
+    record.stamp += new_phase or step.undoes is not None
+    record.actions += step.action is not None
+    clock.wind(record, after, table.now, step.tells(PhaseBegan), acted=report.seat is not None)
+    # A captain who was done has been waiting, not absent.
+    for seat in (report.seat, report.approver, *(before.done if new_phase else ())):
+        if seat is not None:
+            record.seats[seat] = replace(record.seats[seat], acted_at=table.now)
+
+
+async def _follow_up(table: Table, step: Step, before: Battle) -> None:
+    """What a step changes outside its battle's own rows."""
+    db, battle_id, after = table.db, table.record.id, step.battle
+    if step.undoes:
+        await journal.mark_undone(db, battle_id, step.undoes)
+    # A captain's orders must never pass to another, not even by an undo.
+    captains = {ship.number: ship.seat for ship in after.ships}
+    relieved = [ship.number for ship in before.ships if captains.get(ship.number) != ship.seat]
+    if relieved or step.undoes:
+        await orders.clear(db, battle_id, after.turn, relieved)
+    for event in step.events if after.campaign else ():
+        if isinstance(event, Ended):
+            await lay_up(table, after, event)
+
+
+def _waiting(table: Table, step: Step, report: Report) -> list[Event]:
+    sets_deadline = any(isinstance(e, Ruled) and e.ruling == "deadline" for e in step.events)
+    if not (
+        step.tells(PhaseBegan, Done, Reminded) or step.undoes or (sets_deadline and step.action)
+    ):
+        return []
+    awaited = tuple(table.awaited)
+    ping = step.tells(PhaseBegan, Reminded) and awaited != (report.seat,)
+    return [Waiting(awaited, ping, table.record.deadline)]
 
 
 async def _turn_seed(table: Table, step: Step) -> list[Event]:

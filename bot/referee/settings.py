@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass, replace
 
+from bot.referee import campaigns
 from bot.referee.act import Act, Step
 from bot.referee.table import Table
+from bot.rules.deployment import deploy
 from bot.rules.dice import Dice
 from bot.rules.events import Configured, RefereeNamed
 from bot.rules.muster import set_ruling
-from bot.rules.names import clean_name
+from bot.rules.names import clean_name, fold
 from bot.rules.post import Person
 from bot.rules.refusal import Refusal
+from bot.store.campaigns import Campaign
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +28,8 @@ class Setting(Act):
 class Start(Setting):
     command = "battle start"
     name: str | None = None
+    map: bool | None = None
+    campaign: str | None = None
 
     async def settled(self, table: Table) -> Act:
         if table.battle.phase != "setup":
@@ -39,7 +44,18 @@ class Start(Setting):
         battle = table.battle
         if self.name is not None:
             battle = replace(battle, name=clean_name(self.name))
-        return Step(battle, [Configured(battle.name)], "start")
+        if self.map is not None:
+            battle = deploy(replace(battle, map=self.map))
+        campaign = await self._campaign(table)
+        battle = replace(battle, campaign=campaign.id if campaign else None)
+        await campaigns.check_muster(table, battle)
+        event = Configured(battle.name, battle.map, campaign.name if campaign else "")
+        return Step(battle, [event], "start")
+
+    async def _campaign(self, table: Table) -> Campaign | None:
+        if self.campaign is None:
+            return await campaigns.find(table, None) if table.battle.campaign else None
+        return None if fold(self.campaign) == "none" else await campaigns.find(table, self.campaign)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +65,10 @@ class SetRuling(Setting):
     value: str
 
     async def play(self, table: Table, dice: Dice) -> Step:
-        return Step(*set_ruling(table.battle, self.ruling, self.value), "set")
+        battle, event = set_ruling(table.battle, self.ruling, self.value)
+        if event.ruling == "deadline" and battle.rulings.deadline:
+            event = replace(event, lacking=table.caller.lacking)
+        return Step(battle, [event], "set")
 
 
 @dataclass(frozen=True, kw_only=True)

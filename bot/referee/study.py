@@ -43,6 +43,8 @@ def _name(volley: Volley) -> str:
 
 def study(table: Table, attack: Attack, ship_name: str | None) -> Study:
     ship, weapon = _gunner(table, attack.weapon, ship_name, own=True)
+    if attack.range is not None:  # a what-if, whatever the map says
+        ship = replace(ship, position=None)
     sighting, calls = sight(table.battle, ship, attack), read_calls(weapon)
     aim, note = replace(sighting.aim, hopeful=calls is not None), ""
     try:
@@ -64,7 +66,7 @@ def armaments(
     found = []
     for ship, weapon in gunners:
         at_hand = replace(attack, weapon=weapon, range=attack.range or 0)
-        sighting = sight(table.battle, ship, at_hand)
+        sighting = sight(table.battle, replace(ship, position=None), at_hand)
         aim = replace(sighting.aim, hopeful=True)
         volley = plan(primed(ship), read_calls(weapon), aim, sighting.arcs)
         found.append(Armament(_name(volley), ship.frame, tuple(x.system for x in volley.loads)))

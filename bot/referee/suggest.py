@@ -1,17 +1,24 @@
 """What each option could be, for autocomplete: a value and a few words about it."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
-from bot.referee import library
+from bot.referee import campaigns, library
 from bot.referee.table import Table
 from bot.rules import rulings
 from bot.rules.arcs import ARCS, NAMES
+from bot.rules.battle import side
+from bot.rules.calls import carries, read_calls
 from bot.rules.catalogue import WEAPONS, describe, weapons
+from bot.rules.movement import Order, fault, helm, limits_of
 from bot.rules.names import plural
+from bot.rules.pricing import figure
+from bot.rules.refusal import Refusal
 from bot.rules.repairs import jobs
 from bot.rules.sheet import Design, System
 from bot.rules.ship import Ship
+from bot.rules.sighting import measure
 
 Hints = Iterator[tuple[str, str]]
 Options = Mapping[str, Any]  # those already filled in
@@ -36,12 +43,67 @@ def own_ship(table: Table, options: Options) -> Hints:
         yield ship.name, _condition(ship)
 
 
+def fleet(table: Table, options: Options) -> Hints:
+    for ship in table.fleet:
+        yield ship.name, limits_of(ship) if ship.position else _condition(ship)
+
+
 def target(table: Table, options: Options) -> Hints:
-    firers = _ships(table, options)
-    own = table.battle.side_of(table.seat)
-    for ship in sorted(table.battle.live, key=lambda ship: table.battle.side_of(ship.seat) == own):
-        if [ship] != firers:
-            yield ship.name, f"{_condition(ship)}, screens {ship.screens}"
+    """Nearest first on a map; otherwise enemies first."""
+    firers, own = _ships(table, options), table.battle.side_of(table.seat)
+    with suppress(Refusal):
+        calls = read_calls(options.get("weapon") or "")
+        firers = [firer for firer in firers if carries(firer, calls)] or firers
+    found = []
+    for ship in (ship for ship in table.battle.live if [ship] != firers):
+        friend, detail = side(ship) == own, f"{_condition(ship)}, screens {ship.screens}"
+        seen = ((measure(firer, ship), firer.name) for firer in firers if firer is not ship)
+        if nearest := min(((m, name) for m, name in seen if m), default=None):
+            (range_, arcs), name = nearest
+            detail = f"range {figure(range_)}, arc {'/'.join(arcs)}" + f" from {name}" * (
+                len(firers) > 1
+            )
+        # A whole fleet's own ships are always nearest to each other, and would crowd the list.
+        rank = (friend and (len(firers) > 1 or not nearest), range_ if nearest else 0)
+        found.append((rank, ship.name, detail + ", your side" * friend))
+    return ((name, detail) for _, name, detail in sorted(found, key=lambda hint: hint[0]))
+
+
+def order(table: Table, options: Options) -> Hints:
+    """Legal orders and where they lead. Never what has been written."""
+    ship = table.ship(options.get("ship"))
+    total, turning = helm(ship)
+    orders = [Order(), *(Order(n * way, 0) for n in range(1, turning + 1) for way in (-1, 1))]
+    orders += [Order(0, n * way) for n in range(total, 0, -1) for way in (1, -1)]
+    orders += [
+        Order(s, t)
+        for s in range(-min(6, turning), min(6, turning) + 1)
+        for t in range(-total, total + 1)
+    ]
+    for legal in (order for order in orders if ship.position and not fault(ship, order)):
+        assert ship.position
+        course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
+        yield str(legal), f"course {course}, speed {speed}"
+
+
+async def campaign(table: Table, options: Options) -> Hints:
+    return ((campaign.name, "") for campaign in await campaigns.here(table))
+
+
+async def roster_ship(table: Table, options: Options) -> Hints:
+    found = await campaigns.find(table, options.get("campaign"))
+    berths = (await campaigns.roster(table, found.id)).values()
+    return ((berth.ship.name, _condition(berth.ship)) for berth in berths)
+
+
+async def recruit(table: Table, options: Options) -> Hints:
+    berths = await campaigns.roster(table, table.battle.campaign)
+    ships = [
+        b.ship for b in berths.values() if not b.captain or b.captain.id == table.caller.user.id
+    ]
+    veterans = [(ship.name, f"from the roster, {_condition(ship)}") for ship in ships if ship.live]
+    designs = [hint for hint in await design(table, options) if hint[0] not in dict(veterans)]
+    return iter(veterans + designs)
 
 
 def weapon(table: Table, options: Options) -> Hints:
@@ -99,7 +161,7 @@ async def own_design(table: Table, options: Options) -> Hints:
 
 def ruling(table: Table, options: Options) -> Hints:
     for name in rulings.MEANINGS:
-        yield name, f"now {getattr(table.battle.rulings, name)}"
+        yield name, f"now {table.battle.ruled(name)}"
 
 
 def ruling_value(table: Table, options: Options) -> Hints:

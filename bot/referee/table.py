@@ -13,6 +13,7 @@ from bot.store.battles import Record, Seat
 from bot.store.database import Db
 
 ADD_EXAMPLE = "/ship add design:Galahad"
+NOBODY = Person(0)  # the caller when it is the clock that acts
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,8 @@ class Caller:
     key: str  # the interaction's id
     guild: int | None = None
     moderator: bool = False  # has Manage Messages here
+    manager: bool = False  # has Manage Server
+    lacking: tuple[str, ...] = ()  # what the bot would need here to post unasked
 
 
 class Table:
@@ -31,7 +34,7 @@ class Table:
         self.db, self.caller, self.now, self.last = db, caller, now, last
         is_open = last and last.battle.phase != "ended"
         self.record = last if last and is_open else Record(caller.channel, caller.guild)
-        self.seat = self.seat_of(caller.user)
+        self.seat = 0 if caller.user is NOBODY else self.seat_of(caller.user)
 
     @classmethod
     async def load(cls, db: Db, caller: Caller, now: float) -> "Table":
@@ -68,7 +71,7 @@ class Table:
         ):
             raise Refusal("That button belongs to a battle that has ended or moved on.", "/status")
         if moment != self.moment:
-            raise Refusal("That button's turn or phase has passed, so it did nothing.", "/status")
+            raise Refusal("That turn or phase has passed, so nothing was done.", "/status")
 
     def offer(self, label: str, verb: str, *args: object) -> Offer:
         return Offer(label, verb, (self.moment, *("" if a is None else str(a) for a in args)))

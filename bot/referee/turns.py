@@ -5,21 +5,31 @@ from dataclasses import dataclass, replace
 from bot.referee.act import Act, Step
 from bot.referee.table import ADD_EXAMPLE, Table
 from bot.rules import events
+from bot.rules.battle import Battle
 from bot.rules.dice import Dice, read_dice
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
 from bot.rules.turn import end_battle, end_phase
+from bot.store import orders
 
 ABSENCE = 48 * 3600
 # A confirmation button carries the entered dice, and has only so much room.
 BUTTON_DICE = 60
 
 
+def phase_offers(battle: Battle) -> list[tuple[str, str]]:
+    if not battle.live or battle.phase == "ended":
+        return []
+    return [*[("Write orders", "orders")] * (battle.phase == "orders"), ("Done", "done")]
+
+
 async def close_phase(table: Table, dice: Dice) -> Step:
     if not table.battle.live:
         raise Refusal("There is no live ship here. Add one, or end the battle.", ADD_EXAMPLE)
-    battle, told = end_phase(table.battle, dice)
-    return Step(battle, told, "energy", [("Done", "done")])
+    moving = table.battle.phase == "orders"
+    written = await orders.written(table.db, table.record.id, table.battle.turn) if moving else None
+    battle, told = end_phase(table.battle, dice, written)
+    return Step(battle, told, "move" if moving else "energy", phase_offers(battle))
 
 
 def opponents_absent(table: Table) -> bool:
@@ -54,7 +64,7 @@ class Done(Act):
         if table.seat in battle.done:
             raise Refusal(f"You are already done with this phase. Still waiting for {others}.")
         done = replace(battle, done=(*battle.done, table.seat))
-        return Step(done, [events.Done(table.seat)], None, [("Done", "done")])
+        return Step(done, [events.Done(table.seat)], None, phase_offers(battle))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +77,12 @@ class Energy(Done):
                 "There is no ship here to charge. Try the Galahad, the cruiser of the beam rules.",
                 ADD_EXAMPLE,
                 (table.offer("Add the Galahad", "galahad"),),
+            )
+        if table.battle.phase == "orders":
+            raise Refusal(
+                "Orders are being written, and this turn's energy is already in. "
+                "Write yours with /orders, and then say that you are done.",
+                "/turn done",
             )
         if table.fleet or not table.is_referee:
             return self

@@ -27,6 +27,9 @@ class Record:
     actions: int = 0
     seed_number: int = 0
     seed: bytes = b""
+    deadline: float | None = None
+    due: float | None = None
+    stirred: bool = False
     seats: dict[int, Seat] = field(default_factory=dict)
     stored_seats: dict[int, Seat] = field(default_factory=dict)
 
@@ -38,26 +41,35 @@ class Record:
 async def latest(db: Db, channel: int) -> Record | None:
     """The channel's open battle, or else its last."""
     rows = await db.execute_fetchall(
-        """SELECT b.id, guild, header, stamp, actions, b.seed, seeds.seed,
-            (SELECT json_group_array(json_array(seat, user, name, acted_at))
-                FROM seats WHERE battle = b.id)
+        """SELECT (SELECT json_group_array(json_array(seat, user, name, acted_at))
+                FROM seats WHERE battle = b.id),
+            header, guild, b.id, stamp, actions, b.seed, seeds.seed, deadline, due, stirred
         FROM battles b JOIN seeds ON seeds.battle = b.id AND seeds.number = b.seed
         WHERE channel = ? ORDER BY b.id DESC LIMIT 1""",
         (channel,),
     )
-    for id_, guild, header, stamp, actions, seed_number, seed, seated in rows:
+    for seated, header, guild, id_, *bookkeeping in rows:
         ships = await db.execute_fetchall(
             "SELECT state FROM ships WHERE battle = ? ORDER BY number", (id_,)
         )
         battle = replace(load(Battle, header), ships=tuple(load_ship(text) for (text,) in ships))
-        seats = {
-            number: Seat(user and Person(user, name), acted_at)
-            for number, user, name, acted_at in json.loads(seated)
-        }
-        return Record(
-            channel, guild, id_, battle, stamp, actions, seed_number, seed, seats, dict(seats)
-        )
+        record = Record(channel, guild, id_, battle, *bookkeeping)
+        for number, user, name, acted_at in json.loads(seated):
+            record.seats[number] = Seat(user and Person(user, name), acted_at)
+        record.stored_seats = dict(record.seats)
+        return record
     return None
+
+
+async def due_by(db: Db, time: float) -> list[int]:
+    """The channels whose battles have a reminder or deadline by then."""
+    query = "SELECT channel FROM battles WHERE due <= ? ORDER BY due"
+    return [channel for (channel,) in await db.execute_fetchall(query, (time,))]
+
+
+async def next_due(db: Db) -> float | None:
+    ((due,),) = await db.execute_fetchall("SELECT min(due) FROM battles WHERE due IS NOT NULL")
+    return None if due is None else float(due)
 
 
 async def create(db: Db, record: Record) -> None:
@@ -103,13 +115,18 @@ async def save(db: Db, record: Record, battle: Battle) -> None:
             [(record.id, n, s.user.id, s.user.name, s.acted_at) for n, s in seats if s.user],
         )
     await db.execute(
-        "UPDATE battles SET header = ?, ended = ?, stamp = ?, actions = ?, seed = ? WHERE id = ?",
+        "UPDATE battles SET header = ?, ended = ?, campaign = ?, stamp = ?, actions = ?, seed = ?, "
+        "deadline = ?, due = ?, stirred = ? WHERE id = ?",
         (
             dump_header(battle),
             battle.phase == "ended",
+            battle.campaign,
             record.stamp,
             record.actions,
             record.seed_number,
+            record.deadline,
+            record.due,
+            record.stirred,
             record.id,
         ),
     )

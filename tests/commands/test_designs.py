@@ -1,7 +1,4 @@
-import io
-
 import pytest
-from PIL import Image
 
 from bot.cli import main
 from tests.scenario import GALAHAD
@@ -76,7 +73,7 @@ async def test_a_sheet_comes_as_text_and_as_a_picture(game, sheet):
     await game.alice("ship add", systems=sheet)
     shown = await game.alice("ship show")
     assert all(system in shown for system in await game.systems("Ship 1"))
-    picture = Image.open(io.BytesIO((await shown.files())["picture.png"]))
+    picture = await shown.picture()
     assert picture.width == 720
     assert picture.height < 2 * picture.width
 

@@ -1,27 +1,21 @@
-import io
 import json
 import re
 
 import pytest
-from PIL import Image
 
 from bot.cli import main
 from bot.display.rulebook import pages
-
-
-async def picture(reply):
-    return Image.open(io.BytesIO((await reply.files())["picture.png"]))
 
 
 async def test_odds_need_no_ship_and_come_with_a_chart(game):
     odds = await game.alice.refused("odds", weapon="beam3 range:27")
     assert "Mean damage 1.67" in odds
     assert "0 33.3% · 100.0%" in odds
-    assert (await picture(odds)).width == 720
+    assert (await odds.picture()).width == 720
     versus = await game.alice.refused("odds", weapon="beam3", versus="A battery")
     assert "0 MU 3.50 · 1.17 a mass" in versus
     assert "0 MU 2.00 · 0.67 a mass" in versus
-    assert (await picture(versus)).width == 720
+    assert (await versus.picture()).width == 720
     assert "Mean damage 0.00" in await game.alice.refused("odds", weapon="beam1", range=99)
     assert "not a weapon" in await game.alice.refused("odds", weapon="phaser", range=9)
 
@@ -38,7 +32,7 @@ async def test_a_failed_picture_loses_no_result_and_a_dead_worker_is_replaced(ga
     await game.alice.privately("odds", weapon="beam3", range=1)
     for process in game.bot.worker._pool._processes.values():
         process.kill()
-    assert await picture(await game.alice.privately("odds", weapon="beam3", range=1))
+    assert await (await game.alice.privately("odds", weapon="beam3", range=1)).picture()
     game.expect_faults = True
     game.env.inject_error("PATCH", "/webhooks/*")
     reply = await game.alice.privately("odds", weapon="beam3", range=1)

@@ -1,0 +1,65 @@
+"""The cards of `/campaign`."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.display.business import fate_line
+from bot.display.card import GREEN, Card
+from bot.display.telling import tell
+from bot.display.text import Users, bold, plain
+from bot.rules.campaign import Berth, Chapter
+from bot.rules.events import Ended, Refitted
+from bot.rules.names import listing, plural
+from bot.rules.post import Person
+
+
+def _who(person: Person | None) -> str:
+    return plain(person.name) if person else "a former player"
+
+
+def _work(event: Refitted) -> str:
+    return listing([*[plural(event.boxes, "box", "boxes")] * bool(event.boxes), *event.systems])
+
+
+@tell.register
+def _refitted(event: Refitted, card: Card, users: Users) -> None:
+    card.head(f"{plain(event.ship)} is repaired", GREEN)
+    card.lines.append(f"Made good: {_work(event)}.")
+
+
+def created_card(name: str) -> Card:
+    lines = [
+        "Fight its first battle with `/battle start`, and pick it under campaign.",
+        "When a battle ends, its ships join the roster with their damage.",
+    ]
+    return Card(f"The campaign {plain(name)} begins", lines, GREEN)
+
+
+def roster_card(name: str, roster: Mapping[str, Berth], engaged: Collection[str]) -> Card:
+    how = "Bring one to a battle with `/ship add`, under design."
+    card = Card(f"{plain(name)}: roster", [how if roster else "Ships join it when a battle ends."])
+    for key, berth in sorted(roster.items(), key=lambda item: _who(item[1].captain)):
+        ship = berth.ship
+        facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
+        facts += [f"armour {ship.armour_left}/{ship.frame.armour}"] * bool(ship.frame.armour)
+        facts += [f"{s.id} {s.state}" for s in ship.systems if s.state != "ok"]
+        facts += ["⚔️ in battle"] * (key in engaged)
+        line = f"{bold(ship.name)} {' · '.join(facts)}"
+        wreck = f"💥 ~~{plain(ship.name)}~~ destroyed"
+        card.add(f"Captain {_who(berth.captain)}", [wreck if ship.destroyed else line])
+    return card
+
+
+def history_card(name: str, chapters: Sequence[Chapter]) -> Card:
+    card = Card(
+        f"{plain(name)}: history", ["Newest first." if chapters else "Nothing has happened yet."]
+    )
+    for chapter in chapters:
+        date = f"<t:{int(chapter.at)}:d>"
+        match chapter.report.events:
+            case (Ended() as ended,):
+                lines = [f"{date}, {plural(ended.turn, 'turn')}", *map(fate_line, ended.fates)]
+                card.add(f"⚔️ {plain(ended.name) or 'A battle'}", lines)
+            case (Refitted() as refit,):
+                by = f"{date}, by {_who(chapter.by)}: {_work(refit)}"
+                card.add(f"🔧 {plain(refit.ship)} repaired", [by])
+    return card

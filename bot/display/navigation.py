@@ -1,0 +1,70 @@
+"""How movement reads: revealed orders, the map, and a captain's private plot."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.display.business import phase_name, say
+from bot.display.card import GREEN, Card
+from bot.display.pictures.star_map import NAMED, Focus, draw_map
+from bot.display.telling import tell
+from bot.display.text import Users, bold, plain, whereabouts
+from bot.rules.arcs import ARCS
+from bot.rules.battle import Battle
+from bot.rules.deployment import chart
+from bot.rules.events import Charted, Moved, Placed
+from bot.rules.movement import Order, fault, fly, limits_of
+from bot.rules.pricing import figure
+from bot.rules.ship import Ship
+from bot.rules.sighting import measure
+
+
+@tell.register
+def _moved(event: Moved, card: Card, users: Users) -> None:
+    order = {"": "no order", "-": "straight on"}.get(event.order, f"`{event.order}`")
+    failed = f" now {event.failed}, so straight on" if event.failed else ""
+    card.add(
+        "Movement", [f"{bold(event.ship)} {order}{failed}", f"→ {whereabouts(event.position)}"]
+    )
+
+
+@tell.register
+def _placed(event: Placed, card: Card, users: Users) -> None:
+    say(card, f"{plain(event.ship)} is placed", whereabouts(event.position))
+
+
+@tell.register
+def _charted(event: Charted, card: Card, users: Users) -> None:
+    card.picture = partial(draw_map, event, phase_name(event.turn, event.phase))
+
+
+def map_card(battle: Battle, viewer: Ship | None) -> Card:
+    charted, title = chart(battle), phase_name(battle.turn, battle.phase)
+    card, focus = Card(f"Map · {title}"), None
+    for number, (ship, mark) in enumerate(zip(battle.present, charted.marks, strict=True), 1):
+        label = f"`{number}` " * (len(charted.marks) > NAMED) + bold(ship.name)
+        lines = [f"{label} {'wreck' if mark.wreck else whereabouts(mark.position)}"]
+        if ship is viewer:
+            focus = Focus(mark, ARCS[ship.frame.edition])
+        elif viewer and ship.live and (found := measure(viewer, ship)):
+            lines.append(f"↳ range {figure(found[0])}, arc {'/'.join(found[1])}")
+        card.add(f"As seen from {plain(viewer.name)}" if viewer else "Ships", lines)
+    card.picture = partial(draw_map, charted, title, (), focus)
+    return card
+
+
+def plot_card(battle: Battle, fleet: Sequence[Ship], orders: Mapping[int, Order]) -> Card:
+    card = Card(f"Your orders for turn {battle.turn}", colour=GREEN)
+    card.lines = ["You can change them until the ships move. Press Done when you are ready."]
+    charted = chart(battle)
+    marks, plots = {mark.name: mark for mark in charted.marks}, []
+    for ship in fleet:
+        mark, order = marks[ship.name], orders.get(ship.number, Order())
+        failed = fault(ship, order)
+        end, track = fly(mark.position, Order() if failed else order)
+        plots.append(replace(mark, position=end, track=track))
+        tell(Moved(ship.name, str(order) if ship.number in orders else "", end, failed), card, {})
+        if ship.number not in orders:
+            card.add("Movement", [f"It has {limits_of(ship)}."])
+    card.picture = partial(draw_map, charted, f"Your plot, turn {battle.turn}", plots)
+    return card

@@ -1,0 +1,114 @@
+"""Campaigns: finding one, mustering from its roster, writing back to it, and repairs."""
+
+from bot.referee.table import Table
+from bot.rules.battle import Battle
+from bot.rules.campaign import Berth, Chapter, laid_up, refitted
+from bot.rules.events import Ended, Refitted, Report
+from bot.rules.names import clean_name, fold, listing, pick
+from bot.rules.refusal import Ambiguous, Refusal
+from bot.store import campaigns
+from bot.store.campaigns import Campaign
+
+CREATE = "/campaign create name:The Long War"
+
+
+async def here(table: Table) -> list[Campaign]:
+    if table.caller.guild is None:
+        raise Refusal("A campaign belongs to a server, so it cannot be played in a direct message.")
+    return await campaigns.in_guild(table.db, table.caller.guild)
+
+
+async def find(table: Table, typed: str | None) -> Campaign:
+    """The one named; or else that of this channel's battle, or the server's only one."""
+    known = await here(table)
+    if not known:
+        raise Refusal("This server has no campaign yet.", CREATE)
+    if typed:
+        return pick(typed, known, lambda campaign: [campaign.name], "campaign")
+    playing = (table.last or table.record).battle.campaign
+    fitting = [campaign for campaign in known if campaign.id == playing] or known
+    if len(fitting) > 1:
+        names = listing((campaign.name for campaign in known), "or")
+        raise Ambiguous(f"Say which campaign: {names}.", f"campaign:{known[0].name}")
+    return fitting[0]
+
+
+async def create(table: Table, typed: str) -> str:
+    name = clean_name(typed)
+    if fold(name) == "none":
+        raise Refusal("“none” is how a battle leaves a campaign, so choose another name.")
+    if any(fold(campaign.name) == fold(name) for campaign in await here(table)):
+        raise Refusal(f"This server already has a campaign called {name}.", "/campaign roster")
+    await campaigns.create(table.db, table.caller.guild or 0, name, table.caller.user.id)
+    return name
+
+
+async def roster(table: Table, campaign: int | None) -> dict[str, Berth]:
+    return await campaigns.roster(table.db, campaign) if campaign else {}
+
+
+async def engaged(table: Table, campaign: int | None, elsewhere: bool = True) -> set[str]:
+    but = table.record.id if elsewhere else 0
+    return await campaigns.engaged(table.db, campaign, but) if campaign else set()
+
+
+async def names_in_use(table: Table) -> set[str]:
+    campaign = table.battle.campaign
+    return {*await roster(table, campaign), *await engaged(table, campaign, elsewhere=False)}
+
+
+async def history(table: Table, campaign: Campaign) -> list[Chapter]:
+    return await campaigns.history(table.db, campaign.id)
+
+
+async def check_muster(table: Table, after: Battle) -> None:
+    """In a campaign a name is one ship: in one battle at a time, and as its roster has it."""
+    same = after.campaign == table.battle.campaign
+    known = {ship.number for ship in table.battle.ships if same}
+    newcomers = [ship for ship in after.ships if ship.number not in known]
+    if not newcomers:
+        return
+    berths, away = await roster(table, after.campaign), await engaged(table, after.campaign)
+    names = [fold(ship.name) for ship in after.ships]
+    for ship in newcomers:
+        key = fold(ship.name)
+        if key in away or (after.campaign and names.count(key) > 1):
+            where = "another battle of this campaign" if key in away else "this battle already"
+            raise Refusal(f"{ship.name} is in {where}. A new ship needs a name of its own.")
+        if ship.revision and (key not in berths or ship.revision != berths[key].ship.revision):
+            raise Refusal(f"{ship.name} came from a roster that this battle would no longer match.")
+        if key in berths and not ship.revision:
+            raise Refusal(
+                f"The campaign's roster already has a ship called {ship.name}. "
+                "Bring that one, with its damage, or give the new ship another name.",
+                f"/ship add design:{ship.name}",
+            )
+
+
+async def lay_up(table: Table, battle: Battle, outcome: Ended) -> None:
+    """A battle has ended: every ship that took part goes to the roster."""
+    assert battle.campaign
+    report = Report("end", battle.turn, None, (outcome,))
+    revision = await campaigns.record(table.db, battle.campaign, table.now, None, report)
+    berths = (Berth(laid_up(s, revision), table.record.seats[s.seat].user) for s in battle.ships)
+    await campaigns.berth(table.db, battle.campaign, berths)
+
+
+async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> Report:
+    campaign, caller = await find(table, typed_campaign), table.caller
+    if caller.user.id != campaign.creator and not caller.manager:
+        raise Refusal(
+            f"Only {campaign.name}'s creator, or someone who manages the server, repairs ships."
+        )
+    berths = list((await roster(table, campaign.id)).values())
+    found = pick(typed_ship, berths, lambda berth: [berth.ship.name], "roster ship")
+    ship = found.ship
+    if fold(ship.name) in await engaged(table, campaign.id, elsewhere=False):
+        raise Refusal(f"{ship.name} is in a battle. Ships are repaired between battles.")
+    whole = refitted(ship)
+    boxes = ship.hull_damage + ship.frame.armour - ship.armour_left
+    event = Refitted(ship.name, boxes, tuple(s.id for s in ship.systems if s.state != "ok"))
+    report = Report("refit", 0, None, (event,))
+    revision = await campaigns.record(table.db, campaign.id, table.now, caller.user, report)
+    await campaigns.berth(table.db, campaign.id, [Berth(laid_up(whole, revision), found.captain)])
+    return report

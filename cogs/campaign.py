@@ -1,0 +1,79 @@
+"""/campaign."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.campaigns import created_card, history_card, roster_card
+from bot.display.reports import report_card
+from bot.referee import campaigns, suggest
+from bot.rules.post import Post
+from cogs.base import Interaction, caller, command, show
+from cogs.hints import hint
+
+any_campaign = app_commands.autocomplete(campaign=hint(suggest.campaign))
+
+
+class Campaigns(
+    commands.GroupCog, group_name="campaign", group_description="Ships that carry their damage on"
+):
+    @command()
+    async def create(self, interaction: Interaction, name: str) -> None:
+        """Begin a campaign on this server.
+
+        Args:
+            name: What to call it
+        """
+        referee = interaction.client.referee
+        name = await referee.at_table(
+            caller(interaction), lambda table: campaigns.create(table, name)
+        )
+        await show(interaction, created_card(name))
+
+    @command()
+    @any_campaign
+    async def roster(self, interaction: Interaction, campaign: str | None = None) -> None:
+        """List the campaign's ships and their damage.
+
+        Args:
+            campaign: Which one, if the server has several
+        """
+        async with interaction.client.referee.look(caller(interaction)) as table:
+            found = await campaigns.find(table, campaign)
+            roster = await campaigns.roster(table, found.id)
+            engaged = await campaigns.engaged(table, found.id, elsewhere=False)
+        await show(interaction, roster_card(found.name, roster, engaged))
+
+    @command()
+    @any_campaign
+    @app_commands.autocomplete(ship=hint(suggest.roster_ship))
+    async def repair(
+        self, interaction: Interaction, ship: str, campaign: str | None = None
+    ) -> None:
+        """Make a ship as new, between battles. For the campaign's creator or a server manager.
+
+        Args:
+            ship: A ship on the roster
+            campaign: Which one, if the server has several
+        """
+        report = await interaction.client.referee.at_table(
+            caller(interaction), lambda table: campaigns.repair(table, ship, campaign)
+        )
+        await show(interaction, report_card(Post(report)))
+
+    @command()
+    @any_campaign
+    async def history(self, interaction: Interaction, campaign: str | None = None) -> None:
+        """The campaign's battles and repairs.
+
+        Args:
+            campaign: Which one, if the server has several
+        """
+        async with interaction.client.referee.look(caller(interaction)) as table:
+            found = await campaigns.find(table, campaign)
+            chapters = await campaigns.history(table, found)
+        await show(interaction, history_card(found.name, chapters))
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Campaigns())

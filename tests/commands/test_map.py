@@ -1,0 +1,154 @@
+import json
+
+from tests.game import raw_text
+
+
+async def test_a_whole_turn_on_the_map(charted):
+    assert "Orders are being written" in await charted.alice.refused("energy")
+    assert "until the ships have moved" in await charted.alice.refused(
+        "fire", weapon="all", target="Anvil"
+    )
+    illegal = await charted.alice.refused("orders", order="P3")
+    assert "thrust 4 (2 to turn)" in illegal
+    plot = await charted.alice.privately("orders", order="+4")
+    assert "(0, 8), course 12, speed 8" in plot
+    assert await plot.picture()
+    assert not (await charted.alice.press(plot, "Done")).pinged
+    moved = await charted.bob("turn done")
+    assert "Galahad +4" in moved
+    assert moved.pinged == {charted.alice.id, charted.bob.id}
+    assert await moved.picture()
+    assert (await charted.ship("Anvil"))["position"] == {"x": 0, "y": 16, "course": 6, "speed": 4}
+    for options, cause in (
+        ({}, "name a target"),
+        ({"target": "Anvil", "range": 9}, "range 9, but the map puts Anvil at 8"),
+        ({"target": "Anvil", "arc": "p"}, "in F"),
+    ):
+        assert cause in await charted.alice.refused("fire", weapon="all", **options)
+    assert "Mean damage" in await charted.alice.refused("odds", weapon="all", target="Anvil")
+    assert "Range 8" in await charted.alice("fire", weapon="all", target="Anvil")
+    assert "simultaneous" in await charted.bob("ship damage", ship="Anvil", amount=99)
+    assert "Anvil fires" in await charted.bob("fire", weapon="all", target="Galahad")
+    assert "Anvil is destroyed" in await charted.next_phase()
+    assert "Anvil wreck" in await charted.alice("map")
+
+
+async def test_without_a_map_there_are_no_orders(duel):
+    assert "no map" in await duel.alice.refused("orders", order="P1")
+    assert "no map" in await duel.alice.refused("map")
+
+
+async def test_the_default_line_up_and_placing(game):
+    await game.alice("ship add", design="Galahad")
+    await game.bob("ship add", design="Anvil")
+    await game.alice("battle start", map=True)
+    assert [s["position"]["y"] for s in (await game.export())["ships"]] == [-30, 30]
+    assert "from 1 to 12" in await game.bob.refused(
+        "ship place", ship="Anvil", x=0, y=0, course=0, speed=0
+    )
+    await game.next_phase()
+    assert (
+        "Approve"
+        in (await game.bob("ship place", ship="Anvil", x=0, y=0, course=1, speed=0)).labels
+    )
+
+
+async def test_targets_come_nearest_first_with_range_and_arc(charted):
+    await charted.alice.press(await charted.bob("ship add", design="Chisel"), "Approve")
+    await charted.alice.press(
+        await charted.bob("ship place", ship="Chisel", x=5, y=0, course=1, speed=0), "Approve"
+    )
+    hints = await charted.alice.hints("fire", "target")
+    assert list(hints.values()) == ["Chisel · range 5, arc S", "Anvil · range 20, arc F"]
+    seen = await charted.alice.privately("map", ship="Galahad")
+    assert ("range 5, arc S" in seen, bool(await seen.picture())) == (True, True)
+
+
+async def test_the_form_has_a_box_for_each_ship(charted):
+    form = await charted.alice.press(await charted.alice("status"), "Write orders")
+    assert "S1+2" in await charted.alice.submit(form, {"ship1": "1s +2"})
+    late = await charted.alice.type("orders")
+    assert "S1+2" in json.dumps(late.result.modal)
+    await charted.next_phase()
+    assert "has passed" in await charted.alice.submit(late, {"ship1": "P1"})
+
+
+async def test_a_big_fleets_form_has_a_line_for_each_and_is_taken_whole(game):
+    await game.alice("battle start", map=True)
+    for _ in range(6):
+        await game.alice("ship add", design="Kestrel")
+    await game.alice("turn done")
+    before = game.dump()
+    wrong = await game.alice.submit(
+        await game.alice.type("orders"), {"lines0": "Kestrel: P1\nKestrel 2: P9"}
+    )
+    assert ("Kestrel: P1" in wrong, wrong.private, game.dump()) == (True, True, before)
+    typed = "kestrel +1\r\n\r\nKestrel 2 2P\nKestrel 3: s1 -2"
+    plot = await game.alice.submit(await game.alice.type("orders"), {"lines0": typed})
+    assert all(
+        line in plot
+        for line in ("Kestrel +1", "Kestrel 2 P2", "Kestrel 3 S1-2", "Kestrel 4 no order")
+    )
+
+
+async def everything_seen_by(game, player):
+    replies = [await player.type(command) for command in ("status", "map", "log", "ship list")]
+    replies += [
+        await player.type("ship show", ship="Galahad"),
+        await player.type("map", ship="Galahad"),
+        await player.type("odds", weapon="all", ship="Galahad", target="Anvil"),
+        await player.type("orders", ship="Galahad", order="P9"),
+        await player.type("orders", ship="Galahad"),
+        await player.type("fire", weapon="all", ship="Galahad", target="Anvil"),
+    ]
+    seen = [
+        (reply.raw, reply.result.modal and reply.result.modal["components"], await reply.files())
+        for reply in replies
+    ]
+    for command, option in (("orders", "order"), ("orders", "ship"), ("fire", "target")):
+        seen.append(
+            await player.hints(command, option, **({} if option == "ship" else {"ship": "Galahad"}))
+        )
+    return [*seen, await game.export()]
+
+
+async def test_an_order_changes_nothing_that_anyone_else_can_see(charted):
+    onlookers = (charted.bob, charted.player("referee", manage_messages=True))
+    before = [await everything_seen_by(charted, onlooker) for onlooker in onlookers]
+    await charted.alice.privately("orders", order="S2-1")
+    assert [await everything_seen_by(charted, onlooker) for onlooker in onlookers] == before
+    await charted.alice("turn done")
+    await charted.alice("turn next")
+    assert not any("S2" in raw_text(message) for message in charted.history())
+    assert "S2-1" in await charted.bob("turn done")
+
+
+async def test_an_order_stays_secret_through_an_undo_and_a_change_of_captain(charted):
+    referee = charted.player("referee", manage_messages=True)
+
+    async def leaked(*players):
+        seen = [await everything_seen_by(charted, player) for player in players]
+        texts = [str(part[:2]) for parts in seen for part in parts if isinstance(part, tuple)]
+        texts += [json.dumps(await charted.export()), *map(raw_text, charted.history())]
+        return any("S2-1" in text for text in texts)
+
+    await charted.alice.privately("orders", order="S2-1")
+    await referee("undo")
+    assert not await leaked(charted.bob, referee)
+    await referee("turn next")
+    await charted.alice.privately("orders", order="S2-1")
+    await referee("ship adjust", ship="Galahad", captain=charted.carol)
+    assert not await leaked(charted.carol, referee)
+    await charted.carol.privately("orders", order="S2-1")
+    await referee("undo")
+    assert not await leaked(charted.alice, referee)
+    assert "Galahad no order" in await referee("turn next")
+
+
+async def test_undoing_the_move_brings_the_orders_back(charted):
+    await charted.alice.privately("orders", order="S1")
+    before = (await charted.export())["ships"]
+    await charted.next_phase()
+    await charted.bob.press(await charted.alice("undo"), "Approve")
+    assert (await charted.export())["ships"] == before
+    assert "Galahad S1" in await charted.bob("turn done")
