@@ -31,6 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     verify = commands.add_parser("verify", help="recompute the dice of an exported battle")
     verify.add_argument("export", type=Path, help="the file from /battle export")
     verify.set_defaults(do=_verify)
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="a file that does not exist yet")
+    backup.set_defaults(do=_backup)
     args = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
@@ -61,6 +64,12 @@ def _run(args: argparse.Namespace) -> None:
     from bot.hosting import run
 
     run(_settings())
+
+
+def _backup(args: argparse.Namespace) -> None:
+    from bot.hosting import back_up
+
+    back_up(_settings(), args.file)
 
 
 def _demo(args: argparse.Namespace) -> None:

@@ -1,19 +1,23 @@
 """The bot: what it loads, what it holds, and the one error handler."""
 
+import asyncio
 import hashlib
 import json
 import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.courier import Courier
+from bot.courier import NETWORK, Courier, cause
 from bot.display.card import refusal_card
 from bot.referee.desk import Referee
 from bot.rules.refusal import Refusal
 from bot.store.database import Database, recall, remember
+from bot.store.erasure import Place
 from bot.timekeeper import Timekeeper
 from bot.worker import Worker
 
@@ -32,6 +36,7 @@ COGS = (
     "history",
     "odds",
     "manual",
+    "privacy",
 )
 # Replies need no permission. These are for what the bot posts unasked.
 PERMISSIONS = discord.Permissions(
@@ -41,13 +46,20 @@ PERMISSIONS = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
+# Docker waits 10 seconds after SIGTERM.
+FINISH_SECONDS = 8
+# The replies after which more can be said.
+FOLLOWABLE = (
+    discord.InteractionResponseType.channel_message,
+    discord.InteractionResponseType.deferred_channel_message,
+)
 
 
 class Tree(app_commands.CommandTree["Firecon"]):
     async def on_error(
         self, interaction: discord.Interaction["Firecon"], error: app_commands.AppCommandError, /
     ) -> None:
-        await self.client.on_failure(interaction, getattr(error, "original", error))
+        await self.client.on_failure(interaction, error)
 
 
 class Firecon(commands.Bot):
@@ -66,13 +78,16 @@ class Firecon(commands.Bot):
         # Looked up at each call, so that a simulator's clock is followed.
         self.referee = Referee(self.database, lambda: discord.utils.utcnow())
         self.worker = Worker()
-        self.courier = Courier(self, self.worker)
-        self.timekeeper = Timekeeper(self.referee, self.courier)
+        self.courier = Courier(self, self.database, self.worker)
+        self.timekeeper = Timekeeper(self.referee, self.courier, self._exists)
         self.referee.on_due = self.timekeeper.wake_by
+        self._in_hand: set[asyncio.Future[None]] = set()
+        self._stopping = False
 
     async def setup_hook(self) -> None:
         await self.database.open()
         try:
+            await self.courier.take_stock()
             for name in COGS:
                 await self.load_extension(f"cogs.{name}")
             await self._sync_if_changed()
@@ -83,11 +98,17 @@ class Firecon(commands.Bot):
         log.info("Invite the bot to a server: %s", invite)
 
     async def on_ready(self) -> None:
-        self.timekeeper.wake()
+        if not self._stopping:
+            with self._holding():
+                await self.courier.catch_up_everywhere()
+                self.timekeeper.start()
 
     async def on_resumed(self) -> None:
         # A timer stands still while its host sleeps, and the gateway resumes when that ends.
         self.timekeeper.wake()
+
+    def _exists(self, kind: Place, id_: int) -> bool:
+        return (self.get_guild if kind == "guild" else self.get_channel)(id_) is not None
 
     async def _sync_if_changed(self) -> None:
         local = self.tree.get_commands()
@@ -100,16 +121,51 @@ class Firecon(commands.Bot):
             await self.database.write(lambda db: remember(db, "commands", digest))
 
     async def close(self) -> None:
+        """Finish what is in hand, and then let go of everything."""
+        self._stopping = True
         try:
+            if self._in_hand:
+                await asyncio.wait(self._in_hand, timeout=FINISH_SECONDS)
             await self.timekeeper.close()
             await super().close()
         finally:
             await self.database.close()
             await self.worker.close()
 
-    async def on_failure(self, interaction: discord.Interaction, error: BaseException) -> None:
-        """Where every command, button and form ends up when it does not succeed."""
-        if not isinstance(error, Refusal):
+    @contextmanager
+    def _holding(self) -> Iterator[None]:
+        finished = asyncio.get_running_loop().create_future()
+        self._in_hand.add(finished)
+        try:
+            yield
+        finally:
+            self._in_hand.discard(finished)
+            finished.set_result(None)
+
+    async def attend(
+        self, interaction: discord.Interaction, handle: Callable[[], Awaitable[None]]
+    ) -> None:
+        """Every command, button and form runs through here."""
+        with self._holding():
+            try:
+                if self._stopping:
+                    raise Refusal(
+                        "The bot is restarting, and nothing was changed. Try again shortly."
+                    )
+                await handle()
+            except Exception as error:
+                await self.on_failure(interaction, error)
+            if not self._stopping and interaction.response.type in FOLLOWABLE:
+                await self.courier.catch_up(interaction.channel_id or 0, interaction)
+
+    async def on_failure(self, interaction: discord.Interaction, error: Exception) -> None:
+        """Tells a player's mistake from a fault of the bot, and answers either in private."""
+        if isinstance(error, NETWORK):
+            log.warning("Discord did not take a reply (%s)", cause(error))
+            error = Refusal(
+                "Discord did not take the bot's reply. Check where things stand.", "/status"
+            )
+        elif not isinstance(error, Refusal):
             log.error("Interaction %s failed", interaction.id, exc_info=error)
             error = Refusal(
                 "The bot hit a fault of its own, and has logged it for its host. "
@@ -118,8 +174,8 @@ class Firecon(commands.Bot):
             )
         try:
             await self.courier.show(interaction, refusal_card(error), private=True)
-        except discord.HTTPException as failure:
-            log.warning("Discord did not take a refusal (HTTP %s)", failure.status)
+        except NETWORK as failure:
+            log.warning("Discord did not take a refusal (%s)", cause(failure))
 
 
 def create_bot(database: Path) -> Firecon:

@@ -1,15 +1,20 @@
-"""`firecon run`: connects to Discord, and puts a failed start in plain words."""
+"""`firecon run` and `firecon backup`, with their failures in plain words."""
 
 import asyncio
 import logging
+import signal
 import sqlite3
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any
 
 import aiohttp
 import discord
 
-from bot.client import create_bot, log
+from bot.client import Firecon, create_bot, log
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
+from bot.store import backup
 
 
 def run(settings: Settings) -> None:
@@ -37,7 +42,47 @@ def run(settings: Settings) -> None:
 
 
 async def serve(settings: Settings, token: str) -> None:
-    async with create_bot(settings.firecon_database) as bot:
+    bot = create_bot(settings.firecon_database)
+
+    async def play() -> None:
+        # First, so that a second bot or a bad database never costs a login.
+        await bot.database.open()
         await bot.login(token)
         log.info("Battles are kept in %s", settings.firecon_database)
         await bot.connect()
+
+    await until_stopped(bot, play())
+
+
+async def until_stopped(bot: Firecon, playing: Coroutine[Any, Any, None]) -> None:
+    """On SIGTERM or Ctrl+C, the bot finishes what is in hand before `playing` is cut off."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    before = {
+        number: signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        for number in (signal.SIGTERM, signal.SIGINT)
+    }
+    task = asyncio.create_task(playing)
+    task.add_done_callback(lambda _: stop.set())
+    try:
+        await stop.wait()
+        if task.done():
+            task.result()
+    finally:
+        await bot.close()
+        task.cancel()
+        await asyncio.gather(task, return_exceptions=True)
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def back_up(settings: Settings, target: Path) -> None:
+    source = settings.firecon_database
+    if not source.is_file():
+        raise Refusal(f"There is no database at {source}. FIRECON_DATABASE says where it is.")
+    if target.exists():
+        raise Refusal(f"{target} exists already, and a backup never overwrites. Name a new file.")
+    try:
+        backup.copy(source, target)
+    except (OSError, sqlite3.Error) as error:
+        raise Refusal(f"Could not back up to {target}: {error}") from None
+    print(f"Copied {source} to {target}.")

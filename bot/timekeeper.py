@@ -2,25 +2,33 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 
 from bot.courier import Courier
 from bot.referee.desk import Referee
+from bot.store.erasure import Place
 
 log = logging.getLogger("firecon")
 RETRY_SECONDS = 60
 
 
 class Timekeeper:
-    def __init__(self, referee: Referee, courier: Courier) -> None:
-        self._referee, self._courier = referee, courier
+    def __init__(
+        self, referee: Referee, courier: Courier, exists: Callable[[Place, int], bool]
+    ) -> None:
+        self._referee, self._courier, self._exists = referee, courier, exists
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
         self._rounds: set[asyncio.Task[None]] = set()
         self._one_at_a_time = asyncio.Lock()
-        self._closed = False
+        self._running = False
+
+    def start(self) -> None:
+        self._running = True
+        self.wake()
 
     def wake_by(self, due: float | None) -> None:
-        if due is None or self._closed or (self._timer and self._set_for <= due):
+        if due is None or not self._running or (self._timer and self._set_for <= due):
             return
         self._cancel()
         delay = max(0, due - self._referee.now() - 0.001)
@@ -28,7 +36,7 @@ class Timekeeper:
 
     def wake(self) -> None:
         self._cancel()
-        if not self._closed:
+        if self._running:
             task = asyncio.create_task(self._round())
             self._rounds.add(task)
             task.add_done_callback(self._rounds.discard)
@@ -42,16 +50,17 @@ class Timekeeper:
         async with self._one_at_a_time:
             try:
                 sound = [await self._ring(channel) for channel in await self._referee.due_now()]
+                await self._referee.purge(self._exists)
                 due = await self._referee.next_due()
             except Exception:
-                log.exception("The deadlines could not be read")
+                log.exception("The clock could not do its round; trying again in a minute")
                 sound, due = [False], None
             self.wake_by(due if all(sound) else self._referee.now() + RETRY_SECONDS)
 
     async def _ring(self, channel: int) -> bool:
         """One battle's trouble must not stop the others' clocks."""
         try:
-            if not self._closed:
+            if self._running:
                 await self._courier.announce(channel, await self._referee.ring(channel))
         except Exception:
             log.exception("A deadline could not be kept; trying again in a minute")
@@ -59,6 +68,6 @@ class Timekeeper:
         return True
 
     async def close(self) -> None:
-        self._closed = True
+        self._running = False
         self._cancel()
         await asyncio.gather(*self._rounds, return_exceptions=True)

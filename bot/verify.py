@@ -27,7 +27,7 @@ class Action(BaseModel):
     entered: int = Field(ge=0)
     seed: int
     key: str
-    events: list[Any]
+    events: list[Any] | None = None  # left out of the very longest exports
 
 
 class Export(BaseModel):
@@ -63,7 +63,7 @@ def faults(export: Export) -> Iterator[str]:
         if action.number != number or action.key in keys:
             yield f"{name} is out of place: the log has a gap or a repeat."
             return
-        if action.dice != list(_faces(action.events)):
+        if action.events is not None and action.dice != list(_faces(action.events)):
             yield f"{name}: its dice are not those of its report."
         if action.dice and (action.seed != due or due not in seeds):
             yield f"{name} should have rolled from seed {due}."

@@ -2,13 +2,12 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
-import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
+
+from bot import worker_start
 
 T = TypeVar("T")
 
@@ -26,7 +25,7 @@ class Worker:
 
     async def _submit(self, job: Callable[[], T]) -> T:
         spawn = multiprocessing.get_context("spawn")
-        pool = self._pool = self._pool or ProcessPoolExecutor(1, spawn, _start)
+        pool = self._pool = self._pool or ProcessPoolExecutor(1, spawn, worker_start.start)
         try:
             return await asyncio.wrap_future(pool.submit(job))
         except BrokenProcessPool:
@@ -38,15 +37,3 @@ class Worker:
         pool, self._pool = self._pool, None
         if pool:
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)
-
-
-def _start() -> None:
-    # The bot says when to stop. If it is killed outright, the worker must not linger.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-
-
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

@@ -21,17 +21,16 @@ Handler: TypeAlias = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any
 
 
 def command(name: str = "") -> Callable[[Handler[Any, P]], app_commands.Command[Any, P, None]]:
-    """A slash command whose refusals are answers to the player, not errors of the bot."""
+    """A slash command that runs through the bot's one way of answering and failing."""
 
     def decorate(handler: Handler[Any, P]) -> app_commands.Command[Any, P, None]:
         @wraps(handler)
         async def answering(
             cog: Any, interaction: Interaction, /, *a: P.args, **kw: P.kwargs
         ) -> None:
-            try:
-                await handler(cog, interaction, *a, **kw)
-            except Refusal as refusal:
-                await interaction.client.on_failure(interaction, refusal)
+            await interaction.client.attend(
+                interaction, lambda: handler(cog, interaction, *a, **kw)
+            )
 
         return app_commands.command(name=name or handler.__name__)(answering)
 
@@ -46,6 +45,8 @@ def caller(interaction: Interaction) -> Caller:
         guild=interaction.guild_id,
         moderator=interaction.guild_id is not None and interaction.permissions.manage_messages,
         manager=interaction.guild_id is not None and interaction.permissions.manage_guild,
+        parent=getattr(interaction.channel, "parent_id", None),
+        token=None if interaction.response.is_done() else interaction.token,
         lacking=_lacking(interaction) if interaction.guild_id else (),
     )
 

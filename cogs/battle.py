@@ -1,14 +1,16 @@
 """/battle."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.exports import export_card
+from bot.display.log import export_card
 from bot.display.standing import rulings_card
 from bot.referee import suggest
-from bot.referee.export import export
+from bot.referee.export import export_file, papers
 from bot.referee.settings import NameReferee, SetRuling, Start
 from bot.referee.turns import End
 from cogs.base import Interaction, caller, command, play, player, press, show, view
@@ -63,9 +65,15 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
     @command("export")
     async def export_(self, interaction: Interaction) -> None:
         """The battle's whole record as a file: ships, log and dice."""
-        async with interaction.client.referee.look(caller(interaction)) as table:
-            record = await export(table.db, table.current_or_last())
-        await show(interaction, export_card(record))
+        bot = interaction.client
+        async with bot.referee.look(caller(interaction)) as table:
+            found = await papers(table.db, table.current_or_last())
+        if found.is_long:
+            await interaction.response.defer(ephemeral=True)
+        make = partial(export_file, found)
+        file = await bot.worker.run(make) if found.is_long else make()
+        await bot.courier.go_public(interaction)
+        await show(interaction, export_card(found.record.actions, *file))
 
     @command()
     async def end(self, interaction: Interaction) -> None:

@@ -1,12 +1,14 @@
 """/campaign."""
 
+from collections.abc import Awaitable, Callable
+
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.campaigns import created_card, history_card, roster_card
-from bot.display.reports import report_card
+from bot.display.campaigns import history_card, roster_card
 from bot.referee import campaigns, suggest
+from bot.referee.table import Table
 from bot.rules.post import Post
 from cogs.base import Interaction, caller, command, show
 from cogs.hints import hint
@@ -24,11 +26,7 @@ class Campaigns(
         Args:
             name: What to call it
         """
-        referee = interaction.client.referee
-        name = await referee.at_table(
-            caller(interaction), lambda table: campaigns.create(table, name)
-        )
-        await show(interaction, created_card(name))
+        await _do(interaction, lambda table: campaigns.create(table, name))
 
     @command()
     @any_campaign
@@ -56,10 +54,7 @@ class Campaigns(
             ship: A ship on the roster
             campaign: Which one, if the server has several
         """
-        report = await interaction.client.referee.at_table(
-            caller(interaction), lambda table: campaigns.repair(table, ship, campaign)
-        )
-        await show(interaction, report_card(Post(report)))
+        await _do(interaction, lambda table: campaigns.repair(table, ship, campaign))
 
     @command()
     @any_campaign
@@ -73,6 +68,11 @@ class Campaigns(
             found = await campaigns.find(table, campaign)
             chapters = await campaigns.history(table, found)
         await show(interaction, history_card(found.name, chapters))
+
+
+async def _do(interaction: Interaction, work: Callable[[Table], Awaitable[Post]]) -> None:
+    bot = interaction.client
+    await bot.courier.post(interaction, [await bot.referee.at_table(caller(interaction), work)])
 
 
 async def setup(bot: Firecon) -> None:

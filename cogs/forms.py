@@ -28,12 +28,12 @@ class Form(discord.ui.Modal):
         raise NotImplementedError
 
     async def on_submit(self, interaction: Interaction, /) -> None:  # type: ignore[override]
+        await interaction.client.attend(interaction, lambda: self._keeping_the_text(interaction))
+
+    async def _keeping_the_text(self, interaction: Interaction) -> None:
         try:
             await self.submitted(interaction)
         except Refusal as refusal:
             # The form has closed, so hand back what was typed into it.
             message = f"{refusal.message}\n\nNothing was kept. You wrote:\n{self.typed()}"
-            await interaction.client.on_failure(interaction, Refusal(message, refusal.example))
-
-    async def on_error(self, interaction: Interaction, error: Exception, /) -> None:  # type: ignore[override]
-        await interaction.client.on_failure(interaction, error)
+            raise Refusal(message, refusal.example) from None

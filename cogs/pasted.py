@@ -12,6 +12,8 @@ NUMBERS = {"range": float, "screens": int, "energy": int, "parties": int}
 def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
     """`options` with those found inside the first one moved to their own places."""
     first = next(iter(options))
+    if not set(":=/") & set(options[first]):
+        return options
     line = re.sub(rf"^\s*/{command}\b", "", options[first], flags=re.IGNORECASE)
     head, *rest = re.split(rf"(?:^|[\s,])({'|'.join(options)}) ?[:=]", line, flags=re.IGNORECASE)
     unpacked = options | {first: head.strip() or None}

@@ -36,9 +36,9 @@ class Button(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"fc:.*"):
 
     async def callback(self, interaction: Interaction) -> None:  # type: ignore[override]
         _, verb, *args = self.custom_id.split(":")
-        try:
-            if verb not in _PRESSES:
-                raise Refusal("That button is from another version of the bot.", "/status")
-            await _PRESSES[verb](interaction, *args)
-        except Exception as error:  # discord.py would only log it, and the player hear nothing
-            await interaction.client.on_failure(interaction, error)
+        handler = _PRESSES.get(verb, _unknown)
+        await interaction.client.attend(interaction, lambda: handler(interaction, *args))
+
+
+async def _unknown(interaction: Interaction, *args: str) -> None:
+    raise Refusal("That button is from another version of the bot.", "/status")

@@ -7,7 +7,7 @@ from bot.display.card import GREEN, Card
 from bot.display.telling import tell
 from bot.display.text import Users, bold, plain
 from bot.rules.campaign import Berth, Chapter
-from bot.rules.events import Ended, Refitted
+from bot.rules.events import Ended, Founded, Refitted
 from bot.rules.names import listing, plural
 from bot.rules.post import Person
 
@@ -26,12 +26,13 @@ def _refitted(event: Refitted, card: Card, users: Users) -> None:
     card.lines.append(f"Made good: {_work(event)}.")
 
 
-def created_card(name: str) -> Card:
-    lines = [
+@tell.register
+def _founded(event: Founded, card: Card, users: Users) -> None:
+    card.head(f"The campaign {plain(event.campaign)} begins", GREEN)
+    card.lines += [
         "Fight its first battle with `/battle start`, and pick it under campaign.",
         "When a battle ends, its ships join the roster with their damage.",
     ]
-    return Card(f"The campaign {plain(name)} begins", lines, GREEN)
 
 
 def roster_card(name: str, roster: Mapping[str, Berth], engaged: Collection[str]) -> Card:

@@ -12,6 +12,7 @@ from bot.rules.refusal import Offer, Refusal
 
 BLUE, RED, GOLD, GREY, GREEN = 0x4C8DF6, 0xE5534B, 0xE3B341, 0x8B949E, 0x57AB5A
 DESCRIPTION, FIELD, FIELDS, EMBED, LABEL = 4096, 1024, 25, 6000, 80
+PINGS = 80  # that fit in a message's 2,000 characters
 PROOF = "To check the dice"
 OVERFLOW = "Too long for one message: all of it is in the attached file."
 _STYLES = {
@@ -22,6 +23,7 @@ _STYLES = {
     "done": discord.ButtonStyle.success,
     "next": discord.ButtonStyle.danger,
     "end": discord.ButtonStyle.danger,
+    "forget": discord.ButtonStyle.danger,
 }
 
 
@@ -70,13 +72,17 @@ class Card:
         if self.offers:
             message["view"] = buttons(self.offers)
         if self.pings:
-            # As many as fit in a message's 2,000 characters; the embed names them all.
-            users = [discord.Object(user) for user in self.pings[:85]]
+            users = [discord.Object(user) for user in self.pings[:PINGS]]
             message["content"] = " ".join(f"<@{user.id}>" for user in users)
             message["allowed_mentions"] = discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=users
             )
         return message
+
+    def sequel(self) -> "Card | None":
+        """For the pings that did not fit."""
+        rest = self.pings[PINGS:]
+        return Card(lines=["That is for you too."], pings=rest) if rest else None
 
     def edit(self, png: bytes | None = None) -> dict[str, Any]:
         """The keyword arguments with which to make it of a message already sent."""

@@ -1,7 +1,5 @@
 """How energy and repairs read."""
 
-from math import ceil
-
 from bot.display.card import BLUE, Card
 from bot.display.telling import tell
 from bot.display.text import Users, bold, check_number, faces, gauge_lines, plain
@@ -12,23 +10,18 @@ from bot.rules.names import plural
 @tell.register
 def _charged(event: Charged, card: Card, users: Users) -> None:
     stored = sum(gauge.after - gauge.before for gauge in event.gauges)
-    if event.faces:
+    if all(gauge.before >= gauge.capacity for gauge in event.gauges):
+        held = sum(gauge.after for gauge in event.gauges)
+        card.add("Energy", [f"{bold(event.ship)} {event.source} full: **{held}**"])
+        return
+    if event.sides != 6 or event.bonus or len(event.faces) > 1:
         how = faces(event.faces)
-        if event.sides != 6:
-            how += f" as d{event.sides} → {ceil(event.faces[0] * event.sides / 6)}"
-        how += f" + {event.bonus} bonus" if event.bonus else ""
-        how = (
-            f"{event.source} {how}"
-            if how == faces([event.points])
-            else f"{how} = **{event.points}**"
-        )
+        how += f" as d{event.sides} → {event.points - event.bonus}" * (event.sides != 6)
+        how += f" + {event.bonus} bonus" * bool(event.bonus) + f" = **{event.points}**"
     else:
-        how = f"{event.source} **+{event.points}**" if stored else f"{event.source} full"
-    if event.points > stored > 0 or (event.faces and not stored):
-        how += f", {event.points - stored} wasted"
-    elif not stored and any(gauge.after < gauge.capacity for gauge in event.gauges):
-        how = f"{event.source} **+0**"
-    card.add("Energy", [f"{bold(event.ship)} {how}", *gauge_lines(event.gauges)])
+        how = f"{event.source} " + (faces(event.faces) if event.faces else f"**+{event.points}**")
+    wasted = f", {event.points - stored} wasted" * (event.points > stored)
+    card.add("Energy", [f"{bold(event.ship)} {how}{wasted}", *gauge_lines(event.gauges)])
 
 
 @tell.register

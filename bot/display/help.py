@@ -33,6 +33,7 @@ def help_card() -> Card:
             "`/odds` the chances of a shot",
             "`/rules` how the bot plays the game",
             "`/log` what has happened; `/undo` takes it back",
+            "`/forget` erases what the bot holds about you",
         ],
     )
     card.footer = [

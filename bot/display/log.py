@@ -1,4 +1,4 @@
-"""A page of the log."""
+"""The log: a page of it, or all of it as a file."""
 
 from collections.abc import Sequence
 
@@ -6,6 +6,7 @@ from bot.display.card import GREY, Card
 from bot.display.reports import report_card
 from bot.display.text import Users, dice_lines, who
 from bot.rules.events import Report
+from bot.rules.names import plural
 from bot.rules.post import Post
 from bot.rules.refusal import Offer
 
@@ -21,3 +22,8 @@ def log_card(entries: Sequence[tuple[Report, bool]], offers: Sequence[Offer], us
         lines[-1] += f" (✍️ {report.entered} entered)" if report.entered else ""
         card.add(f"Turn {report.turn}" if report.turn else "Set-up", lines)
     return card
+
+
+def export_card(actions: int, name: str, data: bytes) -> Card:
+    lines = [f"{plural(actions, 'action')}, with every die. `firecon verify` checks them."]
+    return Card("The battle's record", lines, files={name: data})

@@ -9,7 +9,7 @@ from bot.rules.names import plural
 from bot.rules.post import Post
 
 
-def report_card(post: Post) -> Card:
+def report_card(post: Post, late: bool = False) -> Card:
     report, users = post.report, post.users
     card = Card(offers=post.offers)
     if report.events and isinstance(report.events[0], Asked | Declined):
@@ -34,6 +34,8 @@ def report_card(post: Post) -> Card:
         card.lines.append(f"⚖️ Asked by {asker}, approved by {approver}.")
     elif report.refereed:
         card.lines.append(f"⚖️ A referee's act, by {who(report.seat, users)}.")
+    if late:
+        card.lines.append("🕓 Posted late. It happened once, with these dice.")
     if report.number:
         when = f"Turn {report.turn}" if report.turn else "Set-up"
         card.footer.insert(0, f"{when} · action {report.number}")

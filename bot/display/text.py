@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.rules import limits
 from bot.rules.damage import fails_on
 from bot.rules.events import Gauge
 from bot.rules.geometry import Position
@@ -40,7 +41,7 @@ def who(seat: int | None, users: Users) -> str:
 
 
 def who_all(seats: Iterable[int], users: Users) -> str:
-    return listing((who(seat, users) for seat in seats), most=40)
+    return listing((who(seat, users) for seat in seats), most=limits.SHIPS)
 
 
 def faces(dice: Iterable[int]) -> str:

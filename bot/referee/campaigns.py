@@ -3,8 +3,9 @@
 from bot.referee.table import Table
 from bot.rules.battle import Battle
 from bot.rules.campaign import Berth, Chapter, laid_up, refitted
-from bot.rules.events import Ended, Refitted, Report
+from bot.rules.events import Ended, Founded, Refitted, Report
 from bot.rules.names import clean_name, fold, listing, pick
+from bot.rules.post import Post
 from bot.rules.refusal import Ambiguous, Refusal
 from bot.store import campaigns
 from bot.store.campaigns import Campaign
@@ -33,14 +34,14 @@ async def find(table: Table, typed: str | None) -> Campaign:
     return fitting[0]
 
 
-async def create(table: Table, typed: str) -> str:
+async def create(table: Table, typed: str) -> Post:
     name = clean_name(typed)
     if fold(name) == "none":
         raise Refusal("“none” is how a battle leaves a campaign, so choose another name.")
     if any(fold(campaign.name) == fold(name) for campaign in await here(table)):
         raise Refusal(f"This server already has a campaign called {name}.", "/campaign roster")
     await campaigns.create(table.db, table.caller.guild or 0, name, table.caller.user.id)
-    return name
+    return await table.dispatch(Report("found", 0, None, (Founded(name),)))
 
 
 async def roster(table: Table, campaign: int | None) -> dict[str, Berth]:
@@ -94,7 +95,7 @@ async def lay_up(table: Table, battle: Battle, outcome: Ended) -> None:
     await campaigns.berth(table.db, battle.campaign, berths)
 
 
-async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> Report:
+async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> Post:
     campaign, caller = await find(table, typed_campaign), table.caller
     if caller.user.id != campaign.creator and not caller.manager:
         raise Refusal(
@@ -111,4 +112,4 @@ async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> R
     report = Report("refit", 0, None, (event,))
     revision = await campaigns.record(table.db, campaign.id, table.now, caller.user, report)
     await campaigns.berth(table.db, campaign.id, [Berth(laid_up(whole, revision), found.captain)])
-    return report
+    return await table.dispatch(report)

@@ -5,13 +5,15 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import TypeVar
 
-from bot.referee import approval, deadlines
+from bot.referee import approval, deadlines, privacy
 from bot.referee.act import Act
 from bot.referee.table import NOBODY, Caller, Table
 from bot.rules.post import Post
 from bot.rules.refusal import Refusal
-from bot.store import battles, journal
-from bot.store.database import Database, Db
+from bot.store import battles, erasure
+from bot.store.connection import Db
+from bot.store.database import Database
+from bot.store.erasure import Place
 
 T = TypeVar("T")
 
@@ -55,7 +57,7 @@ class Referee:
 
         async def transaction(db: Db) -> T:
             table = await Table.load(db, caller, self.now())
-            if await journal.has(db, table.record.id, caller.key):
+            if table.last and table.last.repeated:
                 raise Refusal("That command has already been carried out.", "/status")
             result = await work(table)
             self.on_due(table.record.due)
@@ -69,10 +71,32 @@ class Referee:
 
     async def next_due(self) -> float | None:
         async with self.database.read() as db:
-            return await battles.next_due(db)
+            times = await battles.next_due(db), await privacy.next_purge(db)
+        return min(filter(None, times), default=None)
 
     async def ring(self, channel: int) -> list[Post]:
         return await self.at_table(Caller(NOBODY, channel, ""), deadlines.ring)
+
+    async def places(self) -> set[tuple[int, int | None]]:
+        async with self.database.read() as db:
+            return await erasure.places(db)
+
+    async def departed(self, kind: Place, id_: int) -> None:
+        await self.database.write(
+            lambda db: erasure.depart(db, kind, id_, self.now()), patient=True
+        )
+        self.on_due(self.now() + privacy.KEPT_SECONDS)
+
+    async def returned(self, guild: int) -> None:
+        await self.database.write(lambda db: erasure.come_back(db, "guild", guild), patient=True)
+
+    async def purge(self, exists: Callable[[Place, int], bool]) -> None:
+        now = self.now() + deadlines.EARLY
+        async with self.database.read() as db:
+            due = await privacy.next_purge(db)
+        if due and due <= now:
+            await self.database.write(lambda db: privacy.purge(db, now, exists), patient=True)
+            await self.database.scrub()
 
 
 async def _play(table: Table, act: Act, pressed: bool = False) -> list[Post]:

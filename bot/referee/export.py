@@ -1,7 +1,10 @@
 """All that is public about a battle, as JSON."""
 
-from dataclasses import asdict
+import gzip
+from dataclasses import asdict, dataclass
 from typing import Any
+
+from pydantic_core import to_json
 
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import seed_hash
@@ -9,14 +12,49 @@ from bot.rules.rulings import MEANINGS
 from bot.rules.ship import Ship
 from bot.store import battles, journal
 from bot.store.battles import Record
-from bot.store.database import Db
+from bot.store.connection import Db
 from bot.store.format import event_data
 
 FORMAT = 1
+ATTACHMENT_BYTES = 10 * 1024 * 1024
+# More than this takes long enough to hold up other commands.
+SHORT_BYTES = 300_000
 
 
-async def export(db: Db, record: Record) -> dict[str, Any]:
-    battle = record.battle
+@dataclass(frozen=True, slots=True)
+class Papers:
+    """What an export is made from."""
+
+    record: Record
+    seeds: dict[int, bytes]
+    rows: list[journal.Row]
+
+    @property
+    def is_long(self) -> bool:
+        ships = sum(len(ship.systems) for ship in self.record.battle.ships)
+        return sum(len(row[2]) for row in self.rows) + 100 * ships > SHORT_BYTES
+
+
+async def papers(db: Db, record: Record) -> Papers:
+    return Papers(record, await battles.seeds(db, record.id), await journal.rows(db, record.id))
+
+
+def export_file(papers: Papers) -> tuple[str, bytes]:
+    """The fullest form that Discord will take: its name, and its content."""
+    whole = _export(papers)
+    data = to_json(whole, indent=None if papers.is_long else 1)
+    if len(data) <= ATTACHMENT_BYTES:
+        return "battle.json", data
+    data = gzip.compress(data, 6)
+    if len(data) > ATTACHMENT_BYTES:
+        for entry in whole["log"]:
+            del entry["events"]
+        data = gzip.compress(to_json(whole))
+    return "battle.json.gz", data
+
+
+def _export(papers: Papers) -> dict[str, Any]:
+    record, battle = papers.record, papers.record.battle
     in_use = None if battle.phase == "ended" else record.seed_number
     return {
         "format": FORMAT,
@@ -29,9 +67,9 @@ async def export(db: Db, record: Record) -> dict[str, Any]:
         "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
         "seeds": [
             {"number": n, "hash": seed_hash(seed), "seed": None if n == in_use else seed.hex()}
-            for n, seed in (await battles.seeds(db, record.id)).items()
+            for n, seed in papers.seeds.items()
         ],
-        "log": [_entry(entry) for entry in await journal.entries(db, record.id)],
+        "log": [_entry(journal.entry(row)) for row in papers.rows],
     }
 
 

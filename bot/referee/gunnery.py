@@ -82,6 +82,8 @@ def _ways_out(
 
 
 def _the_rest(battle: Battle, before: Ship, attack: Attack) -> list[tuple[Any, ...]]:
+    if read_calls(attack.weapon) is None and attack.energy is None:
+        return []
     ship = battle.ship(before.number)
     fired = [
         new for old, new in zip(before.systems, ship.systems, strict=True) if new.fired > old.fired

@@ -62,5 +62,5 @@ async def write(table: Table, given: Sequence[tuple[str | None, str]]) -> dict[i
     await orders.write(table.db, record.id, table.battle.turn, new)
     record.seats[table.seat] = replace(record.seats[table.seat], acted_at=table.now)
     clock.wind(record, table.battle, table.now)
-    await battles.save(table.db, record, table.battle)
+    battles.save(table.db, record, table.battle)
     return await own_orders(table)

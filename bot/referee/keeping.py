@@ -23,6 +23,7 @@ from bot.rules.events import (
 )
 from bot.rules.post import Post
 from bot.store import battles, journal, orders
+from bot.store.format import dump_report
 
 
 async def carry_out(
@@ -62,7 +63,7 @@ async def _keep(table: Table, step: Step, report: Report, dice: Dice, key: str) 
     seed_used = record.seed_number
     events = [*step.events, *await _turn_seed(table, step)]
     _advance(table, step, report)
-    await battles.save(db, record, after)
+    battles.save(db, record, after)
     await _follow_up(table, step, before)
     report = replace(
         report,
@@ -73,9 +74,11 @@ async def _keep(table: Table, step: Step, report: Report, dice: Dice, key: str) 
         dice=tuple(dice.used),
         entered=dice.entered,
     )
+    stored = dump_report(report)
     if step.action:
-        await journal.append(db, record.id, journal.Entry(key, seed_used, report), before, after)
-    return Post(report, tuple(table.offer(*offer) for offer in step.offers), record.users)
+        entry = journal.Entry(key, seed_used, report)
+        journal.append(db, record.id, entry, stored, before, after)
+    return await table.dispatch(report, (table.offer(*offer) for offer in step.offers), stored)
 
 
 def _advance(table: Table, step: Step, report: Report) -> None:
@@ -123,7 +126,7 @@ async def _turn_seed(table: Table, step: Step) -> list[Event]:
     if step.battle.phase == "ended":
         return [SeedTurned(record.seed.hex(), "")]
     if not record.id:
-        await battles.create(table.db, record)
+        await battles.create(table.db, record, table.caller.parent)
     elif step.action != "energy":
         return []
     revealed = record.seed.hex()

@@ -11,7 +11,8 @@ from bot.rules.sheet import Design
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import named_apart
 from bot.store import designs
-from bot.store.database import Database, Db
+from bot.store.connection import Db
+from bot.store.database import Database
 
 
 async def own(db: Db, user: int) -> list[Design]:

@@ -1,16 +1,18 @@
 """One channel's battle as one caller meets it: who they are there, and which ships are theirs."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 
 from bot.rules.battle import Battle, side
+from bot.rules.events import Report
 from bot.rules.names import listing
-from bot.rules.post import Person
+from bot.rules.post import Person, Post
 from bot.rules.refusal import Ambiguous, Offer, Refusal
 from bot.rules.ship import Ship
-from bot.store import battles
+from bot.store import battles, outbox
 from bot.store.battles import Record, Seat
-from bot.store.database import Db
+from bot.store.connection import Db
+from bot.store.format import dump_report
 
 ADD_EXAMPLE = "/ship add design:Galahad"
 NOBODY = Person(0)  # the caller when it is the clock that acts
@@ -25,6 +27,8 @@ class Caller:
     moderator: bool = False  # has Manage Messages here
     manager: bool = False  # has Manage Server
     lacking: tuple[str, ...] = ()  # what the bot would need here to post unasked
+    parent: int | None = None  # a thread's channel
+    token: str | None = field(default=None, repr=False)  # if the interaction is unanswered
 
 
 class Table:
@@ -34,11 +38,12 @@ class Table:
         self.db, self.caller, self.now, self.last = db, caller, now, last
         is_open = last and last.battle.phase != "ended"
         self.record = last if last and is_open else Record(caller.channel, caller.guild)
+        self._token = caller.token
         self.seat = 0 if caller.user is NOBODY else self.seat_of(caller.user)
 
     @classmethod
     async def load(cls, db: Db, caller: Caller, now: float) -> "Table":
-        return cls(db, caller, now, await battles.latest(db, caller.channel))
+        return cls(db, caller, now, await battles.latest(db, caller.channel, caller.key))
 
     @property
     def battle(self) -> Battle:
@@ -75,6 +80,19 @@ class Table:
 
     def offer(self, label: str, verb: str, *args: object) -> Offer:
         return Offer(label, verb, (self.moment, *("" if a is None else str(a) for a in args)))
+
+    async def dispatch(
+        self, report: Report, offers: Iterable[Offer] = (), stored: str = ""
+    ) -> Post:
+        """Put a report in the outbox. `stored` is its stored form, if that is already made."""
+        # Only the first can be the interaction's own reply.
+        token, self._token = self._token, None
+        record = self.record
+        post = Post(report, tuple(offers), record.users, token=token)
+        where = record.channel, record.guild, record.id or None
+        return replace(
+            post, id=await outbox.add(self.db, *where, stored or dump_report(report), post)
+        )
 
     @property
     def captains(self) -> list[int]:

@@ -59,11 +59,14 @@ class Battle:
         return next(ship for ship in self.ships if ship.number == number)
 
     def find(self, typed: str) -> Ship:
+        for ship in self.ships:  # autocomplete and buttons give the very name
+            if ship.name == typed and not ship.withdrawn:
+                return ship
         return pick(typed, self.present, lambda ship: [ship.name], "ship")
 
     def with_ships(self, *changed: Ship) -> "Battle":
         by_number = {ship.number: ship for ship in changed}
-        return replace(self, ships=tuple(by_number.get(s.number, s) for s in self.ships))
+        return replace(self, ships=tuple([by_number.get(s.number, s) for s in self.ships]))
 
     def side_of(self, seat: int) -> str | int:
         """A captain fights for the side of their first ship."""

@@ -77,7 +77,7 @@ def gauges(before: Ship, after: Ship) -> tuple[Gauge, ...]:
     return tuple(
         KINDS[new.kind].gauge(old, new)
         for old, new in zip(before.systems, after.systems, strict=True)
-        if new.working and KINDS[new.kind].capacity(new)
+        if KINDS[new.kind].capacity(new) and new.working
     )
 
 

@@ -255,6 +255,11 @@ class ClockStopped(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Founded(Event):
+    campaign: str
+
+
+@dataclass(frozen=True, slots=True)
 class Refitted(Event):
     ship: str
     boxes: int

@@ -20,3 +20,5 @@ class Post:
     report: Report
     offers: tuple[Offer, ...] = ()
     users: Mapping[int, Person] = field(default_factory=dict)  # who sits in each seat
+    id: int | None = None  # in the outbox, if it is stored
+    token: str | None = field(default=None, repr=False)  # of the interaction that it answers

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.rules.dice import Dice
 
@@ -45,6 +46,7 @@ def die_of(score: Callable[[int], Score], modifiers: tuple[tuple[str, int], ...]
     return Die(tuple(score(face) for face in range(1, 7)), modifiers)
 
 
+@lru_cache(maxsize=256)
 def modified_die(**modifiers: int) -> Die:
     """A die that scores its face plus the modifiers, and never below 0."""
     shift = sum(modifiers.values())

@@ -77,8 +77,8 @@ class Frame:
     def hull_rows(self) -> tuple[int, ...]:
         count = self.rows if self.hull is not None else self._ft2_rows
         short, extra = divmod(self.boxes, count)
-        rows = [short + 1] * extra + [short] * (count - extra)
-        return tuple(sorted(filter(None, rows), reverse=self.hull is not None))
+        longer, shorter = (short + 1,) * extra, (short,) * (count - extra) if short else ()
+        return shorter + longer if self.hull is None else longer + shorter
 
     @property
     def _ft2_rows(self) -> int:

@@ -1,5 +1,6 @@
 """A ship in play."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import Literal
@@ -49,7 +50,7 @@ class Ship:
 
     @property
     def rows_done(self) -> int:
-        return sum(end <= self.hull_damage for end in accumulate(self.frame.hull_rows))
+        return bisect_right(list(accumulate(self.frame.hull_rows)), self.hull_damage)
 
     @property
     def screens(self) -> int:
@@ -71,8 +72,10 @@ class Ship:
         return [system for system in self.systems if system.kind == kind and system.working]
 
     def with_systems(self, *changed: System) -> "Ship":
+        if not changed:
+            return self
         by_id = {system.id: system for system in changed}
-        return replace(self, systems=tuple(by_id.get(s.id, s) for s in self.systems))
+        return replace(self, systems=tuple([by_id.get(s.id, s) for s in self.systems]))
 
     def committed(self) -> "Ship":
         """Firing or taking damage fixes where this turn's new energy went."""

@@ -182,8 +182,9 @@ def pay(ship: Ship, systems: Sequence[System], aim: Aim, skip_dry: bool = False)
                 raise _shortage(ship, system, systems, aim)
             left_out.append(f"{system.id} is left with no {weapon.unit}.")
             continue
-        spent = spent.with_systems(*drain(weapon.sources(system, spent, aim), energy))
-        spent = spent.with_systems(weapon.after_firing(spent.system(system.id)))
+        drained = drain(weapon.sources(system, spent, aim), energy)
+        own = next((source for source in drained if source.id == system.id), system)
+        spent = spent.with_systems(*drained, weapon.after_firing(own))
         loads.append(Load(system, energy, tuple(weapon.dice(system, ship.frame, aim, energy))))
     return Volley(spent.committed(), tuple(loads), tuple(left_out))
 

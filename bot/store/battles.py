@@ -2,10 +2,11 @@
 
 import json
 from dataclasses import dataclass, field, replace
+from operator import attrgetter
 
 from bot.rules.battle import Battle
 from bot.rules.post import Person
-from bot.store.database import Db
+from bot.store.connection import Db
 from bot.store.format import dump_header, dump_ship, load, load_ship
 
 
@@ -30,6 +31,7 @@ class Record:
     deadline: float | None = None
     due: float | None = None
     stirred: bool = False
+    repeated: bool = False  # the journal already has the interaction that loaded this
     seats: dict[int, Seat] = field(default_factory=dict)
     stored_seats: dict[int, Seat] = field(default_factory=dict)
 
@@ -38,21 +40,24 @@ class Record:
         return {number: seat.user for number, seat in self.seats.items() if seat.user}
 
 
-async def latest(db: Db, channel: int) -> Record | None:
+async def latest(db: Db, channel: int, key: str) -> Record | None:
     """The channel's open battle, or else its last."""
+    # One statement, because each is a trip to the database's thread. JSON holds no raw line end.
     rows = await db.execute_fetchall(
         """SELECT (SELECT json_group_array(json_array(seat, user, name, acted_at))
                 FROM seats WHERE battle = b.id),
-            header, guild, b.id, stamp, actions, b.seed, seeds.seed, deadline, due, stirred
+            (SELECT group_concat(state, char(10)) FROM ships WHERE battle = b.id),
+            header, guild, b.id, stamp, actions, b.seed, seeds.seed, deadline, due, stirred,
+            EXISTS (SELECT 1 FROM journal WHERE battle = b.id AND key = ?)
         FROM battles b JOIN seeds ON seeds.battle = b.id AND seeds.number = b.seed
         WHERE channel = ? ORDER BY b.id DESC LIMIT 1""",
-        (channel,),
+        (key, channel),
     )
-    for seated, header, guild, id_, *bookkeeping in rows:
-        ships = await db.execute_fetchall(
-            "SELECT state FROM ships WHERE battle = ? ORDER BY number", (id_,)
+    for seated, states, header, guild, id_, *bookkeeping in rows:
+        ships = sorted(
+            map(load_ship, states.split("\n") if states else ()), key=attrgetter("number")
         )
-        battle = replace(load(Battle, header), ships=tuple(load_ship(text) for (text,) in ships))
+        battle = replace(load(Battle, header), ships=tuple(ships))
         record = Record(channel, guild, id_, battle, *bookkeeping)
         for number, user, name, acted_at in json.loads(seated):
             record.seats[number] = Seat(user and Person(user, name), acted_at)
@@ -72,13 +77,12 @@ async def next_due(db: Db) -> float | None:
     return None if due is None else float(due)
 
 
-async def create(db: Db, record: Record) -> None:
-    cursor = await db.execute(
-        "INSERT INTO battles (channel, guild, header, ended, stamp, actions, seed) "
-        "VALUES (?, ?, '', 0, 0, 0, 0)",
-        (record.channel, record.guild),
+async def create(db: Db, record: Record, parent: int | None) -> None:
+    record.id = await db.insert(
+        "INSERT INTO battles (channel, parent, guild, header, ended, stamp, actions, seed) "
+        "VALUES (?, ?, ?, '', 0, 0, 0, 0)",
+        (record.channel, parent, record.guild),
     )
-    record.id = cursor.lastrowid or 0
 
 
 async def add_seed(db: Db, record: Record, seed: bytes) -> None:
@@ -94,27 +98,29 @@ async def seeds(db: Db, battle: int) -> dict[int, bytes]:
 
 
 def changed_ships(before: Battle, after: Battle) -> list[int]:
-    old, new = ({ship.number: ship for ship in battle.ships} for battle in (before, after))
-    return [n for n in old | new if old.get(n) is not new.get(n) and old.get(n) != new.get(n)]
+    old = {ship.number: ship for ship in before.ships}
+    kept = [s.number for s in after.ships if (was := old.pop(s.number, None)) is not s and was != s]
+    return kept + list(old)
 
 
-async def save(db: Db, record: Record, battle: Battle) -> None:
+def save(db: Db, record: Record, battle: Battle) -> None:
     """Store `battle` in place of the record's, writing only the rows that differ."""
     changed = changed_ships(record.battle, battle)
     kept = {ship.number: ship for ship in battle.ships if ship.number in changed}
-    if kept:
-        await db.executemany(
-            "INSERT INTO ships VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = excluded.state",
-            [(record.id, number, dump_ship(ship)) for number, ship in kept.items()],
-        )
-    if gone := [(record.id, number) for number in changed if number not in kept]:
-        await db.executemany("DELETE FROM ships WHERE battle = ? AND number = ?", gone)
-    if seats := record.seats.items() - record.stored_seats.items():
-        await db.executemany(
-            "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)",
-            [(record.id, n, s.user.id, s.user.name, s.acted_at) for n, s in seats if s.user],
-        )
-    await db.execute(
+    for number in changed:
+        if number in kept:
+            db.queue(
+                "INSERT INTO ships VALUES (?, ?, ?) "
+                "ON CONFLICT (battle, number) DO UPDATE SET state = excluded.state",
+                (record.id, number, dump_ship(kept[number])),
+            )
+        else:
+            db.queue("DELETE FROM ships WHERE battle = ? AND number = ?", (record.id, number))
+    for number, seat in record.seats.items():
+        if seat.user and seat != record.stored_seats.get(number):
+            values = record.id, number, seat.user.id, seat.user.name, seat.acted_at
+            db.queue("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", values)
+    db.queue(
         "UPDATE battles SET header = ?, ended = ?, campaign = ?, stamp = ?, actions = ?, seed = ?, "
         "deadline = ?, due = ?, stirred = ? WHERE id = ?",
         (

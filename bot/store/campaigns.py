@@ -7,7 +7,7 @@ from bot.rules.campaign import Berth, Chapter
 from bot.rules.events import Report
 from bot.rules.names import fold
 from bot.rules.post import Person
-from bot.store.database import Db
+from bot.store.connection import Db
 from bot.store.format import dump_report, dump_ship, load_report, load_ship
 
 
@@ -47,10 +47,11 @@ async def berth(db: Db, campaign: int, berths: Iterable[Berth]) -> None:
 
 
 async def engaged(db: Db, campaign: int, but_battle: int = 0) -> set[str]:
-    """The folded names of the ships in the campaign's open battles."""
+    """The folded names of the ships in the campaign's open battles, unless the channel is gone."""
     rows = await db.execute_fetchall(
         "SELECT json_extract(state, '$.name') FROM battles JOIN ships ON battle = id "
-        "WHERE campaign = ? AND NOT ended AND id != ?",
+        "WHERE campaign = ? AND NOT ended AND id != ? AND NOT EXISTS ("
+        "SELECT 1 FROM departures d WHERE kind = 'channel' AND d.id IN (channel, parent))",
         (campaign, but_battle),
     )
     return {fold(name) for (name,) in rows}
@@ -58,11 +59,10 @@ async def engaged(db: Db, campaign: int, but_battle: int = 0) -> set[str]:
 
 async def record(db: Db, campaign: int, at: float, by: Person | None, report: Report) -> int:
     """Returns a number that no other entry of any campaign has."""
-    cursor = await db.execute(
+    return await db.insert(
         "INSERT INTO chronicle (campaign, at, user, name, report) VALUES (?, ?, ?, ?, ?)",
         (campaign, at, *_columns(by), dump_report(report)),
     )
-    return cursor.lastrowid or 0
 
 
 async def history(db: Db, campaign: int) -> list[Chapter]:

@@ -1,81 +1,139 @@
 """The SQLite file: one connection that writes, one that reads, and their transactions."""
 
 import asyncio
+import logging
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
-from typing import TypeAlias, TypeVar
-
-import aiosqlite
+from typing import TypeVar
 
 from bot.rules.refusal import Refusal
+from bot.store.connection import Db
 from bot.store.migrate import migrate
 
 T = TypeVar("T")
-Db: TypeAlias = aiosqlite.Connection
+log = logging.getLogger("firecon")
 
 # Discord wants an answer within 3 seconds, and a change of state is never deferred.
 QUEUE_SECONDS = 2.0
 LOCKED_SECONDS = 0.4
+TROUBLES = {
+    sqlite3.SQLITE_FULL: "The bot's disk is full",
+    sqlite3.SQLITE_BUSY: "The bot's database is locked by another program",
+    sqlite3.SQLITE_READONLY: "The bot's database is read-only",
+    sqlite3.SQLITE_IOERR: "The bot's disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "The bot cannot open its database's files",
+}
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._held = AsyncExitStack()
+        self._held: AsyncExitStack | None = None
         self._writing = asyncio.Lock()
         self._reading = asyncio.Lock()
 
     async def open(self) -> None:
+        if self._held:
+            return
         self.path.parent.mkdir(parents=True, exist_ok=True)
         async with AsyncExitStack() as held:
-            self._writer = await held.enter_async_context(self._connect())
+            held.enter_context(closing(self._claim()))
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # it holds unrevealed seeds and secret orders
+            self._writer = await self._connect(held)
+            await migrate(self._writer, self.path)
             await self._writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             )
-            await migrate(self._writer)
             # Coroutines that share a connection share its transaction, so readers get their own.
-            self._reader = await held.enter_async_context(self._connect())
+            self._reader = await self._connect(held)
             self._held = held.pop_all()
 
-    def _connect(self) -> Db:
-        return aiosqlite.connect(self.path, isolation_level=None, timeout=LOCKED_SECONDS)
+    def _claim(self) -> sqlite3.Connection:
+        """A lock on a file beside the database, which the system frees however the bot ends."""
+        lock = sqlite3.connect(f"{self.path.resolve()}.lock", timeout=0, isolation_level=None)
+        try:
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
+        except sqlite3.OperationalError as error:
+            lock.close()
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise
+            raise Refusal(f"Another firecon is already running on {self.path}.") from None
+        return lock
+
+    async def _connect(self, held: AsyncExitStack) -> Db:
+        db = Db(self.path, LOCKED_SECONDS)
+        await held.enter_async_context(db)
+        return db
 
     async def close(self) -> None:
         async with self._writing, self._reading:
-            await self._held.aclose()
+            held, self._held = self._held, None
+            if held:
+                await held.aclose()
 
-    async def write(self, work: Callable[[Db], Awaitable[T]]) -> T:
-        """Run `work` as one transaction. Once begun, it ends even if the caller is cancelled."""
+    async def write(self, work: Callable[[Db], Awaitable[T]], patient: bool = False) -> T:
+        """Run `work` as one transaction. Once begun, it ends even if the caller is cancelled.
+
+        `patient` is for work that no player is waiting on.
+        """
         try:
-            async with asyncio.timeout(QUEUE_SECONDS):
+            async with asyncio.timeout(None if patient else QUEUE_SECONDS):
                 await self._writing.acquire()
         except TimeoutError:
             raise Refusal("The bot is busy, and nothing was changed. Try again.") from None
-        return await asyncio.shield(self._transaction(work))
+        try:
+            return await asyncio.shield(self._transaction(work))
+        except sqlite3.OperationalError as error:
+            if trouble := TROUBLES.get(error.sqlite_errorcode & 0xFF):
+                log.warning("%s: %s", trouble, error)
+                advice = "so nothing was changed. Tell its host, and try again later."
+                raise Refusal(f"{trouble}, {advice}") from None
+            raise
 
     async def _transaction(self, work: Callable[[Db], Awaitable[T]]) -> T:
         try:
-            await self._writer.execute("BEGIN IMMEDIATE")
+            self._writer.queue("BEGIN IMMEDIATE")
             result = await work(self._writer)
             await self._writer.commit()
             return result
+        except BaseException:
+            await self._writer.abandon()
+            raise
         finally:
+            self._writing.release()
+
+    async def tidy(self, statement: str) -> bool:
+        """Housekeeping that need not wait for the disk, and may be tried again if it fails."""
+        durable = "PRAGMA synchronous = FULL"
+        async with self._writing:
             try:
-                if self._writer.in_transaction:
-                    await self._writer.rollback()
-            finally:
-                self._writing.release()
+                await self._writer.executescript(
+                    f"PRAGMA synchronous = NORMAL; {statement}; {durable}"
+                )
+            except sqlite3.OperationalError as error:
+                await self._writer.execute(durable)
+                log.warning("Housekeeping is put off: %s", error)
+                return False
+        return True
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where erased rows would otherwise linger."""
+        async with self._reading:
+            await self.tidy("PRAGMA wal_checkpoint(TRUNCATE)")
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Db]:
         """One consistent view of what has been committed."""
         async with self._reading:
             try:
-                await self._reader.execute("BEGIN")
+                self._reader.queue("BEGIN")
                 yield self._reader
             finally:
-                await self._reader.rollback()
+                await self._reader.abandon()
 
 
 async def recall(db: Db, key: str) -> str | None:

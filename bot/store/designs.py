@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.rules.names import fold
 from bot.rules.sheet import Design
-from bot.store.database import Db
+from bot.store.connection import Db
 from bot.store.format import dump, load
 
 

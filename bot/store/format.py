@@ -6,7 +6,7 @@ class name. To rename a field or a tag, write a migration.
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
@@ -44,6 +44,7 @@ EVENTS: dict[str, type[Event]] = {
     "reminded": events.Reminded,
     "time_up": events.TimeUp,
     "clock_stopped": events.ClockStopped,
+    "founded": events.Founded,
     "refitted": events.Refitted,
     "ruled": events.Ruled,
     "referee": events.RefereeNamed,
@@ -78,6 +79,9 @@ def dump_ship(ship: Ship) -> str:
     return dump(ship, terse=True)
 
 
+# Every command reads every ship, and most have not changed. The key is the stored text itself,
+# and a ship is immutable, so this can never be stale.
+@lru_cache(maxsize=512)
 def load_ship(text: str) -> Ship:
     return load(Ship, text)
 

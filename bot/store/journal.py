@@ -6,8 +6,8 @@ from bot.rules.battle import Battle
 from bot.rules.events import Report
 from bot.rules.ship import Ship
 from bot.store.battles import changed_ships
-from bot.store.database import Db
-from bot.store.format import dump_header, dump_report, dump_ship, load, load_report
+from bot.store.connection import Db
+from bot.store.format import dump_header, dump_ship, load, load_report
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,17 +18,13 @@ class Entry:
     undone: bool = False
 
 
-async def has(db: Db, battle: int, key: str) -> bool:
-    query = "SELECT 1 FROM journal WHERE battle = ? AND key = ?"
-    return bool(await db.execute_fetchall(query, (battle, key)))
-
-
-async def append(db: Db, battle: int, entry: Entry, before: Battle, after: Battle) -> None:
+def append(db: Db, battle: int, entry: Entry, stored: str, before: Battle, after: Battle) -> None:
+    """`stored` is the entry's report in the stored format."""
     changed = changed_ships(before, after)
     ships = ",".join(dump_ship(ship) for ship in before.ships if ship.number in changed)
     replaced = f'{{"header":{dump_header(before)},"changed":{changed},"ships":[{ships}]}}'
     report = entry.report
-    await db.execute(
+    db.queue(
         "INSERT INTO journal (battle, number, key, seed, action, turn, report, replaced) "
         "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -38,20 +34,28 @@ async def append(db: Db, battle: int, entry: Entry, before: Battle, after: Battl
             entry.seed,
             report.action,
             report.turn,
-            dump_report(report),
+            stored,
             replaced,
         ),
     )
 
 
-async def entries(db: Db, battle: int) -> list[Entry]:
+Row = tuple[str, int, str, int]
+
+
+async def rows(db: Db, battle: int) -> list[Row]:
+    """The whole journal, still to be read with `entry`, which for a long one is heavy work."""
     return await _select(db, "battle = ? ORDER BY number", battle)
 
 
-async def _select(db: Db, where: str, *values: object) -> list[Entry]:
+def entry(row: Row) -> Entry:
+    key, seed, report, undone = row
+    return Entry(key, seed, load_report(report), bool(undone))
+
+
+async def _select(db: Db, where: str, *values: object) -> list[Row]:
     query = f"SELECT key, seed, report, undone FROM journal WHERE {where}"
-    rows = await db.execute_fetchall(query, values)
-    return [Entry(key, seed, load_report(text), bool(undone)) for key, seed, text, undone in rows]
+    return [(*row,) for row in await db.execute_fetchall(query, values)]
 
 
 async def page(
@@ -62,7 +66,7 @@ async def page(
         SELECT 1 FROM json_each(report, '$.events')
         WHERE ?3 IN (json_extract(value, '$.ship'), json_extract(value, '$.target'))
     )) ORDER BY number DESC LIMIT ?4 OFFSET ?5"""
-    return await _select(db, where, battle, turn, ship, most, skip)
+    return list(map(entry, await _select(db, where, battle, turn, ship, most, skip)))
 
 
 @dataclass(frozen=True, slots=True)

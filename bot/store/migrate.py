@@ -1,8 +1,15 @@
 """Brings a database up to this version's format."""
 
+import asyncio
+import logging
 from importlib.resources import files
+from pathlib import Path
 
-import aiosqlite
+from bot.rules.refusal import Refusal
+from bot.store import backup
+from bot.store.connection import Db
+
+log = logging.getLogger("firecon")
 
 
 def migrations() -> dict[int, str]:
@@ -10,15 +17,19 @@ def migrations() -> dict[int, str]:
     return dict(sorted((int(file.name[:4]), file.read_text(encoding="utf-8")) for file in scripts))
 
 
-async def version(db: aiosqlite.Connection) -> int:
-    ((number,),) = await db.execute_fetchall("PRAGMA user_version")
-    return int(number)
-
-
-async def migrate(db: aiosqlite.Connection) -> None:
-    current = await version(db)
-    for number, script in migrations().items():
-        if number > current:
-            await db.executescript(
-                f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
-            )
+async def migrate(db: Db, path: Path) -> None:
+    ((current,),) = await db.execute_fetchall("PRAGMA user_version")
+    scripts = migrations()
+    if current > max(scripts):
+        raise Refusal(
+            f"{path} is from a newer version of firecon (format {current}; this one knows "
+            f"{max(scripts)}). Upgrade firecon, or restore a backup."
+        )
+    if 0 < current < max(scripts):
+        copy = path.with_name(f"{path.name}.format-{current}.bak")
+        await asyncio.to_thread(backup.copy, path, copy)
+        log.info("Upgrading the database; a copy of the old one is at %s", copy)
+    for number in (number for number in scripts if number > current):
+        await db.executescript(
+            f"BEGIN IMMEDIATE; {scripts[number]}; PRAGMA user_version = {number}; COMMIT;"
+        )

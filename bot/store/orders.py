@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from bot.rules.movement import Order
-from bot.store.database import Db
+from bot.store.connection import Db
 
 
 async def written(db: Db, battle: int, turn: int) -> dict[int, Order]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.store.database import Db
+from bot.store.connection import Db
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +26,10 @@ async def add(db: Db, battle: int, request: Request) -> int:
         "DELETE FROM requests WHERE battle = ? AND (after_action < ? OR seat = ? AND command = ?)",
         (battle, request.after_action, request.seat, request.command),
     )
-    cursor = await db.execute(
+    return await db.insert(
         "INSERT INTO requests (battle, after_action, seat, command, act) VALUES (?, ?, ?, ?, ?)",
         (battle, request.after_action, request.seat, request.command, request.act),
     )
-    return cursor.lastrowid or 0
 
 
 async def remove(db: Db, request: int) -> None:

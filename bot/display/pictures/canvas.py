@@ -4,8 +4,11 @@ import io
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
-from PIL import Image, ImageDraw, ImageFont
+# Pillow is imported where it is used: the bot's own process names pictures, but never draws.
+if TYPE_CHECKING:
+    from PIL.ImageFont import FreeTypeFont
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -19,7 +22,9 @@ SKY, AMBER = "#56b4e9", "#f0a830"
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def _font(size: int) -> "FreeTypeFont":
+    from PIL import ImageFont
+
     data = (files("bot.display.pictures") / "DejaVuSans.ttf").read_bytes()
     return ImageFont.truetype(
         io.BytesIO(data), size * OVERSIZE, layout_engine=ImageFont.Layout.BASIC
@@ -50,6 +55,8 @@ def _around(at: Point, radius: float) -> list[float]:
 
 class Canvas:
     def __init__(self, height: float, background: str = NIGHT, width: int = WIDTH) -> None:
+        from PIL import Image, ImageDraw
+
         self._image = Image.new("RGB", (width * OVERSIZE, round(height) * OVERSIZE), background)
         self._draw = ImageDraw.Draw(self._image)
 
