@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo demo-map run test lint pins
+.PHONY: demo demo-map run test lint bench crash pins
 
 demo: .venv/demo
 	$(BIN)/firecon demo
@@ -20,6 +20,13 @@ lint: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks speed
+	$(BIN)/python -m benchmarks limits
+
+crash: .venv/dev
+	$(BIN)/python -m benchmarks crash 200
 
 # Needs uv. The bot's own pins come first, and hold the development pins to the same versions.
 pins:

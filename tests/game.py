@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
-from PIL import Image
+from simcord.backend.serializers import guild_create_payload
 
 from bot.client import create_bot
 from bot.display.text import unmarked
@@ -59,6 +59,8 @@ class Reply:
         return {a.filename: await a.read() for m in self.messages for a in m.attachments}
 
     async def picture(self):
+        from PIL import Image  # not at the top: the benchmarks measure this process's memory
+
         return Image.open(io.BytesIO((await self.files())["picture.png"]))
 
     @property
@@ -97,6 +99,10 @@ class Player:
         reply = await self.privately(command, **options)
         assert self.game.dump() == before
         return reply
+
+    async def unanswered(self, command, /, **options):
+        """A command whose reply Discord has been told to reject."""
+        assert not (await self.actor.slash(self.game.channel, command, **options)).acknowledged
 
     async def press(self, reply, label):
         for message in reply.messages:
@@ -174,6 +180,27 @@ class Game:
         """As far as the bot can tell: an archived thread leaves its cache."""
         guild = self.bot.get_guild(self.guild.id)
         guild._remove_thread(guild.get_thread(thread.id))
+
+    def reject(self, what, **how):
+        paths = {"replies": "/interactions/*/callback", "messages": "/channels/*/messages"}
+        self.env.inject_error("POST", paths[what], **how)
+
+    async def delete(self, channel, unnoticed=False):
+        backend = self.env.backend
+        listeners = backend.subscribers
+        backend.subscribers = [] if unnoticed else listeners
+        backend.delete_channel(channel.id)
+        backend.subscribers = listeners
+        await self.env.settle()
+
+    async def kick(self, **fields):
+        self.env.backend.emit("GUILD_DELETE", {"id": str(self.guild.id), **fields})
+        await self.env.settle()
+
+    async def invite(self):
+        backend = self.env.backend
+        backend.emit("GUILD_CREATE", guild_create_payload(backend, backend.guilds[self.guild.id]))
+        await self.env.settle()
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as db:

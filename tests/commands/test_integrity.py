@@ -61,11 +61,11 @@ async def test_a_seed_is_promised_before_use_and_revealed_after(game):
     assert [entry["seed"] for entry in (await game.export())["seeds"]] == [seed, None]
 
 
-async def test_a_fault_is_answered_and_rolled_back(duel, monkeypatch):
-    async def fail(*args):
+async def test_a_fault_is_answered_and_rolled_back(duel, monkeypatch, caplog):
+    def fail(*args):
         raise RuntimeError("broken")
 
     monkeypatch.setattr("bot.store.journal.append", fail)
     duel.expect_faults = True
     assert "fault of its own" in await duel.alice.refused("fire", weapon="beam3", range=3)
-    assert len(duel.env.errors) == 1
+    assert "RuntimeError: broken" in caplog.text

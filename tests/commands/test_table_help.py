@@ -33,7 +33,6 @@ async def test_a_failed_picture_loses_no_result_and_a_dead_worker_is_replaced(ga
     for process in game.bot.worker._pool._processes.values():
         process.kill()
     assert await (await game.alice.privately("odds", weapon="beam3", range=1)).picture()
-    game.expect_faults = True
     game.env.inject_error("PATCH", "/webhooks/*")
     reply = await game.alice.privately("odds", weapon="beam3", range=1)
     assert ("Mean damage 3.50" in reply, await reply.files()) == (True, {})

@@ -1,0 +1,7 @@
+"""`python -m benchmarks NAME`. The worker would import any other main module, simulator and all."""
+
+import asyncio
+import sys
+from importlib import import_module
+
+asyncio.run(import_module(f"benchmarks.{sys.argv[1]}").main(*sys.argv[2:]))

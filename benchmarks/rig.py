@@ -1,0 +1,82 @@
+"""Feeds commands to the real bot on the simulator, any number at once, and times them."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from simcord.interactions import base_payload
+
+from tests.game import playing
+
+OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+
+
+@dataclass
+class Timing:
+    answered: float  # from Discord's event to the bot's first response, in seconds
+    finished: float  # to the end of its handler: housekeeping and any picture included
+
+
+class Rig:
+    """The simulator's own way in takes one command at a time, and polls to see it end."""
+
+    def __init__(self, game):
+        self.game, self.backend = game, game.env.backend
+        self._ends, self._answers = {}, {}
+        tree, adapter = game.bot.tree, game.env._webhook_adapter
+        call, respond = tree._call, adapter.create_interaction_response
+
+        async def timed_call(interaction):
+            await call(interaction)
+            if (end := self._ends.pop(interaction.id, None)) and not end.cancelled():
+                end.set_result(time.perf_counter())
+
+        async def timed_response(interaction_id, *args, **options):
+            result = await respond(interaction_id, *args, **options)
+            self._answers[interaction_id] = time.perf_counter()
+            return result
+
+        tree._call, adapter.create_interaction_response = timed_call, timed_response
+
+    async def time(self, player, channel, command, /, private=False, **options):
+        self.backend.advance_clock(0.001)  # as in life, so that "last acted" has to be written
+        name, *sub = command.split()
+        given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
+        given = [{"name": sub[0], "type": 1, "options": given}] if sub else given
+        record, payload = base_payload(
+            self.backend,
+            type=2,
+            channel_id=channel.id,
+            guild_id=self.game.guild.id,
+            user_id=player.id,
+            data={"id": "1", "name": name, "type": 1, "options": given},
+        )
+        end = self._ends[record.id] = asyncio.get_running_loop().create_future()
+        start = time.perf_counter()
+        self.backend.emit("INTERACTION_CREATE", payload)
+        finished = await end
+        # A refusal is quick, and must not pass for a result.
+        assert record.ephemeral == private, self.backend.get_message(
+            channel.id, record.message_id
+        ).embeds
+        self._drop(record)
+        return Timing(self._answers.pop(record.id) - start, finished - start)
+
+    def _drop(self, record):
+        """The simulator's record of all that was said is no part of the bot's memory."""
+        backend = self.backend
+        for message in (record.message_id, *record.followup_ids):
+            del backend.messages[record.channel_id][message]
+        del backend.interactions[record.id], backend.interaction_tokens[record.token]
+        for kept in (backend.transcript, backend.http_requests, backend.cdn._blobs):
+            kept.clear()
+
+    async def sweep(self):
+        await self.game.env.settle()
+
+
+@asynccontextmanager
+async def rigged(path):
+    async with playing(path) as game:
+        yield Rig(game)

@@ -1,0 +1,90 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.courier import Courier
+from bot.rules.refusal import Refusal
+from bot.store import database
+from tests.commands.test_integrity import shoot
+from tests.game import raw_text
+
+SHOT = {"weapon": "beam3", "range": 5}
+
+
+def shots(game):
+    return [text for text in map(raw_text, game.history()) if "Galahad fires" in text]
+
+
+async def posted_once_with_its_die(game):
+    await game.bob("status")
+    await game.restart()
+    await game.bob("status")
+    (entry,) = (entry for entry in (await game.export())["log"] if entry["action"] == "fire")
+    (shot,) = shots(game)
+    return f"🎲 {entry['dice'][0]} " in shot
+
+
+async def test_a_rejected_reply_goes_to_the_channel_at_once(duel):
+    duel.reject("replies")
+    await duel.alice.unanswered("fire", **SHOT)
+    assert "Posted late" in shots(duel)[0]
+    assert await posted_once_with_its_die(duel)
+
+
+async def test_with_no_permission_to_post_it_follows_the_next_command(duel):
+    duel.reject("replies")
+    duel.reject("messages", status=403, times=None)
+    await duel.alice.unanswered("fire", **SHOT)
+    assert not shots(duel)
+    await duel.bob.type("fire", weapon="nothing")
+    assert shots(duel)
+    assert await posted_once_with_its_die(duel)
+
+
+async def test_a_result_cut_off_by_a_crash_is_posted_at_the_next_start(duel):
+    await shoot(duel, "1")
+    await duel.restart()
+    assert shots(duel)
+    assert await posted_once_with_its_die(duel)
+
+
+async def test_a_crash_just_after_the_reply_does_not_repeat_it(duel, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(Courier, "_tick_off", lambda *args: asyncio.sleep(0))
+        await duel.alice("fire", **SHOT)
+    assert await posted_once_with_its_die(duel)
+
+
+async def test_a_locked_database(duel):
+    with closing(sqlite3.connect(duel.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "locked" in await duel.alice.refused("fire", **SHOT)
+        await duel.alice("status")
+    await duel.alice("fire", **SHOT)
+
+
+async def test_a_full_disk(game):
+    def allow(pages):
+        return game.bot.database.write(
+            lambda db: db.execute_fetchall(f"PRAGMA max_page_count = {pages}")
+        )
+
+    await allow(1)
+    big = {"systems": "mass 1000, 70 beam 1 (all)"}
+    assert "disk is full" in await game.alice.refused("ship add", **big)
+    await allow(10**6)
+    await game.alice("ship add", **big)
+
+
+async def test_a_long_queue_is_refused_as_busy(duel, monkeypatch):
+    monkeypatch.setattr(database, "QUEUE_SECONDS", 0.01)
+    release = asyncio.Event()
+    holder = asyncio.create_task(duel.bot.database.write(lambda db: release.wait()))
+    await asyncio.sleep(0)
+    with pytest.raises(Refusal, match="busy"):
+        await shoot(duel, "1")
+    release.set()
+    await holder
+    assert await duel.charges("Galahad") == [6, 4]

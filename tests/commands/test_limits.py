@@ -1,0 +1,67 @@
+import gzip
+import json
+
+from bot.display.card import Card
+from bot.referee import export
+from tests.extremes import MONSTER, name, script
+
+
+async def test_every_reply_fits_at_every_limit(game):
+    referee = game.player("referee", manage_messages=True)
+    for player, command, options in script(game.alice, game.bob, referee):
+        options = dict(options)
+        reply = await (player.privately if options.pop("private", False) else player)(
+            command, **options
+        )
+        if command == "fire":
+            assert (await reply.files())["full.txt"].decode().count("🎲") == 980
+    checks = (await reply.files())["full.txt"].decode()
+    assert all(f"{name(number)}: threshold check" in checks for number in range(99))
+    for command, option in (
+        ("fire", "weapon"),
+        ("fire", "target"),
+        ("repair", "system"),
+        ("orders", "ship"),
+    ):
+        assert len(await game.alice.hints(command, option)) == 25
+    form = await game.alice.type("orders")
+    boxes = [label["component"] for label in form.result.modal["components"]]
+    assert "Your orders" in await game.alice.submit(
+        form, {box["custom_id"]: box["value"] for box in boxes}
+    )
+    assert len((await game.export())["ships"]) == 100
+    assert "is over" in await referee.press(await referee.privately("battle end"), "Confirm")
+    for command in ("campaign roster", "campaign history"):
+        assert name(99) in (await (await referee(command)).files())["full.txt"].decode()
+
+
+async def test_past_each_limit_the_refusal_names_it(game):
+    for options, limit in (
+        ({"systems": MONSTER + ", pds"}, "100 systems"),
+        ({"systems": "mass 1001"}, "1,000"),
+        ({"systems": "mass 30, bps 11"}, "10"),
+        ({"design": "Galahad", "name": "x" * 6000}, "40 characters"),
+        ({"design": "Galahad", "side": "x" * 41}, "40 characters"),
+    ):
+        assert limit in await game.alice.refused("ship add", **options)
+
+
+async def test_a_long_export_is_compressed_and_then_thinned(duel, monkeypatch):
+    whole = await duel.export()
+    size = len(gzip.compress(json.dumps(whole, indent=1).encode()))
+    monkeypatch.setattr(export, "ATTACHMENT_BYTES", size + 100)
+    assert list(await (await duel.alice("battle export")).files()) == ["battle.json.gz"]
+    assert await duel.export() == whole
+    monkeypatch.setattr(export, "ATTACHMENT_BYTES", size - 200)
+    assert (await duel.export())["log"] == [
+        {k: v for k, v in e.items() if k != "events"} for e in whole["log"]
+    ]
+
+
+def test_a_hundred_captains_are_all_pinged():
+    card = Card(lines=["Turn 1"], pings=range(10**18, 10**18 + 100))
+    contents = [part.message()["content"] for part in (card, card.sequel())]
+    assert (sum(content.count("@") for content in contents), max(map(len, contents)) <= 2000) == (
+        100,
+        True,
+    )
