@@ -2,11 +2,12 @@
 
 from bot.referee.table import Table
 from bot.rules.battle import Battle
-from bot.rules.campaign import Berth, Chapter, laid_up, refitted
+from bot.rules.campaign import Berth, Chapter, laid_up, mends, refitted
 from bot.rules.events import Ended, Founded, Refitted, Report
 from bot.rules.names import clean_name, fold, listing, pick
 from bot.rules.post import Post
 from bot.rules.refusal import Ambiguous, Refusal
+from bot.rules.ship import Ship
 from bot.store import campaigns
 from bot.store.campaigns import Campaign
 
@@ -62,6 +63,23 @@ async def history(table: Table, campaign: Campaign) -> list[Chapter]:
     return await campaigns.history(table.db, campaign.id)
 
 
+async def is_keeper(table: Table, typed: str | None = None) -> bool:
+    """Whether the caller created the campaign, or manages the server."""
+    return table.caller.manager or table.caller.user.id == (await find(table, typed)).creator
+
+
+async def check_correction(table: Table, ship: Ship) -> None:
+    """`/ship adjust` corrects this battle's damage. Mending what came before it is a repair."""
+    berth = (await roster(table, table.battle.campaign)).get(fold(ship.name))
+    before = table.battle.ship(ship.number)
+    if berth and mends(berth.ship, before, ship) and not await is_keeper(table):
+        raise Refusal(
+            f"{ship.name} brought that damage from the roster. Only the campaign's creator, or "
+            "someone who manages the server, can mend it.",
+            "/campaign repair",
+        )
+
+
 async def check_muster(table: Table, after: Battle) -> None:
     """In a campaign a name is one ship: in one battle at a time, and as its roster has it."""
     same = after.campaign == table.battle.campaign
@@ -97,7 +115,7 @@ async def lay_up(table: Table, battle: Battle, outcome: Ended) -> None:
 
 async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> Post:
     campaign, caller = await find(table, typed_campaign), table.caller
-    if caller.user.id != campaign.creator and not caller.manager:
+    if not await is_keeper(table, typed_campaign):
         raise Refusal(
             f"Only {campaign.name}'s creator, or someone who manages the server, repairs ships."
         )

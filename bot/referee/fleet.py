@@ -19,6 +19,11 @@ from bot.rules.post import Person
 from bot.rules.refusal import Refusal
 
 
+def _takes_part(table: Table, captain: Person) -> bool:
+    """A referee who takes a ship against others has an opponent from then on."""
+    return captain.id == table.caller.user.id and bool(table.opponents(table.seat))
+
+
 @dataclass(frozen=True, kw_only=True)
 class Add(Act):
     command = "ship add"
@@ -43,19 +48,23 @@ class Add(Act):
         )
         key = fold(design.name)
         is_veteran = key in berths and (self.name is None or fold(self.name) == key)
-        recruit = self._veteran(table, berths[key]) if is_veteran else Recruit(design)
+        recruit = await self._veteran(table, berths[key]) if is_veteran else Recruit(design)
         return replace(
             self, design=None, name=None if is_veteran else self.name, recruits=(recruit,)
         )
 
-    def _veteran(self, table: Table, berth: Berth) -> Recruit:
+    async def _veteran(self, table: Table, berth: Berth) -> Recruit:
         ship, owner = berth.ship, berth.captain
         another = f"/ship add design:{ship.name} name:A new name"
         if ship.destroyed:
             raise Refusal(
                 f"{ship.name} was destroyed. A new ship needs a name of its own.", another
             )
-        if owner and not self.captain and owner.id != table.caller.user.id:
+        if (
+            owner
+            and owner.id != table.caller.user.id
+            and not (self.captain and await campaigns.is_keeper(table))
+        ):
             raise Refusal(f"{ship.name} is {owner.name}'s ship in this campaign.", another)
         return Recruit(ship.design, named=True, veteran=ship)
 
@@ -67,9 +76,7 @@ class Add(Act):
         return late or self._seat(table) != table.seat or self.charge is not None
 
     def allowed(self, table: Table) -> bool:
-        # A referee who takes a ship against others has an opponent from then on.
-        takes_part = self._seat(table) == table.seat and table.opponents(table.seat)
-        return table.is_referee and not takes_part
+        return table.is_referee and not _takes_part(table, self.captain or table.caller.user)
 
     def may_ask(self, table: Table) -> bool:
         return super().may_ask(table) or self._seat(table) == table.seat
@@ -119,6 +126,12 @@ class Remove(OnShip):
     command = "ship remove"
     previewed = True
 
+    def for_referee(self, table: Table) -> bool:
+        # Or the first captain online could shoot, and be gone before the answer.
+        fired = any(system.fired for system in table.battle.find(self.ship).systems)
+        escapes = table.battle.simultaneous and fired and bool(set(table.awaited) - {table.seat})
+        return escapes or super().for_referee(table)
+
     async def play(self, table: Table, dice: Dice) -> Step:
         return Step(*withdraw(table.battle, table.battle.find(self.ship)), "remove")
 
@@ -161,6 +174,12 @@ class Adjust(Act):
     def for_referee(self, table: Table) -> bool:
         return True
 
+    def allowed(self, table: Table) -> bool:
+        return table.is_referee and not (self.captain and _takes_part(table, self.captain))
+
+    def may_ask(self, table: Table) -> bool:
+        return table.is_referee or super().may_ask(table)
+
     def options(self) -> dict[str, object]:
         return {"ship": self.ship} | asdict(self.correction)
 
@@ -168,4 +187,5 @@ class Adjust(Act):
         ship = table.battle.find(self.ship)
         seat = table.seat_of(self.captain) if self.captain else None
         battle, events = adjust(table.battle, ship, self.correction, seat)
+        await campaigns.check_correction(table, battle.ship(ship.number))
         return Step(battle, events, "adjust", [("Show the sheet", "sheet", ship.number)])

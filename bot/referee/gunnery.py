@@ -111,6 +111,7 @@ def _button(
         label,
         "fire",
         ship.number,
+        _shots(ship),
         sighting.target.number if sighting.target else None,
         f"{sum(1 << place for place, system in enumerate(ship.systems) if system.id in ids):x}",
         attack.range,
@@ -122,16 +123,25 @@ def _button(
     )
 
 
+def _shots(ship: Ship) -> int:
+    return sum(system.fired for system in ship.systems)
+
+
 def _place(ship: Ship | None, system_id: str) -> int | None:
     return ship.systems.index(ship.system(system_id)) if ship and system_id else None
 
 
 def pressed_fire(table: Table, *args: str) -> Fire:
-    number, target, mask, range_, screens, energy, capacitor, arc, aimed = args
+    number, shots, target, mask, range_, screens, energy, capacitor, arc, aimed = args
     names = {str(ship.number): ship.name for ship in table.battle.present}
     if number not in names or (target and target not in names):
         raise Refusal("A ship that this button names has left the battle.", "/status")
-    systems = table.battle.ship(int(number)).systems
+    firer = table.battle.ship(int(number))
+    if _shots(firer) != int(shots):
+        raise Refusal(
+            f"{firer.name} has already fired since that was offered, so nothing was done."
+        )
+    systems = firer.systems
     attack = Attack(
         " ".join(s.id for place, s in enumerate(systems) if int(mask, 16) >> place & 1) or "all",
         range=float(range_) if range_ else None,

@@ -40,6 +40,8 @@ async def carry_out(
 
 async def close_if_all_done(table: Table) -> list[Post]:
     """The last captain awaited may be gone, not done: sunk, withdrawn or relieved."""
+    if table.battle.phase == "setup":  # there, they may only be changing ships
+        return []
     if table.awaited or not set(table.battle.done) & {ship.seat for ship in table.battle.live}:
         return []
     return [await close_unbidden(table, f"{table.caller.key}-end")]

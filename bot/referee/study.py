@@ -6,7 +6,7 @@ from bot.referee.table import Table
 from bot.rules.calls import carries, read_calls
 from bot.rules.catalogue import KINDS
 from bot.rules.kinds import Aim
-from bot.rules.names import counted
+from bot.rules.names import counted, fold
 from bot.rules.odds import Armament
 from bot.rules.practice import gun_platform, named_edition, primed
 from bot.rules.refusal import Refusal
@@ -42,7 +42,20 @@ def _name(volley: Volley) -> str:
 
 
 def study(table: Table, attack: Attack, ship_name: str | None) -> Study:
-    ship, weapon = _gunner(table, attack.weapon, ship_name, own=True)
+    try:
+        return _study(table, attack, *_gunner(table, attack.weapon, ship_name, own=True))
+    except Refusal:
+        # A question that the caller's own ships cannot answer may still be a good one.
+        if ship_name or attack.range is None or _is_all(attack):
+            raise
+        return _study(table, attack, *gun_platform(attack.weapon))
+
+
+def _is_all(attack: Attack) -> bool:
+    return fold(attack.weapon).startswith("all")
+
+
+def _study(table: Table, attack: Attack, ship: Ship, weapon: str) -> Study:
     if attack.range is not None:  # a what-if, whatever the map says
         ship = replace(ship, position=None)
     sighting, calls = sight(table.battle, ship, attack), read_calls(weapon)
@@ -59,9 +72,7 @@ def armaments(
     table: Table, attack: Attack, versus: str | None, ship_name: str | None
 ) -> tuple[list[Armament], Aim]:
     """The weapons to draw over range. Only the first is looked for on a ship."""
-    gunners = [
-        _gunner(table, attack.weapon, ship_name, own=attack.weapon.lower().startswith("all"))
-    ]
+    gunners = [_gunner(table, attack.weapon, ship_name, own=_is_all(attack))]
     gunners += [gun_platform(versus)] if versus else []
     found = []
     for ship, weapon in gunners:

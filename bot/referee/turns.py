@@ -34,6 +34,8 @@ async def close_phase(table: Table, dice: Dice) -> Step:
 
 def opponents_absent(table: Table) -> bool:
     seats = table.record.seats
+    if table.awaited == [table.seat] and table.opponents(table.seat) and table.battle.done:
+        return False  # they are done and waiting, and it is the caller who has been away
     return table.seat in table.captains and all(
         table.now - seats[seat].acted_at >= ABSENCE for seat in table.opponents(table.seat)
     )

@@ -69,8 +69,8 @@ class Battle:
         return replace(self, ships=tuple([by_number.get(s.number, s) for s in self.ships]))
 
     def side_of(self, seat: int) -> str | int:
-        """A captain fights for the side of their first ship."""
-        return next((side(ship) for ship in self.ships if ship.seat == seat), seat)
+        """A captain fights for the side of their first ship that is still in the fight."""
+        return next((side(ship) for ship in (*self.live, *self.ships) if ship.seat == seat), seat)
 
 
 def side(ship: Ship) -> str | int:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.rules import limits
+from bot.rules.arcs import written
 from bot.rules.catalogue import KINDS, SPELLINGS, spelled, weapons
 from bot.rules.names import DETAIL, fold, listing, quote, squash
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
@@ -12,15 +13,18 @@ from bot.rules.ship import Ship
 
 # A needle has no class, so `needle beam1` is two weapons where `needle beam` is one.
 _PHRASES = "|".join(
-    words.replace(" ", "[ -]?") + ("" if kind.levels else "(?![ -]?[0-9])")
+    re.sub("y$", "(?:y|ie)", words).replace(" ", "[ -]?")
+    + ("" if kind.levels else "(?![ -]?[0-9])")
     for words, (kind, _) in SPELLINGS.items()
     if " " in words
 )
 _CALL = re.compile(
     rf"""(?:(?P<count>[0-9]{{1,4}})\ ?(?:[x×]\ ?)?)?
+    (?:class[ -]?(?P<grade>[0-9]{{1,4}})[ -]?)?
     (?P<word>(?:{_PHRASES})s?|[a-z]+)
     (?:[ -]?(?P<level>[0-9]{{1,4}})(?![0-9]|\ ?[x×]\ ?[a-z]))?
     (?:-(?P<letter>[a-z]{{1,2}}\b)|(?<=[0-9])(?P<joined>[a-w]\b))?
+    (?:\ ?\((?P<arcs>[a-z/, ]+)\))?
     (?:\ ?[x×]\ ?(?P<times>[0-9]{{1,4}}))?
     (?:\ and\ |[ ,;+&]+|$)""",
     re.VERBOSE,
@@ -33,12 +37,14 @@ class Call:
     kinds: tuple[str, ...]  # several if the word was cut short
     level: int
     letter: str
+    arcs: frozenset[str] = frozenset()  # as the sheet prints them, to tell twins apart
 
     def fits(self, system: System) -> bool:
         return (
             system.kind in self.kinds
             and self.level in (0, system.level)
             and self.letter in ("", system.id.partition("-")[2])
+            and self.arcs in (frozenset(), set(system.arcs), {written(system.arcs).upper()})
         )
 
 
@@ -71,10 +77,14 @@ def _call(found: re.Match[str]) -> Call:
     else:
         partial = (k.name for name, (k, _) in SPELLINGS.items() if name.startswith(squash(word)))
         kinds, level = tuple(dict.fromkeys(partial)), 0
-    text = word + (found["level"] or "") + (f"-{letter}" if letter else "")
-    if found["level"] and not int(found["level"]):
+    number = found["level"] or found["grade"]
+    text = word + (number or "") + (f"-{letter}" if letter else "")
+    if number and not int(number):
         return Call(text, (), 0, letter)
-    return Call(text, kinds, int(found["level"] or level), letter)
+    arcs = frozenset(re.findall("[A-Z]+", (found["arcs"] or "").upper()))
+    return Call(
+        text + f" ({found['arcs']})" * bool(arcs), kinds, int(number or level), letter, arcs
+    )
 
 
 def answering(ship: Ship, call: Call) -> list[System]:

@@ -52,3 +52,16 @@ def refitted(ship: Ship) -> Ship:
     if whole == ship:
         raise Refusal(f"{ship.name} has no damage to repair.")
     return whole
+
+
+def mends(laid: Ship, before: Ship, after: Ship) -> bool:
+    """Whether a change undoes any of the damage with which the ship was laid up."""
+
+    def wear(ship: Ship) -> list[int]:
+        failures = ({"damaged": 1, "lost": 2}.get(system.state, 0) for system in ship.systems)
+        return [ship.hull_damage, -ship.armour_left, *failures]
+
+    return any(
+        now < min(then, was)
+        for then, was, now in zip(*map(wear, (laid, before, after)), strict=True)
+    )

@@ -115,6 +115,7 @@ class Aim:
     capacitor: str = ""
     system: str = ""  # of the target's, for a needle
     fresh_target: bool = False  # one that this ship has not engaged this turn
+    measured: bool = False  # on the map
     hopeful: bool = False  # for the odds: a shot that cannot score is no reason to refuse
 
 

@@ -55,6 +55,7 @@ def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
         _capacitor(ship, attack.capacitor) if attack.capacitor else "",
         _system(target, attack.system) if attack.system else "",
         fresh_target=bool(target and not battle.map and target.number not in ship.targets),
+        measured=bool(target and ship.position),
     )
     return Sighting(target, aim, arcs)
 

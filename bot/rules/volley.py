@@ -100,6 +100,8 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
         if other.fired and other.id != system.id and (weapon.spinal or WEAPONS[other.kind].spinal):
             alone = system if weapon.spinal else other
             return f"{other.id} has fired this turn, and {alone.id} fires alone."
+    if weapon.spinal and aim.measured:
+        arcs = ()  # on a map, its path decides
     bearing = [arc for arc in arcs or system.arcs if arc in system.arcs]
     if not bearing:
         where = listing((NAMES[arc] for arc in arcs), "or")
@@ -128,7 +130,8 @@ def _named(ship: Ship, calls: list[Call], aim: Aim, arcs: Sequence[str]) -> list
             raise Refusal(
                 f"{ship.name} has only {len(alike)} of {call.text}, and a weapon fires once a turn."
             )
-        ready = next((s for s in left if not hindrance(ship, s, aim, arcs)), None)
+        able = (s for s in left if not hindrance(ship, s, aim, arcs))
+        ready = min(able, key=lambda s: _dry(ship, s, aim), default=None)
         if ready is None:
             reasons = " ".join(hindrance(ship, system, aim, arcs) for system in left[:3])
             raise Refusal(f"{reasons} {_advice(ship, aim, arcs)}")
@@ -149,7 +152,7 @@ def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[
         reason = hindrance(ship, system, aim, arcs)
         if not reason and not weapon.in_all:
             reason = f"{system.id} fires only when it is named."
-        if not reason and weapon.appetite(system, aim)[0] and not _stored(ship, system, aim):
+        if not reason and _dry(ship, system, aim):
             reason = f"{system.id} has no {weapon.unit} to draw on."
         if reason:
             left_out.append(reason)
@@ -159,6 +162,11 @@ def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[
         reasons = " ".join(left_out[:8]) or "It carries no weapons."
         raise Refusal(f"{ship.name} has nothing to fire. {reasons}")
     return chosen, left_out
+
+
+def _dry(ship: Ship, system: System, aim: Aim) -> bool:
+    least, _ = WEAPONS[system.kind].appetite(system, aim)
+    return least > 0 and not _stored(ship, system, aim)
 
 
 def _stored(ship: Ship, system: System, aim: Aim) -> int:

@@ -16,7 +16,7 @@ _TEXT = re.compile(
       |(?P<bare>[^,;#\r\n]*))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_COUNT = re.compile(r"(\d{1,9})\s*(?:[x×*]\s*)?", re.IGNORECASE)
+_COUNT = re.compile(r"[x×]?(\d{1,9})\s*(?:[x×*]\s*)?", re.IGNORECASE)
 _BODY = re.compile(r"(?:\([^()\r\n#]{0,100}\)|[^,;#\r\n]){1,201}")
 _PARTS = re.compile(
     r"""(?:(?:class|level)[ -]?(?P<grade>\d{1,9})[ -]?)?

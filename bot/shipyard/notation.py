@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any, get_args
 
 from bot.rules import limits
-from bot.rules.arcs import all_round, known_arc, read_arc
+from bot.rules.arcs import ARCS, all_round, known_arc, read_arc
 from bot.rules.assembly import assemble, too_many_systems
 from bot.rules.catalogue import KINDS, SPELLINGS, WEAPONS, spelled
 from bot.rules.kinds import Kind
@@ -40,6 +41,7 @@ _WORDS = {squash(word): word for word in (*FIGURES, *FLAGS)} | {
     "kravak": "kravak armour",
     "hullboxes": "hull",
     "drive": "thrust",
+    **{squash(race): f"b5 {race}" for race in ("human", "minbari", "shadow", "vorlon")},
     "pts": "points",
     "b5shadow1": "b5 shadow",
     "capitalship": "capital",
@@ -168,8 +170,18 @@ def _arcs(item: Item, kind: Kind, frame: Frame) -> tuple[str, ...]:
         # "fore port" is one arc on an FB ship and two on an FT2 one; "f p" is always two.
         pieces = part.replace("-", " ").split()
         whole = frame.edition == "FB" and known_arc(part) and len(squash(part)) > 2
+        if "-" in part and not whole and _skips_an_arc(pieces, frame):
+            raise item.refusal(
+                "a dash could mean the arcs in between too. List each, as in fp/f/fs."
+            )
         words += [part] if whole else pieces
     try:
         return tuple(read_arc(word, frame.edition) for word in words)
     except Refusal as refusal:
         raise item.refusal(refusal.message) from None
+
+
+def _skips_an_arc(words: list[str], frame: Frame) -> bool:
+    ring = ARCS[frame.edition]
+    places = [ring.index(arc) for arc in map(known_arc, words) if arc in ring]
+    return any((a - b) % len(ring) not in (1, len(ring) - 1) for a, b in pairwise(places))

@@ -98,3 +98,31 @@ async def test_an_opponent_who_was_done_and_waiting_is_not_absent(rivals):
     await rivals.pass_hours(72)
     await rivals.alice("energy")
     assert "Approve" in (await rivals.alice("turn next")).labels
+
+
+async def test_the_captain_who_stalls_cannot_end_the_battle_alone(rivals):
+    await rivals.bob("energy")
+    await rivals.pass_hours(72)
+    confirm = await rivals.alice.refused("battle end")
+    assert "Approve" in (await rivals.alice.press(confirm, "Confirm")).labels
+
+
+async def test_a_referee_needs_approval_to_take_a_ship(rivals):
+    moderator = rivals.player("mod", manage_messages=True)
+    assert "Approve" in (await moderator("ship adjust", ship="Anvil", captain=moderator)).labels
+
+
+async def test_a_withdrawn_decoy_does_not_make_an_ally_an_opponent(game):
+    await game.alice("ship add", design="Kestrel", side="Blue")
+    await game.alice("ship add", design="Galahad", side="Red")
+    await game.bob("ship add", design="Anvil", side="Blue")
+    await game.carol("ship add", design="Chisel", side="Red")
+    await game.next_phase(game.alice, game.bob, game.carol)
+    await game.alice("ship remove", ship="Kestrel")
+    await game.carol.press_refused(await game.alice("ship remove", ship="Anvil"), "Approve")
+
+
+async def test_under_simultaneous_fire_nobody_shoots_and_runs(charted):
+    await charted.next_phase()
+    await charted.alice("fire", weapon="beam3", target="Anvil")
+    assert "Approve" in (await charted.alice("ship remove", ship="Galahad")).labels

@@ -109,3 +109,14 @@ async def test_a_campaign_belongs_to_one_server(veteran):
     elsewhere = veteran.env.create_guild("Elsewhere")
     visitor = elsewhere.add_member(veteran.alice.actor.user)
     assert (await visitor.slash(elsewhere.create_text_channel("c"), "campaign roster")).ephemeral
+
+
+async def test_nobody_borrows_anothers_ship_or_mends_their_own(veteran):
+    alice, bob = veteran.alice, veteran.bob
+    for captain in (bob, alice):
+        assert "alice's ship" in await bob.refused("ship add", design="Galahad", captain=captain)
+    await alice("ship add", design="Galahad", captain=bob)
+    await bob("ship damage", ship="Galahad", amount=1)
+    await bob("ship adjust", ship="Galahad", hull_damage=2)
+    assert "from the roster" in await bob.refused("ship adjust", ship="Galahad", hull_damage=1)
+    await alice("ship adjust", ship="Galahad", hull_damage=1)

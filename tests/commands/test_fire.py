@@ -101,3 +101,9 @@ async def test_autocomplete_offers_what_is_ready_and_its_labels_are_accepted(due
     assert list(targets) == ["Anvil"]
     shot = await duel.alice("fire", weapon=weapons["beam2-b"], range=30, target=targets["Anvil"])
     assert "Beam 2-b" in shot
+
+
+async def test_fire_the_rest_lapses_when_the_ship_fires_again(duel):
+    first = await duel.alice("fire", weapon="beam3", range=30)
+    await duel.alice("fire", weapon="beam2", range=5)
+    assert "already fired since" in await duel.alice.press_refused(first, "the rest")

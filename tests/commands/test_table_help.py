@@ -26,6 +26,7 @@ async def test_odds_against_a_target_even_after_firing(duel):
     assert "Forces a check 16.7%" in odds
     assert "Destroys it 0.0%" in odds
     assert "As if ready" in await duel.alice.refused("odds", weapon="beam3", range=5)
+    assert "Odds: 3 × Beam 2" in await duel.alice.refused("odds", weapon="3 beam2", range=5)
 
 
 async def test_a_failed_picture_loses_no_result_and_a_dead_worker_is_replaced(game):

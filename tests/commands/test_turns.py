@@ -58,3 +58,11 @@ async def test_a_direct_message_holds_a_battle(game):
     user = game.env.create_user("hermit")
     await user.slash("ship add", design="Galahad")
     assert "Galahad fires" in Reply(await user.slash("fire", weapon="beam3", range=3))
+
+
+async def test_changing_ones_only_ship_does_not_end_the_set_up(game):
+    await game.alice("ship add", design="Galahad")
+    await game.bob("ship add", design="Anvil")
+    await game.bob("turn done")
+    await game.alice("ship remove", ship="Galahad")
+    assert (await game.export())["phase"] == "setup"

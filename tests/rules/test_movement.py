@@ -140,6 +140,12 @@ def test_a_wave_hits_all_in_its_path_and_opens_the_fore_screens():
     assert [s.fire("beam3", dice="1", by=by, target="W").screens for by in (2, 4)] == [0, 2]
 
 
+def test_close_in_the_wave_is_wider_than_the_fore_arc():
+    s = Scenario("mass 300, wave gun", "name T, mass 300").on_map((0, 0, 12, 0), (1, 0.5, 6, 0))
+    s.set("wavegun", charge=6)
+    assert s.fire("wavegun", dice="1111", target="T").damage == 4
+
+
 @pytest.mark.parametrize(("sides", "ships"), [(2, 40), (3, 30), (7, 21), (30, 30)])
 def test_the_line_up_gives_every_ship_a_spot_of_its_own(sides, ships):
     s = Scenario(*["mass 10"] * ships)

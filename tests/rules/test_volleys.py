@@ -24,6 +24,8 @@ def ids(fired):
         ("beam2 beam2-a", ["beam2-b", "beam2-a"]),
         ("beam2b", ["beam2-b"]),
         ("b3", ["beam3"]),
+        ("class 3 beam", ["beam3"]),
+        ("Beam 2 (F/S), Beam 3 (F)", ["beam2-b", "beam3"]),
         ("beam2-b · Beam 2 (F/S) on Galahad", ["beam2-b"]),
     ],
 )
@@ -61,6 +63,16 @@ def test_a_bare_name_is_the_first_that_is_ready_and_bears():
     assert ids(s.fire("beam2", 5, "1")) == ["beam2-a"]
     with pytest.raises(Refusal, match="already fired"):
         s.fire("beam2", 5)
+
+
+def test_a_count_of_lettered_batteries():
+    assert len(Scenario("mass 32, 3 B batteries").fire("2 B batteries", 5, "1111").shots) == 2
+
+
+def test_a_bare_name_passes_over_an_emitter_with_no_energy():
+    s = Scenario("mass 60, bps 1, emitter 1, bps 1, emitter 1")
+    s.set("bps1-a", charge=0)
+    assert ids(s.fire("emitter1", 5, "1 1")) == ["emitter1-b"]
 
 
 def test_a_volley_shares_an_arc():
