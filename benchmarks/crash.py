@@ -26,11 +26,14 @@ async def play_until(stop, path, run, seconds):
     bot = await asyncio.create_subprocess_exec(*command, cwd=ROOT, stdout=asyncio.subprocess.PIPE)
     try:
         async with asyncio.timeout(120):
-            assert await bot.stdout.readline() == b'"playing"\n', "the bot did not start"
+            # The clock starts with its first new result, so that the kill lands in play.
+            lines = [await bot.stdout.readline()]
+            while json.loads(lines[-1])[2]:
+                lines.append(await bot.stdout.readline())
             output = asyncio.create_task(bot.stdout.read())
             await asyncio.sleep(seconds)
             bot.send_signal(stop)
-            return list(map(json.loads, (await output).splitlines())), await bot.wait()
+            return list(map(json.loads, lines + (await output).splitlines())), await bot.wait()
     finally:
         if bot.returncode is None:
             bot.kill()
@@ -84,7 +87,7 @@ async def main(kills):
     with tempfile.TemporaryDirectory(dir=".") as folder:
         path = Path.cwd() / folder / "firecon.db"
         for run in range(int(kills)):
-            posted, code = await play_until(signal.SIGKILL, path, run, rng.uniform(0, 0.15))
+            posted, code = await play_until(signal.SIGKILL, path, run, rng.uniform(0, 0.1))
             assert code == -signal.SIGKILL, "the bot ended by itself"
             seen += posted
             audit(path, seen)

@@ -19,7 +19,6 @@ def witness(event, message):
 
 
 async def play(game):
-    print('"playing"', flush=True)
     for sheet in (GUNSHIP, HULK):  # refused, once they are there
         await game.alice.type("ship add", systems=sheet)
     while True:

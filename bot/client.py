@@ -1,9 +1,8 @@
 """The bot: what it loads, what it holds, and the one error handler."""
 
 import asyncio
-import hashlib
-import json
 import logging
+import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,12 +11,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.command_sync import sync_if_changed
 from bot.courier import NETWORK, Courier, cause
 from bot.display.card import refusal_card
+from bot.referee.departures import Departures, Place
 from bot.referee.desk import Referee
 from bot.rules.refusal import Refusal
-from bot.store.database import Database, recall, remember
-from bot.store.erasure import Place
+from bot.store.database import Database
 from bot.timekeeper import Timekeeper
 from bot.worker import Worker
 
@@ -37,6 +37,7 @@ COGS = (
     "odds",
     "manual",
     "privacy",
+    "departures",
 )
 # Replies need no permission. These are for what the bot posts unasked.
 PERMISSIONS = discord.Permissions(
@@ -48,11 +49,6 @@ PERMISSIONS = discord.Permissions(
 )
 # Docker waits 10 seconds after SIGTERM.
 FINISH_SECONDS = 8
-# The replies after which more can be said.
-FOLLOWABLE = (
-    discord.InteractionResponseType.channel_message,
-    discord.InteractionResponseType.deferred_channel_message,
-)
 
 
 class Tree(app_commands.CommandTree["Firecon"]):
@@ -79,7 +75,10 @@ class Firecon(commands.Bot):
         self.referee = Referee(self.database, lambda: discord.utils.utcnow())
         self.worker = Worker()
         self.courier = Courier(self, self.database, self.worker)
-        self.timekeeper = Timekeeper(self.referee, self.courier, self._exists)
+        self.departures = Departures(self.database, self.referee.now, self._exists)
+        self.timekeeper = Timekeeper(self.referee, self.courier, self.departures)
+        self.courier.on_setback = self.timekeeper.try_again
+        self.run_id = secrets.token_hex(4)  # tells this run's forms from an earlier one's
         self.referee.on_due = self.timekeeper.wake_by
         self._in_hand: set[asyncio.Future[None]] = set()
         self._stopping = False
@@ -90,7 +89,7 @@ class Firecon(commands.Bot):
             await self.courier.take_stock()
             for name in COGS:
                 await self.load_extension(f"cogs.{name}")
-            await self._sync_if_changed()
+            await sync_if_changed(self.tree, self.database)
         except BaseException:
             await self.database.close()
             raise
@@ -98,10 +97,10 @@ class Firecon(commands.Bot):
         log.info("Invite the bot to a server: %s", invite)
 
     async def on_ready(self) -> None:
+        with self._holding():
+            await self.courier.catch_up_everywhere()
         if not self._stopping:
-            with self._holding():
-                await self.courier.catch_up_everywhere()
-                self.timekeeper.start()
+            self.timekeeper.start()
 
     async def on_resumed(self) -> None:
         # A timer stands still while its host sleeps, and the gateway resumes when that ends.
@@ -110,23 +109,12 @@ class Firecon(commands.Bot):
     def _exists(self, kind: Place, id_: int) -> bool:
         return (self.get_guild if kind == "guild" else self.get_channel)(id_) is not None
 
-    async def _sync_if_changed(self) -> None:
-        local = self.tree.get_commands()
-        tree = json.dumps([self.application_id, *(c.to_dict(self.tree) for c in local)])
-        digest = hashlib.sha256(tree.encode()).hexdigest()
-        async with self.database.read() as db:
-            synced = await recall(db, "commands")
-        if synced != digest or len(await self.tree.fetch_commands()) != len(local):
-            await self.tree.sync()
-            await self.database.write(lambda db: remember(db, "commands", digest))
-
     async def close(self) -> None:
         """Finish what is in hand, and then let go of everything."""
         self._stopping = True
         try:
-            if self._in_hand:
-                await asyncio.wait(self._in_hand, timeout=FINISH_SECONDS)
-            await self.timekeeper.close()
+            if unfinished := {*self._in_hand, *self.timekeeper.stop()}:
+                await asyncio.wait(unfinished, timeout=FINISH_SECONDS)
             await super().close()
         finally:
             await self.database.close()
@@ -155,8 +143,8 @@ class Firecon(commands.Bot):
                 await handle()
             except Exception as error:
                 await self.on_failure(interaction, error)
-            if not self._stopping and interaction.response.type in FOLLOWABLE:
-                await self.courier.catch_up(interaction.channel_id or 0, interaction)
+            if not self._stopping:
+                await self.courier.follow_up(interaction)
 
     async def on_failure(self, interaction: discord.Interaction, error: Exception) -> None:
         """Tells a player's mistake from a fault of the bot, and answers either in private."""

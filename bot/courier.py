@@ -11,6 +11,7 @@ from discord.webhook.async_ import async_context
 
 from bot.display.card import Card
 from bot.display.reports import report_card
+from bot.rules.events import Reminded, Waiting
 from bot.rules.post import Post
 from bot.store import outbox
 from bot.store.database import Database
@@ -27,12 +28,23 @@ def cause(failure: Exception) -> str:
     return str(getattr(failure, "status", type(failure).__name__))
 
 
+def _overtaken(post: Post) -> bool:
+    """A reminder of a deadline that has since passed."""
+    match post.report.events:
+        case (Reminded(), Waiting(deadline=float(deadline))):
+            return deadline < discord.utils.utcnow().timestamp()
+    return False
+
+
 class Courier:
     def __init__(self, client: discord.Client, database: Database, worker: Worker) -> None:
         self._client, self._database, self._worker = client, database, worker
         # By channel, the outbox ids that nobody is busy sending.
         self._stranded: dict[int, list[int]] = defaultdict(list)
         self._posted: set[int] = set()
+        # Channels where the trouble was Discord's or the network's, and may pass by itself.
+        self.set_back: set[int] = set()
+        self.on_setback: Callable[[], None] = lambda: None
 
     async def take_stock(self) -> None:
         """At start, whatever is in the outbox was left by the last run."""
@@ -48,39 +60,41 @@ class Courier:
 
     async def go_public(self, interaction: discord.Interaction) -> None:
         """The first message after a private defer is private, whatever it asks to be."""
-        if interaction.response.is_done():
+        if interaction.response.is_done() and not interaction.extras.get("answered"):
             await self._reply(interaction, Card(lines=["Done. The result is below."]), private=True)
 
     async def post(self, interaction: discord.Interaction, posts: Sequence[Post]) -> None:
         """Stored results, as the reply. If Discord will not take that, as a plain message."""
 
-        async def send(card: Card) -> Edit:
-            await self.go_public(interaction)
-            return await self._reply(interaction, card)
-
         channel = interaction.channel_id or 0
-        first, rest = posts[:1], posts[1:]
-        if await self._deliver(channel, first, send):
-            await self._deliver(channel, rest, partial(self._reply, interaction))
-        else:
-            self._stranded[channel] += [post.id for post in rest if post.id]
-            await self.catch_up(channel)
+        if not await self._deliver(channel, posts, partial(self._answer, interaction)):
+            await self._catch_up(channel)
 
     async def announce(self, channel: int, posts: Sequence[Post]) -> None:
+        """Stored results, unasked, and after any that are still waiting."""
+        await self._catch_up(channel)
         await self._deliver(channel, posts)
+
+    async def follow_up(self, interaction: discord.Interaction) -> None:
+        """Post what is stranded in a command's channel. After a reply, that needs no permission."""
+        if interaction.extras.get("answered"):
+            await self._catch_up(interaction.channel_id or 0, partial(self._reply, interaction))
 
     async def catch_up_everywhere(self) -> None:
         for channel in list(self._stranded):
-            await self.catch_up(channel)
+            await self._catch_up(channel)
 
-    async def catch_up(self, channel: int, answered: discord.Interaction | None = None) -> None:
-        """Post what is stranded. Following up an answered command needs no permission."""
-        send = partial(self._reply, answered) if answered else None
+    async def retry(self) -> None:
+        channels, self.set_back = self.set_back, set()
+        for channel in channels:
+            await self._catch_up(channel)
+
+    async def _catch_up(self, channel: int, send: Send | None = None) -> None:
         for id_ in self._stranded.pop(channel, ()):
             try:
                 async with self._database.read() as db:
                     post = await outbox.fetch(db, id_)
-                if post and await self._arrived(post):
+                if post and (_overtaken(post) or await self._arrived(post)):
                     await self._tick_off(post)
                 elif post:
                     await self._deliver(channel, [post], send, late=True)
@@ -118,6 +132,9 @@ class Courier:
             log.warning(
                 "A result was not posted in channel %s (%s); it is kept", channel, cause(failure)
             )
+            if getattr(failure, "status", 500) >= 500:  # never a refusal, such as a 403
+                self.set_back.add(channel)
+                self.on_setback()
         finally:
             if stored := [post.id for post in unsent if post.id]:
                 self._stranded[channel] += stored
@@ -139,14 +156,22 @@ class Courier:
         message["nonce"] = f"firecon-{id_}" if id_ else None
         return (await place.send(**message)).edit
 
+    async def _answer(self, interaction: discord.Interaction, card: Card) -> Edit:
+        await self.go_public(interaction)
+        return await self._reply(interaction, card)
+
     async def _reply(
         self, interaction: discord.Interaction, card: Card, private: bool = False
     ) -> Edit:
+        edit: Edit = interaction.edit_original_response
         if interaction.response.is_done():
-            sent = await interaction.followup.send(**card.message(), ephemeral=private, wait=True)
-            return sent.edit
-        await interaction.response.send_message(**card.message(), ephemeral=private)
-        return interaction.edit_original_response
+            edit = (
+                await interaction.followup.send(**card.message(), ephemeral=private, wait=True)
+            ).edit
+        else:
+            await interaction.response.send_message(**card.message(), ephemeral=private)
+        interaction.extras["answered"] = True
+        return edit
 
     async def _illustrate(self, card: Card, edit: Edit) -> None:
         """The text is out already, and says all that the picture would."""

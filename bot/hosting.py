@@ -8,10 +8,10 @@ from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.client import Firecon, create_bot, log
+from bot.courier import NETWORK
 from bot.rules.refusal import Refusal
 from bot.settings import Settings
 from bot.store import backup
@@ -35,8 +35,8 @@ def run(settings: Settings) -> None:
             "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the Developer Portal, "
             "and copy it again."
         ) from None
-    except (aiohttp.ClientError, discord.HTTPException) as error:
-        raise Refusal(f"Could not reach Discord: {error}") from None
+    except (*NETWORK, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+        raise Refusal(f"Could not reach Discord: {str(error) or 'it timed out'}") from None
     except (OSError, sqlite3.Error) as error:
         raise Refusal(f"Could not use the database {settings.firecon_database}: {error}") from None
 
@@ -49,7 +49,13 @@ async def serve(settings: Settings, token: str) -> None:
         await bot.database.open()
         await bot.login(token)
         log.info("Battles are kept in %s", settings.firecon_database)
-        await bot.connect()
+        try:
+            await bot.connect()
+        except AttributeError:
+            # discord.py 2.7 trips over its missing socket when the very first connection fails.
+            if bot.ws is None:
+                raise discord.GatewayNotFound from None
+            raise
 
     await until_stopped(bot, play())
 

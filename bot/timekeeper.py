@@ -1,24 +1,24 @@
-"""Wakes the referee when something is due. The times are rows, so a restart loses none."""
+"""Wakes when something is due. The times are rows, so a restart loses none."""
 
 import asyncio
 import logging
-from collections.abc import Callable
 
 from bot.courier import Courier
+from bot.referee.deadlines import EARLY
+from bot.referee.departures import Departures
 from bot.referee.desk import Referee
-from bot.store.erasure import Place
 
 log = logging.getLogger("firecon")
-RETRY_SECONDS = 60
+# The wait before trying again doubles for as long as the trouble lasts.
+FIRST_RETRY, LAST_RETRY = 300, 6 * 3600
 
 
 class Timekeeper:
-    def __init__(
-        self, referee: Referee, courier: Courier, exists: Callable[[Place, int], bool]
-    ) -> None:
-        self._referee, self._courier, self._exists = referee, courier, exists
+    def __init__(self, referee: Referee, courier: Courier, departures: Departures) -> None:
+        self._referee, self._courier, self._departures = referee, courier, departures
         self._timer: asyncio.TimerHandle | None = None
         self._set_for = 0.0
+        self._retry = FIRST_RETRY
         self._rounds: set[asyncio.Task[None]] = set()
         self._one_at_a_time = asyncio.Lock()
         self._running = False
@@ -27,12 +27,21 @@ class Timekeeper:
         self._running = True
         self.wake()
 
+    def stop(self) -> set[asyncio.Task[None]]:
+        """Returns the work that is still under way."""
+        self._running = False
+        self._cancel()
+        return self._rounds
+
     def wake_by(self, due: float | None) -> None:
         if due is None or not self._running or (self._timer and self._set_for <= due):
             return
         self._cancel()
         delay = max(0, due - self._referee.now() - 0.001)
         self._timer, self._set_for = asyncio.get_running_loop().call_later(delay, self.wake), due
+
+    def try_again(self) -> None:
+        self.wake_by(self._referee.now() + self._retry)
 
     def wake(self) -> None:
         self._cancel()
@@ -49,13 +58,25 @@ class Timekeeper:
     async def _round(self) -> None:
         async with self._one_at_a_time:
             try:
-                sound = [await self._ring(channel) for channel in await self._referee.due_now()]
-                await self._referee.purge(self._exists)
-                due = await self._referee.next_due()
+                settled = await self._do_what_is_due()
             except Exception:
-                log.exception("The clock could not do its round; trying again in a minute")
-                sound, due = [False], None
-            self.wake_by(due if all(sound) else self._referee.now() + RETRY_SECONDS)
+                log.exception("The clock could not do its round, and will try again")
+                settled = False
+            if not settled:
+                self.try_again()
+            self._retry = FIRST_RETRY if settled else min(2 * self._retry, LAST_RETRY)
+
+    async def _do_what_is_due(self) -> bool:
+        referee, database = self._referee, self._referee.database
+        await self._courier.retry()
+        rung = [await self._ring(channel) for channel in await referee.due_now()]
+        await self._departures.purge(by=referee.now() + EARLY)
+        if database.unscrubbed:
+            await database.scrub()
+        # One that failed is overdue, and would ring without a pause.
+        self.wake_by(await referee.next_due(after=0 if all(rung) else referee.now() + EARLY))
+        self.wake_by(await self._departures.next_purge())
+        return all(rung) and not (database.unscrubbed or self._courier.set_back)
 
     async def _ring(self, channel: int) -> bool:
         """One battle's trouble must not stop the others' clocks."""
@@ -63,11 +84,6 @@ class Timekeeper:
             if self._running:
                 await self._courier.announce(channel, await self._referee.ring(channel))
         except Exception:
-            log.exception("A deadline could not be kept; trying again in a minute")
+            log.exception("A deadline could not be kept, and will be tried again")
             return False
         return True
-
-    async def close(self) -> None:
-        self._running = False
-        self._cancel()
-        await asyncio.gather(*self._rounds, return_exceptions=True)

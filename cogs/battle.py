@@ -11,7 +11,7 @@ from bot.display.log import export_card
 from bot.display.standing import rulings_card
 from bot.referee import suggest
 from bot.referee.export import export_file, papers
-from bot.referee.settings import NameReferee, SetRuling, Start
+from bot.referee.set_up import NameReferee, SetRuling, Start
 from bot.referee.turns import End
 from cogs.base import Interaction, caller, command, play, player, press, show, view
 from cogs.hints import hint

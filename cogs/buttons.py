@@ -1,7 +1,8 @@
-"""Installs the button router, and answers requests for approval."""
+"""Routes buttons and forms that outlive a run, and answers requests for approval."""
 
 from bot.client import Firecon
 from cogs.base import Interaction, caller
+from cogs.forms import answer_orphan
 from cogs.pressing import Button, button
 
 
@@ -23,3 +24,4 @@ async def decline(interaction: Interaction, moment: str, request: str) -> None:
 
 async def setup(bot: Firecon) -> None:
     bot.add_dynamic_items(Button)
+    bot.add_listener(answer_orphan, "on_interaction")

@@ -1,5 +1,7 @@
 """What every form shares: its boxes, and the way that it fails."""
 
+from typing import Any
+
 import discord
 
 from bot.rules.refusal import Refusal
@@ -9,8 +11,9 @@ OPEN_SECONDS = 24 * 3600
 
 
 class Form(discord.ui.Modal):
-    def __init__(self, title: str) -> None:
-        super().__init__(title=title, timeout=OPEN_SECONDS)
+    def __init__(self, interaction: Interaction, title: str) -> None:
+        custom_id = f"form:{interaction.client.run_id}:{interaction.id}"
+        super().__init__(title=title, timeout=OPEN_SECONDS, custom_id=custom_id)
         self._boxes: list[discord.ui.TextInput[Form]] = []
 
     def ask(self, label: str, box: "discord.ui.TextInput[Form]", help_: str | None = None) -> None:
@@ -34,6 +37,21 @@ class Form(discord.ui.Modal):
         try:
             await self.submitted(interaction)
         except Refusal as refusal:
-            # The form has closed, so hand back what was typed into it.
-            message = f"{refusal.message}\n\nNothing was kept. You wrote:\n{self.typed()}"
-            raise Refusal(message, refusal.example) from None
+            raise _handing_back(refusal, self.typed()) from None
+
+
+def _handing_back(refusal: Refusal, typed: str) -> Refusal:
+    """The form has closed, and what was typed into it would be lost."""
+    return Refusal(f"{refusal.message}\n\nNothing was kept. You wrote:\n{typed}", refusal.example)
+
+
+async def answer_orphan(interaction: Interaction) -> None:
+    """A form lives in memory, so one opened before a restart has nobody waiting for it."""
+    data: Any = interaction.data
+    ours = f"form:{interaction.client.run_id}:"
+    if interaction.type is discord.InteractionType.modal_submit and not data[
+        "custom_id"
+    ].startswith(ours):
+        typed = "\n".join(label["component"]["value"] or "" for label in data["components"])
+        refusal = Refusal("The bot restarted while that form was open. Open it again.")
+        await interaction.client.on_failure(interaction, _handing_back(refusal, typed.strip()))

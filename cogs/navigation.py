@@ -58,7 +58,9 @@ class Navigation(commands.Cog):
 async def _open_form(interaction: Interaction, ship: str | None, moment: str | None = None) -> None:
     async with interaction.client.referee.look(caller(interaction)) as table:
         table.check_moment(moment or table.moment)
-        form = OrdersForm(table, helm.ships_to_order(table, ship), await helm.own_orders(table))
+        form = OrdersForm(
+            interaction, table, helm.ships_to_order(table, ship), await helm.own_orders(table)
+        )
     await interaction.response.send_modal(form)
 
 
@@ -78,8 +80,14 @@ async def _write(
 class OrdersForm(Form):
     """A box for each ship; or, for a fleet too big for that, a line for each."""
 
-    def __init__(self, table: Table, ships: Sequence[Ship], orders: Mapping[int, Order]) -> None:
-        super().__init__(f"Secret orders, turn {table.battle.turn}")
+    def __init__(
+        self,
+        interaction: Interaction,
+        table: Table,
+        ships: Sequence[Ship],
+        orders: Mapping[int, Order],
+    ) -> None:
+        super().__init__(interaction, f"Orders for turn {table.battle.turn}")
         self._moment, self._names = table.moment, [ship.name for ship in ships]
         if len(ships) <= BOXES:
             for ship in ships:

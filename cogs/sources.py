@@ -38,7 +38,7 @@ async def with_sheets(
     elif file is not None:
         await then(interaction, name, await _read_upload(interaction, file))
     else:
-        await interaction.response.send_modal(SheetForm(name, then))
+        await interaction.response.send_modal(SheetForm(interaction, name, then))
 
 
 async def _read_upload(interaction: Interaction, file: discord.Attachment) -> list[Recruit]:
@@ -54,8 +54,8 @@ async def _read_upload(interaction: Interaction, file: discord.Attachment) -> li
 
 
 class SheetForm(Form):
-    def __init__(self, name: str | None, then: Then) -> None:
-        super().__init__("A ship's sheet")
+    def __init__(self, interaction: Interaction, name: str | None, then: Then) -> None:
+        super().__init__(interaction, "A ship's sheet")
         self._then = then
         box = discord.ui.TextInput[Form]
         self.ask(

@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,18 @@ def test_a_rejected_token_is_one_line(capsys, monkeypatch):
     assert main(["run"]) == 1
     (line,) = capsys.readouterr().err.splitlines()
     assert "rejected DISCORD_TOKEN" in line
+
+
+def test_a_gateway_that_cannot_be_reached_is_one_line(capsys, monkeypatch):
+    async def refuse(*args, **options):
+        raise ConnectionRefusedError
+
+    monkeypatch.setenv("DISCORD_TOKEN", "x")
+    monkeypatch.setattr(discord.Client, "login", lambda *args: asyncio.sleep(0))
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "from_client", refuse)
+    monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0)
+    assert main(["run"]) == 1
+    assert capsys.readouterr().err.splitlines()[-1].startswith("Could not reach Discord")
 
 
 def test_env_example_lists_every_setting():

@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -9,4 +10,4 @@ from benchmarks import crash
 async def test_a_few_kills_and_then_a_sigterm(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     await crash.main(5)
-    assert "5 kills" in capsys.readouterr().out
+    assert int(re.search(r"5 kills, (\d+) actions", capsys.readouterr().out)[1]) > 5

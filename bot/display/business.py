@@ -23,7 +23,7 @@ from bot.rules.names import counted, listing, plural
 from bot.rules.rulings import MEANINGS
 
 NEXT_STEP: dict[Phase, str] = {
-    "setup": "Add ships with `/ship add`, then type `/energy`.",
+    "setup": "Add ships with `/ship add`. When yours are in, type `/energy`.",
     "orders": "Write your secret `/orders`, then press Done.",
     "fire": "Shoot with `/fire`, then press Done or type `/energy`.",
     "ended": "`/ship add` opens a new battle.",
@@ -87,7 +87,9 @@ def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
 @tell.register
 def _reminded(event: events.Reminded, card: Card, users: Users) -> None:
     card.head("⏰ The deadline is near", GOLD)
-    card.lines.append("When it passes, silent ships go straight on and hold fire.")
+    card.lines.append(
+        "Once anyone has acted, the phase ends on time: silent ships go straight on and hold fire."
+    )
 
 
 @tell.register

@@ -5,15 +5,10 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.display.business import fate_line
 from bot.display.card import GREEN, Card
 from bot.display.telling import tell
-from bot.display.text import Users, bold, plain
+from bot.display.text import Users, bold, name_of, plain
 from bot.rules.campaign import Berth, Chapter
 from bot.rules.events import Ended, Founded, Refitted
 from bot.rules.names import listing, plural
-from bot.rules.post import Person
-
-
-def _who(person: Person | None) -> str:
-    return plain(person.name) if person else "a former player"
 
 
 def _work(event: Refitted) -> str:
@@ -38,7 +33,7 @@ def _founded(event: Founded, card: Card, users: Users) -> None:
 def roster_card(name: str, roster: Mapping[str, Berth], engaged: Collection[str]) -> Card:
     how = "Bring one to a battle with `/ship add`, under design."
     card = Card(f"{plain(name)}: roster", [how if roster else "Ships join it when a battle ends."])
-    for key, berth in sorted(roster.items(), key=lambda item: _who(item[1].captain)):
+    for key, berth in sorted(roster.items(), key=lambda item: name_of(item[1].captain)):
         ship = berth.ship
         facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
         facts += [f"armour {ship.armour_left}/{ship.frame.armour}"] * bool(ship.frame.armour)
@@ -46,7 +41,7 @@ def roster_card(name: str, roster: Mapping[str, Berth], engaged: Collection[str]
         facts += ["⚔️ in battle"] * (key in engaged)
         line = f"{bold(ship.name)} {' · '.join(facts)}"
         wreck = f"💥 ~~{plain(ship.name)}~~ destroyed"
-        card.add(f"Captain {_who(berth.captain)}", [wreck if ship.destroyed else line])
+        card.add(f"Captain {name_of(berth.captain)}", [wreck if ship.destroyed else line])
     return card
 
 
@@ -61,6 +56,6 @@ def history_card(name: str, chapters: Sequence[Chapter]) -> Card:
                 lines = [f"{date}, {plural(ended.turn, 'turn')}", *map(fate_line, ended.fates)]
                 card.add(f"⚔️ {plain(ended.name) or 'A battle'}", lines)
             case (Refitted() as refit,):
-                by = f"{date}, by {_who(chapter.by)}: {_work(refit)}"
+                by = f"{date}, by {name_of(chapter.by)}: {_work(refit)}"
                 card.add(f"🔧 {plain(refit.ship)} repaired", [by])
     return card

@@ -35,7 +35,9 @@ def report_card(post: Post, late: bool = False) -> Card:
     elif report.refereed:
         card.lines.append(f"⚖️ A referee's act, by {who(report.seat, users)}.")
     if late:
-        card.lines.append("🕓 Posted late. It happened once, with these dice.")
+        card.lines.append(
+            "🕓 Posted late." + " It happened once, with these dice." * bool(report.dice)
+        )
     if report.number:
         when = f"Turn {report.turn}" if report.turn else "Set-up"
         card.footer.insert(0, f"{when} · action {report.number}")

@@ -14,12 +14,13 @@ Users = Mapping[int, Person]  # by seat
 
 LONGEST_BAR = 12
 LONGEST_ROW = 16
-_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|(?<=^\d)\.|:(?=//)", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|:(?=//|\w+:)", re.MULTILINE)
+_LIST = re.compile(r"^(\d+)\.", re.MULTILINE)
 
 
 def plain(text: str) -> str:
     """Players' text, so that Discord reads no markdown, link or mention in it."""
-    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    return _LIST.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text)).replace("@", "@\u200b")
 
 
 def bold(text: str) -> str:
@@ -36,8 +37,12 @@ def unmarked(text: str) -> str:
     return re.sub(r"\\(.)|\*\*|~~|`|\u200b", lambda found: found[1] or "", text)
 
 
+def name_of(person: Person | None) -> str:
+    return plain(person.name) if person else "a former player"
+
+
 def who(seat: int | None, users: Users) -> str:
-    return plain(users[seat].name) if seat and seat in users else "a former player"
+    return name_of(users.get(seat or 0))
 
 
 def who_all(seats: Iterable[int], users: Users) -> str:

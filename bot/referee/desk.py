@@ -5,15 +5,14 @@ from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import TypeVar
 
-from bot.referee import approval, deadlines, privacy
+from bot.referee import approval, deadlines, forgetting
 from bot.referee.act import Act
 from bot.referee.table import NOBODY, Caller, Table
 from bot.rules.post import Post
 from bot.rules.refusal import Refusal
-from bot.store import battles, erasure
+from bot.store import battles
 from bot.store.connection import Db
 from bot.store.database import Database
-from bot.store.erasure import Place
 
 T = TypeVar("T")
 
@@ -55,48 +54,32 @@ class Referee:
     async def at_table(self, caller: Caller, work: Callable[[Table], Awaitable[T]]) -> T:
         """Do `work` in one transaction."""
 
-        async def transaction(db: Db) -> T:
+        async def transaction(db: Db) -> tuple[T, float | None]:
             table = await Table.load(db, caller, self.now())
             if table.last and table.last.repeated:
                 raise Refusal("That command has already been carried out.", "/status")
-            result = await work(table)
-            self.on_due(table.record.due)
-            return result
+            return await work(table), table.record.due
 
-        return await self.database.write(transaction)
+        result, due = await self.database.write(transaction)
+        self.on_due(due)
+        return result
 
     async def due_now(self) -> list[int]:
         async with self.database.read() as db:
             return await battles.due_by(db, self.now() + deadlines.EARLY)
 
-    async def next_due(self) -> float | None:
+    async def next_due(self, after: float) -> float | None:
         async with self.database.read() as db:
-            times = await battles.next_due(db), await privacy.next_purge(db)
-        return min(filter(None, times), default=None)
+            return await battles.next_due(db, after)
 
     async def ring(self, channel: int) -> list[Post]:
         return await self.at_table(Caller(NOBODY, channel, ""), deadlines.ring)
 
-    async def places(self) -> set[tuple[int, int | None]]:
-        async with self.database.read() as db:
-            return await erasure.places(db)
-
-    async def departed(self, kind: Place, id_: int) -> None:
-        await self.database.write(
-            lambda db: erasure.depart(db, kind, id_, self.now()), patient=True
-        )
-        self.on_due(self.now() + privacy.KEPT_SECONDS)
-
-    async def returned(self, guild: int) -> None:
-        await self.database.write(lambda db: erasure.come_back(db, "guild", guild), patient=True)
-
-    async def purge(self, exists: Callable[[Place, int], bool]) -> None:
-        now = self.now() + deadlines.EARLY
-        async with self.database.read() as db:
-            due = await privacy.next_purge(db)
-        if due and due <= now:
-            await self.database.write(lambda db: privacy.purge(db, now, exists), patient=True)
-            await self.database.scrub()
+    async def forget(self, caller: Caller, asked_at: int, held: int) -> dict[int, list[Post]]:
+        posts = await self.at_table(caller, lambda table: forgetting.forget(table, asked_at, held))
+        await self.database.scrub()
+        self.on_due(self.now())  # other battles' clocks may have moved
+        return posts
 
 
 async def _play(table: Table, act: Act, pressed: bool = False) -> list[Post]:

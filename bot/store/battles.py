@@ -72,8 +72,8 @@ async def due_by(db: Db, time: float) -> list[int]:
     return [channel for (channel,) in await db.execute_fetchall(query, (time,))]
 
 
-async def next_due(db: Db) -> float | None:
-    ((due,),) = await db.execute_fetchall("SELECT min(due) FROM battles WHERE due IS NOT NULL")
+async def next_due(db: Db, after: float) -> float | None:
+    ((due,),) = await db.execute_fetchall("SELECT min(due) FROM battles WHERE due > ?", (after,))
     return None if due is None else float(due)
 
 

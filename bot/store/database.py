@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -30,6 +30,7 @@ TROUBLES = {
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.unscrubbed = False
         self._held: AsyncExitStack | None = None
         self._writing = asyncio.Lock()
         self._reading = asyncio.Lock()
@@ -122,8 +123,14 @@ class Database:
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased rows would otherwise linger."""
-        async with self._reading:
-            await self.tidy("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.unscrubbed = True
+        async with self._writing, self._reading:
+            with suppress(sqlite3.OperationalError):
+                # It is busy while another program reads, as a backup does.
+                ((busy, *_),) = await self._writer.execute_fetchall(
+                    "PRAGMA wal_checkpoint(TRUNCATE)"
+                )
+                self.unscrubbed = bool(busy)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Db]:
@@ -134,12 +141,3 @@ class Database:
                 yield self._reader
             finally:
                 await self._reader.abandon()
-
-
-async def recall(db: Db, key: str) -> str | None:
-    rows = await db.execute_fetchall("SELECT value FROM meta WHERE key = ?", (key,))
-    return next((value for (value,) in rows), None)
-
-
-async def remember(db: Db, key: str, value: str) -> None:
-    await db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

@@ -82,3 +82,11 @@ async def test_a_missing_permission_is_named_when_the_deadline_is_set(game):
     )
     await game.pass_hours(1)
     assert (await game.export(channel=channel))["turn"] == 2
+
+
+async def test_a_post_that_discord_drops_is_tried_again_and_a_stale_reminder_is_not(timed):
+    timed.reject("messages", status=403)
+    assert await posted_in(timed, 23) == []
+    timed.reject("messages", status=503, times=3)
+    (moved,) = await posted_in(timed, 2)
+    assert "Turn 1: fire" in raw_text(moved)

@@ -88,3 +88,18 @@ async def test_a_long_queue_is_refused_as_busy(duel, monkeypatch):
     release.set()
     await holder
     assert await duel.charges("Galahad") == [6, 4]
+
+
+async def test_a_result_never_becomes_the_private_answer_to_an_upload(game):
+    game.env.inject_error("POST", "/webhooks/*", times=1)
+    game.reject("messages", status=403)
+    await game.alice.actor.slash(game.channel, "ship add", file=("s.txt", b"mass 10"))
+    await game.bob("status")
+    assert sum("Ship 1 joins" in raw_text(message) for message in game.history()) == 1
+
+
+async def test_a_form_left_open_over_a_restart_hands_its_text_back(charted):
+    form = await charted.alice.type("orders")
+    await charted.restart()
+    answer = await charted.alice.submit(form, {"ship1": "P1+2"})
+    assert (answer.private, "P1+2" in answer, "restarted" in answer) == (True, True, True)

@@ -1,4 +1,6 @@
 import logging
+import sqlite3
+from contextlib import closing
 
 from tests.game import raw_text
 
@@ -124,3 +126,22 @@ async def test_no_token_seed_or_order_is_logged(charted, caplog, monkeypatch):
     ]
     assert "broken" in caplog.text
     assert [secret for secret in secrets if secret in caplog.text] == []
+
+
+async def test_a_server_that_still_plays_is_never_purged(duel):
+    await duel.kick()
+    for _ in range(4):
+        await duel.pass_hours(20 * DAY)
+        await duel.next_phase()
+    await duel.pass_hours(30 * DAY)
+    assert count(duel, "battles") == 0
+
+
+async def test_forgetting_is_finished_once_a_backup_lets_go(game):
+    await game.alice.privately("design save", name="Heirloom", systems="mass 9")
+    with closing(sqlite3.connect(game.path)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM designs;")
+        await game.alice.press(await game.alice.privately("forget"), "Confirm")
+        assert b"Heirloom" in stored_bytes(game)
+    await game.pass_hours(1)
+    assert b"Heirloom" not in stored_bytes(game)

@@ -7,7 +7,7 @@ from bot.referee.engineering import OrderWave, Repair, Split
 from bot.referee.fleet import Add, Adjust, Damage, Remove
 from bot.referee.gunnery import Fire
 from bot.referee.history import Undo
-from bot.referee.settings import SetRuling
+from bot.referee.set_up import SetRuling
 from bot.referee.table import Caller
 from bot.referee.turns import Energy, Next
 from bot.rules.adjust import Correction

@@ -1,6 +1,4 @@
-"""`/forget`, and the 30 days for which a vanished server or channel is kept."""
-
-from collections.abc import Callable
+"""`/forget`."""
 
 from bot.referee.keeping import close_if_all_done
 from bot.referee.table import NOBODY, Caller, Table
@@ -8,10 +6,7 @@ from bot.rules.names import listing, plural
 from bot.rules.post import Post
 from bot.rules.refusal import Offer, Refusal
 from bot.store import erasure
-from bot.store.connection import Db
-from bot.store.erasure import Place
 
-KEPT_SECONDS = 30 * 24 * 3600
 CONFIRM_SECONDS = 15 * 60
 
 
@@ -44,14 +39,3 @@ async def forget(table: Table, asked_at: int, held: int) -> dict[int, list[Post]
         left = await Table.load(table.db, Caller(NOBODY, channel, table.caller.key), table.now)
         posts[channel] = await close_if_all_done(left)
     return posts
-
-
-async def next_purge(db: Db) -> float | None:
-    return next((at + KEPT_SECONDS for _, _, at in await erasure.departures(db)), None)
-
-
-async def purge(db: Db, now: float, exists: Callable[[Place, int], bool]) -> None:
-    """`exists` has the last word: a place that is there after all keeps its data."""
-    for kind, id_, at in await erasure.departures(db):
-        if at + KEPT_SECONDS <= now:
-            await (erasure.come_back if exists(kind, id_) else erasure.purge)(db, kind, id_)
