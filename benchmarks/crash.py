@@ -87,7 +87,7 @@ async def main(kills):
     with tempfile.TemporaryDirectory(dir=".") as folder:
         path = Path.cwd() / folder / "firecon.db"
         for run in range(int(kills)):
-            posted, code = await play_until(signal.SIGKILL, path, run, rng.uniform(0, 0.1))
+            posted, code = await play_until(signal.SIGKILL, path, run, rng.uniform(0, 0.06))
             assert code == -signal.SIGKILL, "the bot ended by itself"
             seen += posted
             audit(path, seen)

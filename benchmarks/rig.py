@@ -40,6 +40,7 @@ class Rig:
         tree._call, adapter.create_interaction_response = timed_call, timed_response
 
     async def time(self, player, channel, command, /, private=False, **options):
+        """`private` is what the reply must be; None takes either."""
         self.backend.advance_clock(0.001)  # as in life, so that "last acted" has to be written
         name, *sub = command.split()
         given = [{"name": k, "type": OPTION_TYPES[type(v)], "value": v} for k, v in options.items()]
@@ -57,7 +58,7 @@ class Rig:
         self.backend.emit("INTERACTION_CREATE", payload)
         finished = await end
         # A refusal is quick, and must not pass for a result.
-        assert record.ephemeral == private, self.backend.get_message(
+        assert private in (None, record.ephemeral), self.backend.get_message(
             channel.id, record.message_id
         ).embeds
         self._drop(record)

@@ -2,10 +2,11 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
+from benchmarks.rig import rigged
 from bot.hosting import until_stopped
-from tests.game import playing
 
 GUNSHIP = "name Gunship, mass 60, 2 beam 3, beam 2, 2 cap 6, bps 3, emitter 2"
 HULK = "name Hulk, mass 1000, hull 900"
@@ -18,19 +19,21 @@ def witness(event, message):
             print(json.dumps([int(number[1]), embed["title"], late]), flush=True)
 
 
-async def play(game):
+async def play(rig):
+    """Without a pause, so that a kill seldom finds the bot idle."""
+    send = partial(rig.time, rig.game.alice, rig.game.channel, private=None)
     for sheet in (GUNSHIP, HULK):  # refused, once they are there
-        await game.alice.type("ship add", systems=sheet)
+        await send("ship add", systems=sheet)
     while True:
-        await game.alice.type("ship adjust", ship="Hulk", hull_damage=0)
+        await send("ship adjust", ship="Hulk", hull_damage=0)
         for weapon in ("beam3", "emitter2", "beam3", "beam2"):
-            await game.alice.type("fire", weapon=weapon, range=7, target="Hulk")
-        await game.alice.type("energy")
+            await send("fire", weapon=weapon, range=7.0, target="Hulk")
+        await send("energy")
 
 
 async def main(path, run):
-    async with playing(Path(path)) as game:
-        game.env.backend.subscribers.append(witness)
+    async with rigged(Path(path)) as rig:
+        rig.backend.subscribers.append(witness)
         # Each simulator starts at the same moment, and would give out the same ids again.
-        await game.pass_hours(int(run))
-        await until_stopped(game.bot, play(game))
+        await rig.game.pass_hours(int(run))
+        await until_stopped(rig.game.bot, play(rig))

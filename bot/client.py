@@ -49,9 +49,17 @@ PERMISSIONS = discord.Permissions(
 )
 # Docker waits 10 seconds after SIGTERM.
 FINISH_SECONDS = 8
+RESTARTING = "The bot is restarting, and nothing was changed. Try again shortly."
 
 
 class Tree(app_commands.CommandTree["Firecon"]):
+    async def interaction_check(self, interaction: discord.Interaction["Firecon"], /) -> bool:
+        # Closing unloads the commands before it leaves the gateway, so they cannot say this.
+        stopping = self.client.stopping
+        if stopping and interaction.type is discord.InteractionType.application_command:
+            await self.client.on_failure(interaction, Refusal(RESTARTING))
+        return not stopping
+
     async def on_error(
         self, interaction: discord.Interaction["Firecon"], error: app_commands.AppCommandError, /
     ) -> None:
@@ -81,7 +89,7 @@ class Firecon(commands.Bot):
         self.run_id = secrets.token_hex(4)  # tells this run's forms from an earlier one's
         self.referee.on_due = self.timekeeper.wake_by
         self._in_hand: set[asyncio.Future[None]] = set()
-        self._stopping = False
+        self.stopping = False
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -99,7 +107,7 @@ class Firecon(commands.Bot):
     async def on_ready(self) -> None:
         with self._holding():
             await self.courier.catch_up_everywhere()
-        if not self._stopping:
+        if not self.stopping:
             self.timekeeper.start()
 
     async def on_resumed(self) -> None:
@@ -111,7 +119,7 @@ class Firecon(commands.Bot):
 
     async def close(self) -> None:
         """Finish what is in hand, and then let go of everything."""
-        self._stopping = True
+        self.stopping = True
         try:
             if unfinished := {*self._in_hand, *self.timekeeper.stop()}:
                 await asyncio.wait(unfinished, timeout=FINISH_SECONDS)
@@ -136,14 +144,12 @@ class Firecon(commands.Bot):
         """Every command, button and form runs through here."""
         with self._holding():
             try:
-                if self._stopping:
-                    raise Refusal(
-                        "The bot is restarting, and nothing was changed. Try again shortly."
-                    )
+                if self.stopping:
+                    raise Refusal(RESTARTING)
                 await handle()
             except Exception as error:
                 await self.on_failure(interaction, error)
-            if not self._stopping:
+            if not self.stopping:
                 await self.courier.follow_up(interaction)
 
     async def on_failure(self, interaction: discord.Interaction, error: Exception) -> None:

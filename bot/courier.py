@@ -65,7 +65,6 @@ class Courier:
 
     async def post(self, interaction: discord.Interaction, posts: Sequence[Post]) -> None:
         """Stored results, as the reply. If Discord will not take that, as a plain message."""
-
         channel = interaction.channel_id or 0
         if not await self._deliver(channel, posts, partial(self._answer, interaction)):
             await self._catch_up(channel)

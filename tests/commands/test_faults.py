@@ -103,3 +103,10 @@ async def test_a_form_left_open_over_a_restart_hands_its_text_back(charted):
     await charted.restart()
     answer = await charted.alice.submit(form, {"ship1": "P1+2"})
     assert (answer.private, "P1+2" in answer, "restarted" in answer) == (True, True, True)
+
+
+async def test_a_command_that_arrives_while_the_bot_stops_is_told_so(duel):
+    status = await duel.alice("status")
+    duel.bot.stopping = True
+    assert "restarting" in await duel.alice.refused("fire", **SHOT)
+    assert "restarting" in await duel.alice.press_refused(status, "Done")
