@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.display.business import fate_line
 from bot.display.card import GREEN, Card
 from bot.display.telling import tell
-from bot.display.text import Users, bold, name_of, plain
+from bot.display.text import Users, bold, name_of, plain, wreck_line
 from bot.rules.campaign import Berth, Chapter
 from bot.rules.events import Ended, Founded, Refitted
 from bot.rules.names import listing, plural
@@ -40,8 +40,9 @@ def roster_card(name: str, roster: Mapping[str, Berth], engaged: Collection[str]
         facts += [f"{s.id} {s.state}" for s in ship.systems if s.state != "ok"]
         facts += ["⚔️ in battle"] * (key in engaged)
         line = f"{bold(ship.name)} {' · '.join(facts)}"
-        wreck = f"💥 ~~{plain(ship.name)}~~ destroyed"
-        card.add(f"Captain {name_of(berth.captain)}", [wreck if ship.destroyed else line])
+        card.add(
+            f"Captain {name_of(berth.captain)}", [wreck_line(ship.name) if ship.destroyed else line]
+        )
     return card
 
 

@@ -94,9 +94,10 @@ class Card:
         footer, proof = "\n".join(self.footer), "\n".join(self.proof)
         embed = discord.Embed(title=self.title or None, colour=self.colour)
         room = EMBED - size(self.title) - size(footer + proof + PROOF + OVERFLOW) - 1
-        opening = list(_chunks(self.lines, min(DESCRIPTION, room)))
-        whole = len(opening) <= 1 and all(size(part) <= min(DESCRIPTION, room) for part in opening)
-        if opening and size(opening[0]) <= min(DESCRIPTION, room):
+        most = min(DESCRIPTION, room)
+        opening = list(_chunks(self.lines, most))
+        whole = len(opening) <= 1 and all(size(part) <= most for part in opening)
+        if opening and size(opening[0]) <= most:
             embed.description = opening[0]
             room -= size(opening[0])
         for count, (name, value) in enumerate(self._fields() if whole else ()):

@@ -13,7 +13,7 @@ from bot.rules.arcs import ARCS
 from bot.rules.battle import Battle
 from bot.rules.deployment import chart
 from bot.rules.events import Charted, Moved, Placed
-from bot.rules.movement import Order, fault, fly, limits_of
+from bot.rules.movement import Order, limits_of, move
 from bot.rules.pricing import figure
 from bot.rules.ship import Ship
 from bot.rules.sighting import measure
@@ -59,11 +59,9 @@ def plot_card(battle: Battle, fleet: Sequence[Ship], orders: Mapping[int, Order]
     charted = chart(battle)
     marks, plots = {mark.name: mark for mark in charted.marks}, []
     for ship in fleet:
-        mark, order = marks[ship.name], orders.get(ship.number, Order())
-        failed = fault(ship, order)
-        end, track = fly(mark.position, Order() if failed else order)
-        plots.append(replace(mark, position=end, track=track))
-        tell(Moved(ship.name, str(order) if ship.number in orders else "", end, failed), card, {})
+        after, event = move(ship, orders.get(ship.number))
+        plots.append(replace(marks[ship.name], position=event.position, track=after.track))
+        tell(event, card, {})
         if ship.number not in orders:
             card.add("Movement", [f"It has {limits_of(ship)}."])
     card.picture = partial(draw_map, charted, f"Your plot, turn {battle.turn}", plots)

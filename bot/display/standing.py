@@ -17,6 +17,7 @@ from bot.display.text import (
     whereabouts,
     who,
     who_all,
+    wreck_line,
 )
 from bot.rules.arcs import written
 from bot.rules.battle import Battle, side, side_title
@@ -78,7 +79,7 @@ def _system(system: System) -> str:
 
 def ship_line(ship: Ship) -> str:
     if ship.destroyed:
-        return f"💥 ~~{plain(ship.name)}~~ destroyed"
+        return wreck_line(ship.name)
     facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
     facts += [f"armour {ship.armour_left}"] if ship.armour_left else []
     if stores := gauges(ship, ship):

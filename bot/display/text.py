@@ -82,13 +82,17 @@ def gauge_lines(gauges: Sequence[Gauge]) -> list[str]:
 def hull_lines(rows: Sequence[int], damage: int) -> list[str]:
     lines: list[str] = []
     for number, boxes in enumerate(rows, 1):
-        crossed, damage = min(damage, boxes), max(0, damage - boxes)
+        crossed, is_next = min(max(0, damage), boxes), 0 <= damage < boxes
+        damage -= boxes
         shown = bar(crossed, boxes, LONGEST_ROW).replace("▰", "☒").replace("▱", "☐")
         count = f" {boxes - crossed}/{boxes}" if boxes > LONGEST_ROW else ""
         after = "destroyed" if number == len(rows) else f"check {check_number(fails_on(number))}"
-        is_next = crossed < boxes and not any("then" in line for line in lines)
         lines.append(f"{shown}{count}" + (f" then {after}" if is_next else ""))
     return lines
+
+
+def wreck_line(name: str) -> str:
+    return f"💥 ~~{plain(name)}~~ destroyed"
 
 
 def check_number(least: int) -> str:

@@ -8,7 +8,7 @@ from bot.referee.table import Table
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Report
-from bot.rules.names import DETAIL
+from bot.rules.names import without_detail
 from bot.rules.ship import Ship
 
 ACTS: dict[str, type["Act"]] = {}
@@ -68,7 +68,7 @@ class Act:
 
     def as_typed(self) -> str:
         given = (
-            f"{name}:{str(value).partition(DETAIL)[0]}"
+            f"{name}:{without_detail(str(value))}"
             for name, value in sorted(self.options().items(), key=lambda pair: pair[0] == "dice")
             if value is not None
         )

@@ -63,9 +63,10 @@ async def history(table: Table, campaign: Campaign) -> list[Chapter]:
     return await campaigns.history(table.db, campaign.id)
 
 
-async def is_keeper(table: Table, typed: str | None = None) -> bool:
-    """Whether the caller created the campaign, or manages the server."""
-    return table.caller.manager or table.caller.user.id == (await find(table, typed)).creator
+async def is_keeper(table: Table, campaign: Campaign | None = None) -> bool:
+    """Whether the caller created the campaign (this battle's by default), or manages the server."""
+    caller = table.caller
+    return caller.manager or caller.user.id == (campaign or await find(table, None)).creator
 
 
 async def check_correction(table: Table, ship: Ship) -> None:
@@ -115,7 +116,7 @@ async def lay_up(table: Table, battle: Battle, outcome: Ended) -> None:
 
 async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> Post:
     campaign, caller = await find(table, typed_campaign), table.caller
-    if not await is_keeper(table, typed_campaign):
+    if not await is_keeper(table, campaign):
         raise Refusal(
             f"Only {campaign.name}'s creator, or someone who manages the server, repairs ships."
         )

@@ -8,7 +8,7 @@ from bot.referee.act import ShipOrder, Step
 from bot.referee.table import Table
 from bot.rules.catalogue import find_system
 from bot.rules.dice import Dice
-from bot.rules.names import DETAIL, quote
+from bot.rules.names import quote, without_detail
 from bot.rules.refusal import Refusal
 from bot.rules.repairs import assign, jobs
 from bot.rules.sheet import System
@@ -29,7 +29,7 @@ class Split(ShipOrder):
 
     async def play(self, table: Table, dice: Dice) -> Step:
         ship = self.commanded(table)
-        text = " ".join(self.to.partition(DETAIL)[0].lower().split())
+        text = " ".join(without_detail(self.to).lower().split())
         if not text or _SHARE.sub("", text[:2000]):
             raise Refusal(
                 f"{quote(self.to)} does not say how many points go to which capacitor.",

@@ -129,7 +129,7 @@ class Remove(OnShip):
     def for_referee(self, table: Table) -> bool:
         # Or the first captain online could shoot, and be gone before the answer.
         fired = any(system.fired for system in table.battle.find(self.ship).systems)
-        escapes = table.battle.simultaneous and fired and bool(set(table.awaited) - {table.seat})
+        escapes = table.battle.simultaneous and fired and bool(table.others_awaited)
         return escapes or super().for_referee(table)
 
     async def play(self, table: Table, dice: Dice) -> Step:

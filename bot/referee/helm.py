@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.referee import clock
 from bot.referee.table import Table
@@ -60,7 +59,7 @@ async def write(table: Table, given: Sequence[tuple[str | None, str]]) -> dict[i
         check_order(ship, new[ship.number])
     record = table.record
     await orders.write(table.db, record.id, table.battle.turn, new)
-    record.seats[table.seat] = replace(record.seats[table.seat], acted_at=table.now)
+    table.mark_present(table.seat)
     clock.wind(record, table.battle, table.now)
     battles.save(table.db, record, table.battle)
     return await own_orders(table)

@@ -93,7 +93,7 @@ def _advance(table: Table, step: Step, report: Report) -> None:
     # A captain who was done has been waiting, not absent.
     for seat in (report.seat, report.approver, *(before.done if new_phase else ())):
         if seat is not None:
-            record.seats[seat] = replace(record.seats[seat], acted_at=table.now)
+            table.mark_present(seat)
 
 
 async def _follow_up(table: Table, step: Step, before: Battle) -> None:

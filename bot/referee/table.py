@@ -64,6 +64,9 @@ class Table:
         seats[number] = Seat(user, seats[number].acted_at if number in seats else self.now)
         return number
 
+    def mark_present(self, seat: int) -> None:
+        self.record.seats[seat] = replace(self.record.seats[seat], acted_at=self.now)
+
     @property
     def moment(self) -> str:
         """What a button carries, to tell later whether its time has passed."""
@@ -101,6 +104,10 @@ class Table:
     @property
     def awaited(self) -> list[int]:
         return [seat for seat in self.battle.awaited if self.record.seats[seat].user]
+
+    @property
+    def others_awaited(self) -> list[int]:
+        return [seat for seat in self.awaited if seat != self.seat]
 
     @property
     def is_referee(self) -> bool:

@@ -41,8 +41,7 @@ def opponents_absent(table: Table) -> bool:
     )
 
 
-def _awaited_ships(table: Table, but: int | None = None) -> str:
-    seats = set(table.awaited) - {but}
+def _ships_of(table: Table, seats: list[int]) -> str:
     return listing((ship.name for ship in table.battle.live if ship.seat in seats), most=6)
 
 
@@ -55,9 +54,9 @@ class Done(Act):
         if not table.fleet:
             instead = "/turn next" if table.is_referee else ADD_EXAMPLE
             raise Refusal("You have no live ship here, so nobody is waiting for you.", instead)
-        if not set(table.awaited) - {table.seat}:
+        if not table.others_awaited:
             return await close_phase(table, dice)
-        others = _awaited_ships(table, but=table.seat)
+        others = _ships_of(table, table.others_awaited)
         if dice.entered:
             raise Refusal(
                 f"Only the captain who ends the turn enters dice, and {others} must finish too.",
@@ -93,7 +92,7 @@ class Energy(Done):
         faces = "".join(map(str, read_dice(self.dice or "")))
         confirm = table.offer("Confirm: end the turn now", "next", faces)
         raise Refusal(
-            f"Still waiting for {_awaited_ships(table)}. End the turn all the same?",
+            f"Still waiting for {_ships_of(table, table.awaited)}. End the turn all the same?",
             "/turn next",
             (confirm,) if len(faces) <= BUTTON_DICE else (),
         )

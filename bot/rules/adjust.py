@@ -36,8 +36,7 @@ def adjust(battle: Battle, before: Ship, fix: Correction, seat: int | None = Non
             ship = replace(ship, targets=())
     handed = seat if seat != ship.seat else None
     if handed is not None:
-        own_side = next((other.side for other in battle.ships if other.seat == handed), "")
-        ship = replace(ship, seat=handed, side=ship.side or own_side)
+        ship = replace(ship, seat=handed, side=ship.side or battle.side_to_join(handed))
         # The new captain has a ship that they have not yet finished with.
         done = tuple(captain for captain in battle.done if captain != handed)
         battle = with_captain(replace(battle, done=done), handed)

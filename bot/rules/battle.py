@@ -68,6 +68,10 @@ class Battle:
         by_number = {ship.number: ship for ship in changed}
         return replace(self, ships=tuple([by_number.get(s.number, s) for s in self.ships]))
 
+    def side_to_join(self, seat: int) -> str:
+        """The named side, if any, that a captain's next ship takes."""
+        return next((ship.side for ship in self.ships if ship.seat == seat), "")
+
     def side_of(self, seat: int) -> str | int:
         """A captain fights for the side of their first ship that is still in the fight."""
         return next((side(ship) for ship in (*self.live, *self.ships) if ship.seat == seat), seat)

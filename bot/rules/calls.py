@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.rules import limits
 from bot.rules.arcs import written
 from bot.rules.catalogue import KINDS, SPELLINGS, spelled, weapons
-from bot.rules.names import DETAIL, fold, listing, quote, squash
+from bot.rules.names import fold, listing, quote, squash, without_detail
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
@@ -50,7 +50,7 @@ class Call:
 
 def read_calls(typed: str) -> list[Call] | None:
     """One call for each shot, or None for `all`."""
-    text = fold(typed.partition(DETAIL)[0])
+    text = fold(without_detail(typed))
     if text == "all":
         return None
     calls: list[Call] = []

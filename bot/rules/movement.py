@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.rules.battle import Battle
-from bot.rules.events import Event, Moved, Result
+from bot.rules.events import Moved, Result
 from bot.rules.fittings import thrust
 from bot.rules.geometry import Point, Position
-from bot.rules.names import DETAIL, fold, quote
+from bot.rules.names import fold, quote, without_detail
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 
@@ -30,7 +30,7 @@ class Order:
 
 
 def read_order(typed: str) -> Order:
-    text = fold(typed.partition(DETAIL)[0])
+    text = fold(without_detail(typed))
     if text in _STRAIGHT:
         return Order()
     for pattern in _ORDERS:
@@ -86,16 +86,16 @@ def fly(start: Position, order: Order) -> tuple[Position, tuple[Point, ...]]:
     return end, (start.point, middle.point)
 
 
+def move(ship: Ship, written: Order | None) -> tuple[Ship, Moved]:
+    assert ship.position
+    order = written or Order()
+    # Damage or a referee's correction may have come after the order was written.
+    failed = fault(ship, order)
+    position, track = fly(ship.position, Order() if failed else order)
+    event = Moved(ship.name, str(order) if written else "", position, failed)
+    return replace(ship, position=position, track=track), event
+
+
 def move_all(battle: Battle, orders: Mapping[int, Order]) -> Result:
-    ships, events = [], list[Event]()
-    for ship in battle.live:
-        assert ship.position
-        order = orders.get(ship.number, Order())
-        # Damage or a referee's correction may have come after the order was written.
-        failed = fault(ship, order)
-        position, track = fly(ship.position, Order() if failed else order)
-        ships.append(replace(ship, position=position, track=track))
-        events.append(
-            Moved(ship.name, str(order) if ship.number in orders else "", position, failed)
-        )
-    return battle.with_ships(*ships), events
+    moves = [move(ship, orders.get(ship.number)) for ship in battle.live]
+    return battle.with_ships(*(ship for ship, _ in moves)), [event for _, event in moves]

@@ -79,7 +79,7 @@ def _name(recruit: Recruit, taken: set[str], reserved: Collection[str]) -> str:
 
 def _side(battle: Battle, seat: int, typed: str | None) -> str:
     if typed is None:
-        return next((ship.side for ship in battle.ships if ship.seat == seat), "")
+        return battle.side_to_join(seat)
     side = clean_name(typed, "side")
     return next((ship.side for ship in battle.ships if fold(ship.side) == fold(side)), side)
 

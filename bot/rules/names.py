@@ -20,6 +20,10 @@ _PLAIN = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 _JOINERS = "\u200c\u200d"
 
 
+def without_detail(typed: str) -> str:
+    return typed.partition(DETAIL)[0]
+
+
 def fold(text: str) -> str:
     """The form in which two spellings of a name are equal."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_PLAIN).casefold().split())

@@ -8,7 +8,7 @@ from bot.rules.battle import Battle
 from bot.rules.catalogue import find_system, spinal_fired
 from bot.rules.geometry import arcs_toward, range_between
 from bot.rules.kinds import Aim
-from bot.rules.names import DETAIL, clean_name
+from bot.rules.names import clean_name, without_detail
 from bot.rules.pricing import figure
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
@@ -63,7 +63,7 @@ def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
 def _range_and_arcs(
     ship: Ship, target: Ship | None, attack: Attack
 ) -> tuple[float, tuple[str, ...]]:
-    arcs = (read_arc(attack.arc.partition(DETAIL)[0], ship.frame.edition),) if attack.arc else ()
+    arcs = (read_arc(without_detail(attack.arc), ship.frame.edition),) if attack.arc else ()
     if target and (measured := measure(ship, target)):
         if attack.range is not None and abs(attack.range - measured[0]) > 0.05:
             raise Refusal(
@@ -79,7 +79,7 @@ def _range_and_arcs(
     if attack.range is None:
         raise Refusal(
             "Say how far away the target is, in MU.",
-            f"/fire weapon:{attack.weapon.partition(DETAIL)[0][:100]} range:12",
+            f"/fire weapon:{without_detail(attack.weapon)[:100]} range:12",
         )
     return attack.range, arcs
 
@@ -131,7 +131,7 @@ def _capacitor(ship: Ship, typed: str) -> str:
 
 def _system(target: Ship | None, typed: str) -> str:
     if target is None:
-        return clean_name(typed.partition(DETAIL)[0], "system")
+        return clean_name(without_detail(typed), "system")
     system = find_system(target, typed)
     if not system.working:
         raise Refusal(f"{target.name}'s {system.id} is already {system.state}. Aim at another.")

@@ -39,8 +39,8 @@ def _figure(word: str, default: Any = ...) -> Any:
     return Field(default, ge=FIGURES[word][0], le=FIGURES[word][1])
 
 
-def _several(most: int = limits.SYSTEMS) -> Any:
-    return Field([], max_length=most)
+def _several() -> Any:
+    return Field([], max_length=limits.SYSTEMS)
 
 
 class Model(BaseModel):
@@ -153,18 +153,19 @@ def _systems(part: Part) -> list[System]:
     kind = KINDS[part.kind]
     if kind.name == "drive":
         return [System("drive", part.thrust)] if part.thrust else []
+    count = part.level if kind.name == "screen" else 1
     variant = [part.modifier] if part.modifier not in (None, "", "none") else []
     variant += ["advanced"] * (part.advanced and kind.name not in ESSENTIAL) + ["area"] * part.area
     if kind.name == "other" or variant or (part.grade or 1) not in (kind.levels or (1,)):
         words = (*variant, part.name, part.grade)
         other = System("other", label=clean_name(" ".join(map(str, filter(None, words)))))
-        return [other] * (part.level if kind.name == "screen" else 1)
+        return [other] * count
     if kind.levels and not part.grade:
         raise Refusal(f"One {part.name} has no class.")
     system = System(kind.name, part.grade or 0 if kind.levels else 0)
     if kind.name in WEAPONS:
         return [replace(system, arcs=_arcs(part))]
-    return [system] * (part.level if kind.name == "screen" else 1)
+    return [system] * count
 
 
 def _arcs(part: Part) -> tuple[str, ...]:

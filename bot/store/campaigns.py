@@ -46,7 +46,7 @@ async def berth(db: Db, campaign: int, berths: Iterable[Berth]) -> None:
     await db.executemany("INSERT OR REPLACE INTO roster VALUES (?, ?, ?, ?, ?)", rows)
 
 
-async def engaged(db: Db, campaign: int, but_battle: int = 0) -> set[str]:
+async def engaged(db: Db, campaign: int, but_battle: int) -> set[str]:
     """The folded names of the ships in the campaign's open battles, unless the channel is gone."""
     rows = await db.execute_fetchall(
         "SELECT json_extract(state, '$.name') FROM battles JOIN ships ON battle = id "

@@ -54,10 +54,10 @@ def _around(at: Point, radius: float) -> list[float]:
 
 
 class Canvas:
-    def __init__(self, height: float, background: str = NIGHT, width: int = WIDTH) -> None:
+    def __init__(self, height: float, background: str = NIGHT) -> None:
         from PIL import Image, ImageDraw
 
-        self._image = Image.new("RGB", (width * OVERSIZE, round(height) * OVERSIZE), background)
+        self._image = Image.new("RGB", (WIDTH * OVERSIZE, round(height) * OVERSIZE), background)
         self._draw = ImageDraw.Draw(self._image)
 
     def text(self, at: Point, text: str, size: int, colour: str, anchor: str = "lm") -> None:
@@ -67,6 +67,11 @@ class Canvas:
     def line(self, points: Iterable[Point], colour: str, width: float = 1) -> None:
         flat = _big(value for point in points for value in point)
         self._draw.line(flat, colour, round(width * OVERSIZE), joint="curve")
+
+    def cross(self, at: Point, reach: float, colour: str, width: float) -> None:
+        x, y = at
+        for rise in (reach, -reach):
+            self.line([(x - reach, y - rise), (x + reach, y + rise)], colour, width)
 
     def box(self, box: Box, fill: str | None, outline: str | None = None, width: float = 2) -> None:
         self._draw.rectangle(_big(box), fill, outline, round(width * OVERSIZE))

@@ -7,7 +7,7 @@ from functools import partial
 from math import ceil
 
 from bot.display.pictures.canvas import BODY, LARGE, SMALL, WIDTH, Canvas, Point, fitted, text_width
-from bot.display.pictures.symbols import CHARGE, FAINT, INK, PAPER, RED, cross, mark, symbol
+from bot.display.pictures.symbols import CHARGE, FAINT, INK, PAPER, RED, mark, symbol
 from bot.display.text import check_number
 from bot.rules.catalogue import KINDS
 from bot.rules.damage import fails_on
@@ -132,7 +132,7 @@ def _hull(ship: Ship) -> Iterator[Strip]:
                 else:
                     canvas.box((x - half, y - half, x + half, y + half), "white", INK)
                 if n < crossed:
-                    cross(canvas, (x, y), half * 0.8, max(2, size / 10))
+                    canvas.cross((x, y), half * 0.8, RED, max(2, size / 10))
             end = top + (ceil(count / across) - 0.5) * size + 2
             canvas.text((left + across * size + 10, end), note, SMALL + 4 * (colour == RED), colour)
 

@@ -85,17 +85,11 @@ def _other(canvas: Canvas, at: Point, system: System, ink: str) -> None:
 _SHAPES = {"drive": _drive, "ftl": _ftl, "firecon": _firecon, "screen": _screen, "other": _other}
 
 
-def cross(canvas: Canvas, at: Point, reach: float, width: float) -> None:
-    x, y = at
-    for slope in (1, -1):
-        canvas.line([(x - reach, y - slope * reach), (x + reach, y + slope * reach)], RED, width)
-
-
 def mark(canvas: Canvas, at: Point, state: State, fired: bool = False, reach: float = 30) -> None:
     """Each state has a shape of its own, so that colour is never all there is to go by."""
     x, y = at
     if state == "lost":
-        cross(canvas, at, reach, reach / 5)
+        canvas.cross(at, reach, RED, reach / 5)
     elif state == "damaged":
         canvas.line([(x - reach, y + reach), (x + reach, y - reach)], OCHRE, reach / 5)
     elif state == "spent":

@@ -47,7 +47,5 @@ def token(
 
 
 def wreck(canvas: Canvas, at: Point, reach: float) -> None:
-    (x, y), arm = at, reach * 0.6
     canvas.circle(at, reach * 0.8, None, DIM, 1.5)
-    for slope in (1, -1):
-        canvas.line([(x - arm, y - slope * arm), (x + arm, y + slope * arm)], DIM, 3.5)
+    canvas.cross(at, reach * 0.6, DIM, 3.5)
