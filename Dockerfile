@@ -13,7 +13,8 @@ RUN pip install --no-cache-dir --no-deps . \
 
 USER 10001
 WORKDIR /data
-ENV FIRECON_DATABASE=/data/firecon.db PYTHONUNBUFFERED=1
+# Not FIRECON_DATABASE, which an empty line in an --env-file would override.
+ENV FIRECON_FOLDER=/data PYTHONUNBUFFERED=1
 VOLUME /data
 ENTRYPOINT ["firecon"]
 CMD ["run"]

@@ -1,5 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NEW_ENOUGH := import sys; sys.version_info >= (3, 11) or sys.exit( \
+	"firecon needs Python 3.11 or later, and this is %d.%d. " % sys.version_info[:2] \
+	+ "Name a newer one, as in: make demo PYTHON=python3.12")
 
 .PHONY: demo demo-map run test lint bench crash pins
 
@@ -35,9 +38,9 @@ pins:
 	uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate \
 		pyproject.toml --all-extras -c requirements.txt -o requirements-dev.txt
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
-
-.venv/demo .venv/dev: pyproject.toml requirements-dev.txt | $(BIN)/python
+# A .venv that was left half made, or made by too old a Python, is made again.
+.venv/demo .venv/dev: pyproject.toml requirements-dev.txt
+	@$(BIN)/python -c '$(NEW_ENOUGH); import pip' 2>/dev/null || \
+		{ $(PYTHON) -c '$(NEW_ENOUGH)' && $(PYTHON) -m venv --clear .venv; }
 	$(BIN)/python -m pip install -q -c requirements-dev.txt -e ".[$(@F)]"
 	touch $@

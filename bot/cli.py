@@ -55,7 +55,8 @@ def _settings() -> "Settings":
         return Settings()
     except ValidationError as error:
         first = error.errors()[0]
-        raise Refusal(f"{str(first['loc'][0]).upper()}: {first['msg']}.") from None
+        cause = first["msg"].removeprefix("Value error, ")
+        raise Refusal(f"{str(first['loc'][0]).upper()}: {cause}.") from None
     except UnicodeDecodeError:
         raise Refusal("The file .env is not UTF-8 text: save it with that encoding.") from None
 

@@ -16,9 +16,16 @@ from bot.rules.refusal import Refusal
 from bot.settings import Settings
 from bot.store import backup
 
+# The gateway's close code for a token that it does not accept, such as one reset while running.
+AUTHENTICATION_FAILED = 4004
+REJECTED = (
+    "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the Developer Portal, "
+    "and copy it again."
+)
+
 
 def run(settings: Settings) -> None:
-    token = settings.discord_token.get_secret_value().strip()
+    token = settings.discord_token.get_secret_value()
     if not token:
         raise Refusal(
             "DISCORD_TOKEN is not set: put your bot's token in the environment, "
@@ -31,24 +38,24 @@ def run(settings: Settings) -> None:
     try:
         asyncio.run(serve(settings, token))
     except discord.LoginFailure:
-        raise Refusal(
-            "Discord rejected DISCORD_TOKEN: reset it on the Bot page of the Developer Portal, "
-            "and copy it again."
-        ) from None
-    except (*NETWORK, discord.ConnectionClosed, discord.GatewayNotFound) as error:
+        raise Refusal(REJECTED) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection, with code {error.code}."
+        raise Refusal(REJECTED if error.code == AUTHENTICATION_FAILED else closed) from None
+    except (*NETWORK, discord.GatewayNotFound) as error:
         raise Refusal(f"Could not reach Discord: {str(error) or 'it timed out'}") from None
     except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"Could not use the database {settings.firecon_database}: {error}") from None
+        raise Refusal(f"Could not use the database {settings.database}: {error}") from None
 
 
 async def serve(settings: Settings, token: str) -> None:
-    bot = create_bot(settings.firecon_database)
+    bot = create_bot(settings.database)
 
     async def play() -> None:
         # First, so that a second bot or a bad database never costs a login.
         await bot.database.open()
         await bot.login(token)
-        log.info("Battles are kept in %s", settings.firecon_database)
+        log.info("Battles are kept in %s", settings.database)
         try:
             await bot.connect()
         except AttributeError:
@@ -82,7 +89,7 @@ async def until_stopped(bot: Firecon, playing: Coroutine[Any, Any, None]) -> Non
 
 
 def back_up(settings: Settings, target: Path) -> None:
-    source = settings.firecon_database
+    source = settings.database
     if not source.is_file():
         raise Refusal(f"There is no database at {source}. FIRECON_DATABASE says where it is.")
     if target.exists():

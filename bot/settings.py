@@ -14,15 +14,38 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
-    firecon_database: Path = user_data_path("firecon", appauthor=False) / "firecon.db"
+    firecon_folder: Path = user_data_path("firecon", appauthor=False)
+    firecon_database: Path | None = None
     firecon_log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
 
-    @field_validator("firecon_database")
+    @property
+    def database(self) -> Path:
+        return (self.firecon_database or self.firecon_folder / "firecon.db").expanduser()
+
+    @field_validator("discord_token", mode="before")
     @classmethod
-    def _home(cls, path: Path) -> Path:
-        return path.expanduser()
+    def _token(cls, token: str | SecretStr) -> str | SecretStr:
+        return _unquoted(token) if isinstance(token, str) else token
+
+    @field_validator("firecon_folder", "firecon_database", mode="before")
+    @classmethod
+    def _path(cls, path: str | Path | None) -> str | Path | None:
+        if not isinstance(path, str):
+            return path
+        if any(character < " " for character in path.strip()):
+            raise ValueError(
+                "between double quotes, a backslash starts a control character. "
+                "Take the quotes off, or use single quotes"
+            )
+        return _unquoted(path) or None
 
     @field_validator("firecon_log_level", mode="before")
     @classmethod
-    def _any_case(cls, level: str) -> str:
-        return level.upper()
+    def _level(cls, level: str) -> str:
+        return _unquoted(level).upper()
+
+
+def _unquoted(value: str) -> str:
+    """Docker's `--env-file` passes a value's quotes on as part of it."""
+    value = value.strip()
+    return value[1:-1] if value[:1] == value[-1:] and value[:1] in ("'", '"') else value

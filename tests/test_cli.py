@@ -1,4 +1,5 @@
 import asyncio
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -48,6 +49,37 @@ def test_a_gateway_that_cannot_be_reached_is_one_line(capsys, monkeypatch):
     monkeypatch.setattr(discord.backoff.ExponentialBackoff, "delay", lambda self: 0)
     assert main(["run"]) == 1
     assert capsys.readouterr().err.splitlines()[-1].startswith("Could not reach Discord")
+
+
+def test_a_token_that_the_gateway_rejects_is_named(capsys, monkeypatch):
+    async def close(self):
+        raise discord.ConnectionClosed(None, shard_id=None, code=4004)
+
+    monkeypatch.setenv("DISCORD_TOKEN", "x")
+    monkeypatch.setattr(discord.Client, "login", lambda *args: asyncio.sleep(0))
+    monkeypatch.setattr(discord.Client, "connect", close)
+    assert main(["run"]) == 1
+    assert "rejected DISCORD_TOKEN" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("empty", ["", '""', " "])
+def test_settings_as_dockers_env_file_passes_them(monkeypatch, empty):
+    name, folder = re.search(r"ENV (\w+)=(\S+)", (ROOT / "Dockerfile").read_text()).groups()
+    monkeypatch.setenv(name, folder)
+    monkeypatch.setenv("FIRECON_DATABASE", empty)
+    monkeypatch.setenv("DISCORD_TOKEN", '"abc.def"')
+    monkeypatch.setenv("FIRECON_LOG_LEVEL", "'error'")
+    settings = Settings()
+    assert settings.database == Path("/data/firecon.db")
+    assert settings.discord_token.get_secret_value() == "abc.def"
+    assert settings.firecon_log_level == "ERROR"
+
+
+def test_a_windows_path_in_double_quotes_is_refused(capsys, monkeypatch):
+    monkeypatch.delenv("FIRECON_DATABASE")
+    Path(".env").write_text(r'FIRECON_DATABASE="C:\temp\battles.db"')
+    assert main(["run"]) == 1
+    assert "FIRECON_DATABASE: between double quotes" in capsys.readouterr().err
 
 
 def test_env_example_lists_every_setting():
