@@ -1,26 +1,117 @@
-"""How long each command takes to answer with every limit reached. Discord allows 3 seconds."""
+"""The bot at its limits: how fast it answers, and what one user can do to everyone else."""
 
+import asyncio
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
 from benchmarks.rig import rigged
-from tests.extremes import script
+from benchmarks.speed import Battle, add_baseline, baseline_round, ms, peak_mb
+from tests.extremes import MONSTER, script
+
+WAVES = "mass 1000, hull 400, firecon, 99 wave gun"
+WALLS = ["mass 1000, hull 400, armour 600", "mass 1000, hull 200, armour 250"]
+ODDS = [
+    "fb 99 battery4",
+    "fb 15 battery4 83 emitter10",
+    "fb 60 torpedo 38 emitter10",
+    "fb 8 battery4 4 submunition 16 torpedo 30 beam3 40 emitter10",
+    "98 emitter10",
+]
+
+
+async def first_answers(rig):
+    game, slowest = rig.game, defaultdict(float)
+    referee = game.player("referee", manage_messages=True)
+    steps = [*script(game.alice, game.bob, referee), (referee, "battle export", {"private": True})]
+    for player, command, options in steps:
+        timing = await rig.time(player, game.channel, command, **options)
+        slowest[command] = max(slowest[command], timing.answered)
+    command = max(slowest, key=slowest.get)
+    print(f"The slowest first answer at every limit: /{command}, {slowest[command]:.2f} s")
+
+
+async def largest_odds(rig, baseline):
+    channel, times = rig.game.guild.create_text_channel("odds"), {}
+    for number, sheet in enumerate(WALLS):
+        await rig.time(rig.game.bob, channel, "ship add", systems=sheet, name=f"Wall {number}")
+    for weapon in ODDS:
+        asks = [{"range": 0.0, "target": f"Wall {number}"} for number in range(len(WALLS))]
+        for options in (*asks, {"versus": weapon}):
+            timing = await rig.time(rig.game.carol, channel, "odds", True, weapon=weapon, **options)
+            times[weapon] = max(times.get(weapon, 0), 1000 * timing.finished)
+    weapon = max(times, key=times.get)
+    print(f"The slowest odds: {weapon}, {times[weapon] / baseline:.0f} × the baseline")
+
+
+class Bystander:
+    """A small battle in another channel, which keeps asking while one user does their worst."""
+
+    def __init__(self, battle):
+        self.battle, self.slowest = battle, {}
+
+    async def during(self, what, *commands):
+        work = asyncio.gather(*commands)
+        while not work.done():
+            for command in ("status", "turn next"):
+                timing = await self.battle.time(self.battle.referee, command)
+                self.slowest[what] = max(self.slowest.get(what, 0), timing.answered)
+            await asyncio.sleep(0.05)
+        await work
+
+
+async def full_record(rig, bystander):
+    hog, channel = rig.game.player("hog"), rig.game.guild.create_text_channel("waves")
+
+    def send(command, private=None, **options):
+        return rig.time(hog, channel, command, private, **options)
+
+    await send("battle set", ruling="designs", value="any")
+    for _ in range(100):
+        await send("ship add", False, systems=WAVES)
+    turns = 0
+    while not (await rig.record(channel)).is_full:
+        await bystander.during("three turns' ends", *(send("energy") for _ in range(3)))
+        turns += 3
+    await bystander.during("three logs", *(send("log", ship="Ship 1") for _ in range(3)))
+    await bystander.during("three exports", *(send("battle export") for _ in range(3)))
+    await bystander.during("three lists", *(send("ship list") for _ in range(3)))
+    print(f"100 ships of 99 Wave Guns fill a record in about {turns} turns")
+
+
+async def full_roster(rig, bystander):
+    hog = rig.game.player("admiral")
+    await rig.time(hog, rig.game.channel, "campaign create", name="Full")
+    channel = rig.game.guild.create_text_channel("roster")
+
+    def send(command, private=False, **options):
+        return rig.time(hog, channel, command, private, **options)
+
+    for _ in range(5):
+        await send("battle start", campaign="Full")
+        await send("battle set", ruling="designs", value="any")
+        for _ in range(100):
+            await send("ship add", systems=MONSTER)
+        await bystander.during("a campaign battle's end", rig.end_battle(hog, channel))
+    await send("battle start", campaign="Full")
+    await send("battle set", ruling="designs", value="any")
+    adds = (send("ship add", design=f"Ship {number}") for number in (1, 2, 3))
+    await bystander.during("three roster ships", *adds)
+    await bystander.during("three rosters", *(send("campaign roster") for _ in range(3)))
 
 
 async def main():
-    slowest = defaultdict(float)
     with tempfile.TemporaryDirectory(dir=".") as folder:
         async with rigged(Path(folder) / "firecon.db") as rig:
-            game = rig.game
-            referee = game.player("referee", manage_messages=True)
-            steps = [
-                *script(game.alice, game.bob, referee),
-                (referee, "battle export", {"private": True}),
-            ]
-            for player, command, options in steps:
-                timing = await rig.time(player, game.channel, command, **options)
-                slowest[command] = max(slowest[command], timing.answered)
-    print("The slowest first answers at the limits:")
-    for command in sorted(slowest, key=slowest.get, reverse=True)[:5]:
-        print(f"  /{command}: {slowest[command]:.2f} s")
+            db = await add_baseline(rig, Path(folder) / "baseline.db")
+            small = await Battle(rig, 4).set_up()
+            baseline = ms([t for _ in range(20) for t in await baseline_round(small)])
+            await db.close()
+            await first_answers(rig)
+            await largest_odds(rig, baseline)
+            bystander = Bystander(small)
+            await full_record(rig, bystander)
+            await full_roster(rig, bystander)
+            for what, seconds in bystander.slowest.items():
+                print(f"Another channel's slowest answer, during {what}: {seconds:.2f} s")
+            print(f"Peak memory: {peak_mb():.0f} MB")

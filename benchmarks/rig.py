@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 from simcord.interactions import base_payload
 
+from bot.referee.table import Caller
+from bot.referee.turns import End
+from bot.rules.post import Person
 from tests.game import playing
 
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
@@ -63,6 +66,21 @@ class Rig:
         ).embeds
         self._drop(record)
         return Timing(self._answers.pop(record.id) - start, finished - start)
+
+    def _caller(self, player, channel):
+        return Caller(
+            Person(player.id), channel.id, str(self.backend.snowflake()), self.game.guild.id
+        )
+
+    async def record(self, channel):
+        return (await self.game.bot.referee.view(self._caller(self.game.alice, channel))).record
+
+    async def end_battle(self, player, channel):
+        """As the Confirm button does."""
+        bot, act = self.game.bot, End(confirmed_after=(await self.record(channel)).actions)
+        await bot.courier.announce(
+            channel.id, await bot.referee.play(self._caller(player, channel), act)
+        )
 
     def _drop(self, record):
         """The simulator's record of all that was said is no part of the bot's memory."""

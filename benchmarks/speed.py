@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import platform
+import re
 import sqlite3
 import statistics
 import tempfile
@@ -85,23 +86,24 @@ def ms(timings, what="finished", percentile=50):
 def age(path, channel):
     """Gives the battle 20,000 earlier actions, and the database 10,000 other battles."""
     count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+    entry = "seed, action, turn, 0, damage, digest, ships, brief, report, replaced"
     with closing(sqlite3.connect(path)) as db:
         ((id_, last),) = db.execute("SELECT id, actions FROM battles WHERE channel = ?", (channel,))
         db.executescript(f"""BEGIN;
             {count.format(20_000)} INSERT INTO journal
-                SELECT battle, {last} + i, 'old' || i, seed, action, turn, 0, report, replaced
+                SELECT battle, {last} + i, 'old' || i, {entry}
                 FROM n, (SELECT * FROM journal WHERE battle = {id_} AND action = 'fire' LIMIT 1);
             UPDATE battles SET actions = actions + 20000 WHERE id = {id_};
             {count.format(10_000)} INSERT INTO battles
                 (channel, guild, header, ended, stamp, actions, seed)
                 SELECT i, 1, header, 0, 1, 1, 1 FROM n, battles WHERE id = {id_};
             CREATE TEMP VIEW others AS SELECT id FROM battles WHERE guild = 1;
-            INSERT INTO seeds SELECT id, 1, randomblob(16) FROM others;
-            INSERT INTO seats SELECT id, seat, user, name, acted_at
+            INSERT INTO seeds (battle, number, seed) SELECT id, 1, randomblob(16) FROM others;
+            INSERT INTO seats SELECT id, seat, user, name, acted_at, refereed, unaware
                 FROM others, seats WHERE battle = {id_};
             INSERT INTO ships SELECT id, number, state
                 FROM others, ships WHERE battle = {id_} AND number < 5;
-            INSERT INTO journal SELECT id, number, key, seed, action, turn, undone, report, replaced
+            INSERT INTO journal SELECT id, number, key, {entry}
                 FROM others, journal WHERE battle = {id_} AND number < 5;
             COMMIT; PRAGMA wal_checkpoint(TRUNCATE);""")
 
@@ -141,12 +143,16 @@ def sync_ms(folder):
     return 1000 * statistics.median(times)
 
 
-def resident_mb():
-    """Of this process and of all its children."""
+def resident_mb(measure="VmRSS"):
+    """Of this process and of all its children. Linux only."""
     ids = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
     assert {str(child.pid) for child in multiprocessing.active_children()} <= set(ids)
-    pages = [int(Path(f"/proc/{id_}/statm").read_text().split()[1]) for id_ in ("self", *ids)]
-    return [count * os.sysconf("SC_PAGE_SIZE") / 1e6 for count in pages]
+    statuses = (Path(f"/proc/{id_}/status").read_text() for id_ in ("self", *ids))
+    return [int(re.search(rf"{measure}:\s*(\d+)", status)[1]) * 1024 / 1e6 for status in statuses]
+
+
+def peak_mb():
+    return sum(resident_mb("VmHWM")) if platform.system() == "Linux" else float("nan")
 
 
 async def interleaved(rig, *rounds):

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import secrets
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +15,7 @@ from bot.courier import NETWORK, Courier, cause
 from bot.display.card import refusal_card
 from bot.referee.departures import Departures, Place
 from bot.referee.desk import Referee
+from bot.replay_guard import ReplayGuard
 from bot.rules.refusal import Refusal
 from bot.store.database import Database
 from bot.timekeeper import Timekeeper
@@ -86,7 +86,7 @@ class Firecon(commands.Bot):
         self.departures = Departures(self.database, self.referee.now, self._exists)
         self.timekeeper = Timekeeper(self.referee, self.courier, self.departures)
         self.courier.on_setback = self.timekeeper.try_again
-        self.run_id = secrets.token_hex(4)  # tells this run's forms from an earlier one's
+        self.replay_guard = ReplayGuard()
         self.referee.on_due = self.timekeeper.wake_by
         self._in_hand: set[asyncio.Future[None]] = set()
         self.stopping = False
@@ -104,13 +104,18 @@ class Firecon(commands.Bot):
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server: %s", invite)
 
+    async def on_disconnect(self) -> None:
+        self.replay_guard.disconnected()
+
     async def on_ready(self) -> None:
+        self.replay_guard.connected()
         with self._holding():
             await self.courier.catch_up_everywhere()
         if not self.stopping:
             self.timekeeper.start()
 
     async def on_resumed(self) -> None:
+        self.replay_guard.connected()
         # A timer stands still while its host sleeps, and the gateway resumes when that ends.
         self.timekeeper.wake()
 
@@ -120,13 +125,13 @@ class Firecon(commands.Bot):
     async def close(self) -> None:
         """Finish what is in hand, and then let go of everything."""
         self.stopping = True
+        self.worker.close()
         try:
             if unfinished := {*self._in_hand, *self.timekeeper.stop()}:
                 await asyncio.wait(unfinished, timeout=FINISH_SECONDS)
             await super().close()
         finally:
             await self.database.close()
-            await self.worker.close()
 
     @contextmanager
     def _holding(self) -> Iterator[None]:

@@ -1,9 +1,11 @@
 """Gets cards to Discord, and sees that no stored result goes unposted."""
 
+import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from http import HTTPStatus
 
 import aiohttp
 import discord
@@ -13,6 +15,7 @@ from bot.display.card import Card
 from bot.display.reports import report_card
 from bot.rules.events import Reminded, Waiting
 from bot.rules.post import Post
+from bot.rules.refusal import Refusal
 from bot.store import outbox
 from bot.store.database import Database
 from bot.worker import Worker
@@ -42,6 +45,7 @@ class Courier:
         # By channel, the outbox ids that nobody is busy sending.
         self._stranded: dict[int, list[int]] = defaultdict(list)
         self._posted: set[int] = set()
+        self._drawing: set[asyncio.Task[None]] = set()
         # Channels where the trouble was Discord's or the network's, and may pass by itself.
         self.set_back: set[int] = set()
         self.on_setback: Callable[[], None] = lambda: None
@@ -56,17 +60,15 @@ class Courier:
         self, interaction: discord.Interaction, card: Card, private: bool = False
     ) -> None:
         """A reply that is not stored."""
-        await self._illustrate(card, await self._reply(interaction, card, private))
-
-    async def go_public(self, interaction: discord.Interaction) -> None:
-        """The first message after a private defer is private, whatever it asks to be."""
-        if interaction.response.is_done() and not interaction.extras.get("answered"):
-            await self._reply(interaction, Card(lines=["Done. The result is below."]), private=True)
+        edit = await self._reply(interaction, card, private)
+        await self._illustrate(interaction.user.id, card, edit)
 
     async def post(self, interaction: discord.Interaction, posts: Sequence[Post]) -> None:
         """Stored results, as the reply. If Discord will not take that, as a plain message."""
         channel = interaction.channel_id or 0
-        if not await self._deliver(channel, posts, partial(self._answer, interaction)):
+        if not await self._deliver(
+            channel, posts, partial(self._reply, interaction), asker=interaction.user.id
+        ):
             await self._catch_up(channel)
 
     async def announce(self, channel: int, posts: Sequence[Post]) -> None:
@@ -116,8 +118,14 @@ class Courier:
         return not reply.get("flags", 0) & discord.MessageFlags.ephemeral.flag
 
     async def _deliver(
-        self, channel: int, posts: Sequence[Post], send: Send | None = None, late: bool = False
+        self,
+        channel: int,
+        posts: Sequence[Post],
+        send: Send | None = None,
+        late: bool = False,
+        asker: int | None = None,
     ) -> bool:
+        """Returns whether all were posted. `asker` is the user whom they answer, if any."""
         unsent, sent = list(posts), []
         try:
             for post in posts:
@@ -131,14 +139,20 @@ class Courier:
             log.warning(
                 "A result was not posted in channel %s (%s); it is kept", channel, cause(failure)
             )
-            if getattr(failure, "status", 500) >= 500:  # never a refusal, such as a 403
+            status = getattr(failure, "status", 500)
+            if status >= 500 or status == HTTPStatus.TOO_MANY_REQUESTS:  # never a 403, say
                 self.set_back.add(channel)
                 self.on_setback()
         finally:
             if stored := [post.id for post in unsent if post.id]:
                 self._stranded[channel] += stored
         for card, edit in sent:
-            await self._illustrate(card, edit)
+            if asker:
+                await self._illustrate(asker, card, edit)
+            elif card.picture:  # in the background, so that the next deadline does not wait for it
+                task = asyncio.create_task(self._illustrate(channel, card, edit))
+                self._drawing.add(task)
+                task.add_done_callback(self._drawing.discard)
         return not unsent
 
     async def _tick_off(self, post: Post) -> None:
@@ -155,30 +169,30 @@ class Courier:
         message["nonce"] = f"firecon-{id_}" if id_ else None
         return (await place.send(**message)).edit
 
-    async def _answer(self, interaction: discord.Interaction, card: Card) -> Edit:
-        await self.go_public(interaction)
-        return await self._reply(interaction, card)
-
     async def _reply(
         self, interaction: discord.Interaction, card: Card, private: bool = False
     ) -> Edit:
-        edit: Edit = interaction.edit_original_response
-        if interaction.response.is_done():
-            edit = (
-                await interaction.followup.send(**card.message(), ephemeral=private, wait=True)
-            ).edit
-        else:
+        if not interaction.response.is_done():
             await interaction.response.send_message(**card.message(), ephemeral=private)
-        interaction.extras["answered"] = True
-        return edit
+            interaction.extras["answered"] = True
+            return interaction.edit_original_response
+        if not interaction.extras.get("answered"):
+            # Every defer is private, and so is the message that takes its place.
+            first = card if private else Card(lines=["Done. The result is below."])
+            await interaction.edit_original_response(**first.edit())
+            interaction.extras["answered"] = True
+            if private:
+                return interaction.edit_original_response
+        message = await interaction.followup.send(**card.message(), ephemeral=private, wait=True)
+        return message.edit
 
-    async def _illustrate(self, card: Card, edit: Edit) -> None:
+    async def _illustrate(self, asker: int, card: Card, edit: Edit) -> None:
         """The text is out already, and says all that the picture would."""
         if card.picture is None:
             return
         try:
-            await edit(**card.edit(await self._worker.run(card.picture)))
-        except NETWORK as failure:
+            await edit(**card.edit(await self._worker.run(asker, card.picture)))
+        except (*NETWORK, Refusal) as failure:
             log.warning("A picture was not taken (%s)", cause(failure))
         except Exception:
             log.exception("A picture could not be drawn")

@@ -48,7 +48,23 @@ def caller(interaction: Interaction) -> Caller:
         parent=getattr(interaction.channel, "parent_id", None),
         token=None if interaction.response.is_done() else interaction.token,
         lacking=_lacking(interaction) if interaction.guild_id else (),
+        shut_out=_shut_out(interaction),
     )
+
+
+async def live_caller(interaction: Interaction) -> Caller:
+    """The caller of a command that changes something, unless Discord has shown it as failed."""
+    await interaction.client.replay_guard.check(interaction)
+    return caller(interaction)
+
+
+def _shut_out(interaction: Interaction) -> bool:
+    """Using a command in a private thread does not make the bot a member of it."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    known = thread.guild.get_thread(thread.id)
+    return not (thread.me or (known and known.me))
 
 
 def _lacking(interaction: Interaction) -> tuple[str, ...]:
@@ -71,12 +87,13 @@ def player(user: discord.User | discord.Member) -> Person:
 
 async def play(interaction: Interaction, act: Act) -> None:
     bot = interaction.client
-    await bot.courier.post(interaction, await bot.referee.play(caller(interaction), act))
+    await bot.courier.post(interaction, await bot.referee.play(await live_caller(interaction), act))
 
 
 async def press(interaction: Interaction, moment: str, make: Callable[[Table], Act]) -> None:
     bot = interaction.client
-    await bot.courier.post(interaction, await bot.referee.press(caller(interaction), moment, make))
+    posts = await bot.referee.press(await live_caller(interaction), moment, make)
+    await bot.courier.post(interaction, posts)
 
 
 async def view(interaction: Interaction) -> Table:

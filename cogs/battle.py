@@ -1,6 +1,6 @@
 """/battle."""
 
-from functools import partial
+from contextlib import AsyncExitStack
 
 import discord
 from discord import app_commands
@@ -9,16 +9,21 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.log import export_card
 from bot.display.standing import rulings_card
+from bot.fair_lock import FairLock
 from bot.referee import suggest
-from bot.referee.export import export_file, papers
-from bot.referee.set_up import NameReferee, SetRuling, Start
+from bot.referee.export import export_file, is_long, snapshot
+from bot.referee.set_up import NameReferee, SetRuling, Start, next_battle
 from bot.referee.turns import End
+from bot.rules.seals import seal
 from cogs.base import Interaction, caller, command, play, player, press, show, view
 from cogs.hints import hint
 from cogs.pressing import button
 
 
 class Battles(commands.GroupCog, group_name="battle", group_description="This channel's battle"):
+    def __init__(self) -> None:
+        self._long_exports = FairLock()  # one at a time, since each may hold 20 MB
+
     @command()
     @app_commands.autocomplete(campaign=hint(suggest.campaign))
     async def start(
@@ -67,13 +72,14 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         """The battle's whole record as a file: ships, log and dice."""
         bot = interaction.client
         async with bot.referee.look(caller(interaction)) as table:
-            found = await papers(table.db, table.current_or_last())
-        if found.is_long:
-            await interaction.response.defer(ephemeral=True)
-        make = partial(export_file, found)
-        file = await bot.worker.run(make) if found.is_long else make()
-        await bot.courier.go_public(interaction)
-        await show(interaction, export_card(found.record.actions, *file))
+            taken = await snapshot(table)
+        record, user = taken.record, interaction.user.id
+        async with AsyncExitStack() as stack:
+            if is_long(record):
+                await interaction.response.defer(ephemeral=True)
+                await stack.enter_async_context(self._long_exports.held_for(user))
+            file = await export_file(bot.database, user, taken)
+            await show(interaction, export_card(record.actions, seal(record.chain), *file))
 
     @command()
     async def end(self, interaction: Interaction) -> None:
@@ -84,6 +90,11 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
 @button("end")
 async def end_button(interaction: Interaction, moment: str, actions: str) -> None:
     await press(interaction, moment, lambda table: End(confirmed_after=int(actions)))
+
+
+@button("again")
+async def next_battle_button(interaction: Interaction, moment: str) -> None:
+    await press(interaction, moment, next_battle)
 
 
 async def setup(bot: Firecon) -> None:

@@ -10,8 +10,9 @@ from bot.display.campaigns import history_card, roster_card
 from bot.referee import campaigns, suggest
 from bot.referee.table import Table
 from bot.rules.post import Post
-from cogs.base import Interaction, caller, command, show
+from cogs.base import Interaction, caller, command, live_caller, show
 from cogs.hints import hint
+from cogs.pressing import button
 
 any_campaign = app_commands.autocomplete(campaign=hint(suggest.campaign))
 
@@ -38,9 +39,10 @@ class Campaigns(
         """
         async with interaction.client.referee.look(caller(interaction)) as table:
             found = await campaigns.find(table, campaign)
-            roster = await campaigns.roster(table, found.id)
+            roster = await campaigns.hulls(table, found.id)
+            failures = await campaigns.failures(table, found.id)
             engaged = await campaigns.engaged(table, found.id, elsewhere=False)
-        await show(interaction, roster_card(found.name, roster, engaged))
+        await show(interaction, roster_card(found.name, roster, failures, engaged))
 
     @command()
     @any_campaign
@@ -64,15 +66,27 @@ class Campaigns(
         Args:
             campaign: Which one, if the server has several
         """
-        async with interaction.client.referee.look(caller(interaction)) as table:
-            found = await campaigns.find(table, campaign)
-            chapters = await campaigns.history(table, found)
-        await show(interaction, history_card(found.name, chapters))
+        await _history(interaction, campaign, 0)
+
+
+@button("history")
+async def history_button(interaction: Interaction, page: str, *name: str) -> None:
+    await _history(interaction, ":".join(name), int(page))
+
+
+async def _history(interaction: Interaction, campaign: str | None, page: int) -> None:
+    async with interaction.client.referee.look(caller(interaction)) as table:
+        found = await campaigns.find(table, campaign)
+        chapters, offers = await campaigns.history(table, found, page)
+    card = history_card(found.name, chapters)
+    card.offers = offers
+    await show(interaction, card, private=page > 0)
 
 
 async def _do(interaction: Interaction, work: Callable[[Table], Awaitable[Post]]) -> None:
     bot = interaction.client
-    await bot.courier.post(interaction, [await bot.referee.at_table(caller(interaction), work)])
+    post = await bot.referee.at_table(await live_caller(interaction), work)
+    await bot.courier.post(interaction, [post])
 
 
 async def setup(bot: Firecon) -> None:

@@ -1,6 +1,6 @@
 """/design."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 from discord import app_commands
@@ -14,9 +14,11 @@ from bot.rules.muster import Recruit
 from bot.rules.names import clean_name, listing
 from bot.shipyard.builtin import built_in
 from bot.shipyard.writer import write_sheet
-from cogs.base import Interaction, caller, command, show, view
+from cogs.base import Interaction, caller, command, live_caller, show, view
+from cogs.forms import form
 from cogs.hints import hint
-from cogs.sources import with_sheets
+from cogs.pressing import button
+from cogs.sources import ask_for_sheet, given_sheets, read_sheet_form
 
 
 class Designs(commands.GroupCog, group_name="design", group_description="Your own ship designs"):
@@ -33,7 +35,10 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
             file: A text file, or JSON from the ship builder
         """
-        await with_sheets(interaction, _check, None, systems, file)
+        if recruits := await given_sheets(interaction, systems, file):
+            await _check(interaction, None, recruits)
+        else:
+            await ask_for_sheet(interaction, None, "check")
 
     @command()
     async def save(
@@ -50,7 +55,11 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
             file: A text file, or JSON from the ship builder
         """
-        await with_sheets(interaction, _save, clean_name(name), systems, file)
+        name = clean_name(name)
+        if recruits := await given_sheets(interaction, systems, file):
+            await _save(interaction, name, recruits)
+        else:
+            await ask_for_sheet(interaction, name, "save")
 
     @command("show")
     @app_commands.autocomplete(design=hint(suggest.design))
@@ -60,7 +69,7 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
         Args:
             design: One of yours, or a built-in one
         """
-        async with interaction.client.database.read() as db:
+        async with interaction.client.database.read(interaction.user.id) as db:
             found = library.find(design, await library.available(db, interaction.user.id))
         await show(interaction, notation_card(plain(found.name), write_sheet(found)), private=True)
 
@@ -79,10 +88,26 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
         Args:
             design: The design to delete
         """
-        gone = await library.delete(interaction.client.database, interaction.user.id, design)
-        card = notation_card(f"{plain(gone.name)} is deleted", write_sheet(gone))
-        card.footer = ["Save this sheet again if that was a mistake."]
-        await show(interaction, card, private=True)
+        await delete_design(interaction, design)
+
+
+@button("delete")
+async def delete_design(interaction: Interaction, *name: str) -> None:
+    user = (await live_caller(interaction)).user.id
+    gone = await library.delete(interaction.client.database, user, ":".join(name))
+    card = notation_card(f"{plain(gone.name)} is deleted", write_sheet(gone))
+    card.footer = ["Save this sheet again if that was a mistake."]
+    await show(interaction, card, private=True)
+
+
+@form("check")
+async def check_form(interaction: Interaction, values: Mapping[str, str]) -> None:
+    await _check(interaction, *read_sheet_form(values))
+
+
+@form("save")
+async def save_form(interaction: Interaction, values: Mapping[str, str]) -> None:
+    await _save(interaction, *read_sheet_form(values))
 
 
 async def _check(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
@@ -93,7 +118,8 @@ async def _check(interaction: Interaction, name: str | None, recruits: Sequence[
 
 async def _save(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
     rulings, database = (await view(interaction)).battle.rulings, interaction.client.database
-    saved, replaced = await library.save(database, interaction.user.id, name or "", recruits)
+    user = (await live_caller(interaction)).user.id
+    saved, replaced = await library.save(database, user, name or "", recruits)
     card = bill_card(saved, rulings)
     card.title = f"Saved {card.title}"
     if replaced:

@@ -14,7 +14,9 @@ from cogs.pasted import unpack
 
 class Power(commands.GroupCog, group_name="power", group_description="Direct a ship's energy"):
     @command()
-    @app_commands.autocomplete(to=hint(suggest.shares), ship=hint(suggest.own_ship))
+    @app_commands.autocomplete(
+        to=hint(suggest.shares, open_ended=True), ship=hint(suggest.own_ship)
+    )
     async def split(self, interaction: Interaction, to: str, ship: str | None = None) -> None:
         """Divide this turn's new energy between your capacitors.
 

@@ -16,7 +16,7 @@ from cogs.pressing import button
 class Gunnery(commands.Cog):
     @command()
     @app_commands.autocomplete(
-        weapon=hint(suggest.weapon),
+        weapon=hint(suggest.weapon, open_ended=True),
         target=hint(suggest.target),
         ship=hint(suggest.own_ship),
         capacitor=hint(suggest.capacitor),

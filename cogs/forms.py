@@ -1,57 +1,59 @@
-"""What every form shares: its boxes, and the way that it fails."""
+"""Forms. Each is routed by its custom_id, so it works after a restart, a day or a failed reply."""
 
-from typing import Any
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, TypeVar
 
 import discord
 
 from bot.rules.refusal import Refusal
 from cogs.base import Interaction
 
-OPEN_SECONDS = 24 * 3600
+Submit = TypeVar("Submit", bound=Callable[..., Awaitable[None]])
+Box = discord.ui.TextInput[discord.ui.Modal]
+_SUBMITS: dict[str, Callable[..., Awaitable[None]]] = {}
+
+
+def form(verb: str) -> Callable[[Submit], Submit]:
+    """Handles the forms opened with this verb. It is passed the boxes' text and the arguments."""
+
+    def register(handler: Submit) -> Submit:
+        _SUBMITS[verb] = handler
+        return handler
+
+    return register
 
 
 class Form(discord.ui.Modal):
-    def __init__(self, interaction: Interaction, title: str) -> None:
-        custom_id = f"form:{interaction.client.run_id}:{interaction.id}"
-        super().__init__(title=title, timeout=OPEN_SECONDS, custom_id=custom_id)
-        self._boxes: list[discord.ui.TextInput[Form]] = []
+    def __init__(self, title: str, verb: str, *args: object) -> None:
+        super().__init__(title=title, custom_id=":".join(map(str, ("form", verb, *args))))
 
-    def ask(self, label: str, box: "discord.ui.TextInput[Form]", help_: str | None = None) -> None:
-        self._boxes.append(box)
+    def ask(self, label: str, box: Box, help_: str | None = None) -> None:
         self.add_item(discord.ui.Label(text=label, description=help_, component=box))
 
-    @property
-    def values(self) -> list[str]:
-        return [box.value for box in self._boxes]
-
-    def typed(self) -> str:
-        return "\n".join(filter(None, self.values))
-
-    async def submitted(self, interaction: Interaction) -> None:
-        raise NotImplementedError
-
-    async def on_submit(self, interaction: Interaction, /) -> None:  # type: ignore[override]
-        await interaction.client.attend(interaction, lambda: self._keeping_the_text(interaction))
-
-    async def _keeping_the_text(self, interaction: Interaction) -> None:
-        try:
-            await self.submitted(interaction)
-        except Refusal as refusal:
-            raise _handing_back(refusal, self.typed()) from None
+    async def open(self, interaction: Interaction) -> None:
+        self.stop()  # so that discord.py does not keep it in memory
+        await interaction.response.send_modal(self)
 
 
-def _handing_back(refusal: Refusal, typed: str) -> Refusal:
-    """The form has closed, and what was typed into it would be lost."""
-    return Refusal(f"{refusal.message}\n\nNothing was kept. You wrote:\n{typed}", refusal.example)
-
-
-async def answer_orphan(interaction: Interaction) -> None:
-    """A form lives in memory, so one opened before a restart has nobody waiting for it."""
+async def route_form(interaction: Interaction) -> None:
+    if interaction.type is not discord.InteractionType.modal_submit:
+        return
     data: Any = interaction.data
-    ours = f"form:{interaction.client.run_id}:"
-    if interaction.type is discord.InteractionType.modal_submit and not data[
-        "custom_id"
-    ].startswith(ours):
-        typed = "\n".join(label["component"]["value"] or "" for label in data["components"])
-        refusal = Refusal("The bot restarted while that form was open. Open it again.")
-        await interaction.client.on_failure(interaction, _handing_back(refusal, typed.strip()))
+    _, verb, *args = data["custom_id"].split(":")
+    boxes = (label["component"] for label in data["components"])
+    values = {box["custom_id"]: box["value"] or "" for box in boxes}
+
+    async def submit() -> None:
+        try:
+            await _SUBMITS.get(verb, _unknown)(interaction, values, *args)
+        except Refusal as refusal:
+            # The form has closed, and what was typed into it would be lost.
+            typed = "\n".join(filter(None, values.values()))
+            message = f"{refusal.message}\n\nNothing was kept. You wrote:\n{typed}"
+            raise Refusal(message, refusal.example) from None
+
+    await interaction.client.attend(interaction, submit)
+
+
+async def _unknown(interaction: Interaction, values: Mapping[str, str], *args: str) -> None:
+    raise Refusal("That form is from another version of the bot. Open it again.")

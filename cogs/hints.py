@@ -7,16 +7,22 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.referee.table import Table
-from bot.rules.names import DETAIL, fold, squash
+from bot.rules.names import DETAIL, fold, squash, without_notes
 from bot.rules.refusal import Refusal
 from cogs.base import Interaction, caller
 
 CHOICES, LENGTH = 25, 100
+# A ship's name in a label's detail must not seem to end it, or to start another.
+_NO_DELIMITERS = str.maketrans("[]·", "()-")
 Hints = Iterable[tuple[str, str]]
 Source = Callable[[Table, Mapping[str, Any]], Hints | Awaitable[Hints]]
 
 
-def hint(source: Source) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+def hint(
+    source: Source, open_ended: bool = False
+) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    """`open_ended` is for an option in which a player may type more after a pick."""
+
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         async with interaction.client.referee.look(caller(interaction)) as table:
             try:
@@ -26,11 +32,19 @@ def hint(source: Source) -> Callable[[Interaction, str], Coroutine[Any, Any, lis
                 return []
         values = [value for value in hints if len(value) <= LENGTH]
         return [
-            Choice(name=DETAIL.join(filter(None, (value, hints[value])))[:LENGTH], value=value)
-            for value in _fitting(typed, values)[:CHOICES]
+            Choice(name=_label(value, hints[value], open_ended), value=value)
+            for value in _fitting(without_notes(typed) if open_ended else typed, values)[:CHOICES]
         ]
 
     return complete
+
+
+def _label(value: str, detail: str, open_ended: bool) -> str:
+    """A client puts the label in the box, and sends it in place of the value once it is edited."""
+    detail = detail.translate(_NO_DELIMITERS)[: max(0, LENGTH - len(value) - len(DETAIL))]
+    if not detail:
+        return value
+    return f"{value} [{detail}]" if open_ended else f"{value}{DETAIL}{detail}"
 
 
 def _fitting(typed: str, values: list[str]) -> list[str]:

@@ -10,7 +10,7 @@ from bot.display.card import Card
 from bot.display.odds import curves_card, odds_card, roll_card
 from bot.referee import suggest
 from bot.referee.chance import roll
-from bot.referee.study import armaments, study
+from bot.referee.study import compare, has_range, study
 from bot.rules.free_dice import roll_plain
 from bot.rules.odds import curves, odds
 from bot.rules.sighting import Attack
@@ -22,10 +22,10 @@ from cogs.pasted import unpack
 class Chances(commands.Cog):
     @command("odds")
     @app_commands.autocomplete(
-        weapon=hint(suggest.weapon_for_odds),
+        weapon=hint(suggest.weapon_for_odds, open_ended=True),
         target=hint(suggest.target),
         ship=hint(suggest.any_ship),
-        versus=hint(suggest.any_weapon),
+        versus=hint(suggest.any_weapon, open_ended=True),
         arc=hint(suggest.arc),
     )
     async def odds_(
@@ -74,15 +74,15 @@ async def _work_out(
     interaction: Interaction, attack: Attack, ship: str | None, versus: str | None
 ) -> Card:
     table, worker = await view(interaction), interaction.client.worker
-    if versus or (attack.range is None and not attack.target):
-        compared, aim = armaments(table, attack, versus, ship)
-        return curves_card(
-            await worker.run(partial(curves, compared, aim)), aim.screens, attack.range
-        )
+    user = interaction.user.id
+    if versus or not has_range(table, attack):
+        compared = compare(table, attack, versus, ship)
+        drawn = await worker.run(user, partial(curves, compared.armaments, compared.aim))
+        return curves_card(drawn, compared.aim, compared.notes)
     shot = study(table, attack, ship)
     pool = [die for load in shot.volley.loads for die in load.dice]
-    found = await worker.run(partial(odds, pool, shot.sighting.target))
-    return odds_card(shot.name, shot.sighting, found, [shot.note, *shot.volley.left_out])
+    found = await worker.run(user, partial(odds, pool, shot.sighting.target))
+    return odds_card(shot.name, shot.sighting, found, shot.notes)
 
 
 async def setup(bot: Firecon) -> None:

@@ -5,7 +5,7 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.card import GREY, Card
 from bot.referee.forgetting import warning
-from cogs.base import Interaction, caller, command, show
+from cogs.base import Interaction, caller, command, live_caller, show
 from cogs.pressing import button
 
 
@@ -20,7 +20,7 @@ class Privacy(commands.Cog):
 @button("forget")
 async def forget_button(interaction: Interaction, asked_at: str, held: str) -> None:
     bot = interaction.client
-    closed = await bot.referee.forget(caller(interaction), int(asked_at), int(held))
+    closed = await bot.referee.forget(await live_caller(interaction), int(asked_at), int(held))
     try:
         lines = ["Messages already posted stay in their channels, as any message does."]
         await show(interaction, Card("You are forgotten", lines, GREY), private=True)

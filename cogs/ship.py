@@ -1,8 +1,8 @@
 """/ship."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -15,14 +15,14 @@ from bot.referee.fleet import Add, Adjust, Damage, Place, Remove, pressed_galaha
 from bot.referee.table import Table
 from bot.rules.adjust import Correction, NewState
 from bot.rules.geometry import Position
-from bot.rules.muster import Recruit
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
-from cogs.base import Interaction, command, play, player, press, show, view
+from cogs.base import Interaction, command, live_caller, play, player, press, show, view
+from cogs.forms import form
 from cogs.hints import hint
 from cogs.pressing import button
-from cogs.sources import one_source, with_sheets
+from cogs.sources import ask_for_sheet, given_sheets, one_source, read_sheet_form
 
 any_ship = app_commands.autocomplete(ship=hint(suggest.any_ship))
 
@@ -54,15 +54,15 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
         """
         one_source(design=design, systems=systems, file=file)
         name = None if name is None else clean_name(name)
-        act = Add(side=side, captain=player(captain) if captain else None, charge=charge)
-
-        async def add(answered: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
-            await play(answered, replace(act, name=name, recruits=tuple(recruits)))
-
-        if design is None:
-            await with_sheets(interaction, add, name, systems, file)
+        side = None if side is None else clean_name(side, "side")
+        person = player(captain) if captain else None
+        recruits = tuple(await given_sheets(interaction, systems, file))
+        if recruits or design is not None:
+            act = Add(name=name, design=design, recruits=recruits)
+            await play(interaction, replace(act, side=side, captain=person, charge=charge))
         else:
-            await play(interaction, replace(act, name=name, design=design))
+            options = charge or "", person.id if person else "", side or ""
+            await ask_for_sheet(interaction, name, "add", interaction.id, *options)
 
     @command("show")
     @any_ship
@@ -165,6 +165,33 @@ async def sheet_button(interaction: Interaction, moment: str, number: str) -> No
     if ship is None:
         raise Refusal("That ship has left the battle.", "/ship list")
     await show_sheet(interaction, table, ship, private=True)
+
+
+@form("add")
+async def add_form(
+    interaction: Interaction,
+    values: Mapping[str, str],
+    key: str,
+    charge: Any,
+    user: str,
+    *side: str,
+) -> None:
+    bot, (name, recruits) = interaction.client, read_sheet_form(values)
+    act = Add(
+        name=name,
+        recruits=tuple(recruits),
+        side=":".join(side) or None,
+        captain=player(await bot.fetch_user(int(user))) if user else None,
+        charge=charge or None,
+    )
+    # Under the id of the command that opened it, a form that is sent twice adds one ship.
+    posts = await bot.referee.play(replace(await live_caller(interaction), key=key), act)
+    await bot.courier.post(interaction, posts)
+
+
+@button("remove")
+async def remove_button(interaction: Interaction, moment: str, number: str) -> None:
+    await press(interaction, moment, lambda table: Remove(ship=int(number)))
 
 
 @button("galahad")

@@ -1,6 +1,6 @@
 """Ships from a command's `systems` or `file` option, or from a form."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 import discord
@@ -11,11 +11,10 @@ from bot.rules.refusal import Refusal
 from bot.shipyard.files import check_size, read_file
 from bot.shipyard.notation import EXAMPLE, read_sheet
 from cogs.base import Interaction
-from cogs.forms import Form
+from cogs.forms import Box, Form
 
 # Reading a bigger file would hold up other commands.
 SMALL_FILE = 32 * 1024
-Then = Callable[[Interaction, str | None, Sequence[Recruit]], Awaitable[None]]
 
 
 def one_source(**sources: object) -> None:
@@ -24,21 +23,14 @@ def one_source(**sources: object) -> None:
         raise Refusal(f"You gave both {given[0]} and {given[1]}. Give one of them.")
 
 
-async def with_sheets(
-    interaction: Interaction,
-    then: Then,
-    name: str | None,
-    systems: str | None,
-    file: discord.Attachment | None,
-) -> None:
-    """Read the ships that the player gave, or ask for one with a form, and go on with them."""
+async def given_sheets(
+    interaction: Interaction, systems: str | None, file: discord.Attachment | None
+) -> list[Recruit]:
+    """The ships in a command's options; none if it has neither option."""
     one_source(systems=systems, file=file)
     if systems is not None:
-        await then(interaction, name, [read_sheet(systems)])
-    elif file is not None:
-        await then(interaction, name, await _read_upload(interaction, file))
-    else:
-        await interaction.response.send_modal(SheetForm(interaction, name, then))
+        return [read_sheet(systems)]
+    return await _read_upload(interaction, file) if file else []
 
 
 async def _read_upload(interaction: Interaction, file: discord.Attachment) -> list[Recruit]:
@@ -50,21 +42,19 @@ async def _read_upload(interaction: Interaction, file: discord.Attachment) -> li
         raise Refusal("Discord would not hand that file over. Attach it again.") from None
     if len(data) < SMALL_FILE:
         return read_file(data)
-    return await interaction.client.worker.run(partial(read_file, data))
+    return await interaction.client.worker.run(interaction.user.id, partial(read_file, data))
 
 
-class SheetForm(Form):
-    def __init__(self, interaction: Interaction, name: str | None, then: Then) -> None:
-        super().__init__(interaction, "A ship's sheet")
-        self._then = then
-        box = discord.ui.TextInput[Form]
-        self.ask(
-            "Name", box(custom_id="name", default=name, required=False, max_length=limits.NAME)
-        )
-        long = discord.TextStyle.paragraph
-        systems = box(custom_id="systems", style=long, placeholder=EXAMPLE, max_length=4000)
-        self.ask("Systems, separated by commas", systems)
+async def ask_for_sheet(
+    interaction: Interaction, name: str | None, verb: str, *args: object
+) -> None:
+    sheet = Form("A ship's sheet", verb, *args)
+    sheet.ask("Name", Box(custom_id="name", default=name, required=False, max_length=limits.NAME))
+    long = discord.TextStyle.paragraph
+    systems = Box(custom_id="systems", style=long, placeholder=EXAMPLE, max_length=4000)
+    sheet.ask("Systems, separated by commas", systems)
+    await sheet.open(interaction)
 
-    async def submitted(self, interaction: Interaction) -> None:
-        name, systems = self.values
-        await self._then(interaction, name.strip() or None, [read_sheet(systems)])
+
+def read_sheet_form(values: Mapping[str, str]) -> tuple[str | None, list[Recruit]]:
+    return values.get("name", "").strip() or None, [read_sheet(values["systems"])]

@@ -4,7 +4,7 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.standing import status_card
-from bot.referee.turns import Done, Energy, Next, phase_offers
+from bot.referee.turns import Done, Energy, Next, TakeBackDone, phase_offers
 from cogs.base import Interaction, command, play, press, show, view
 from cogs.pressing import button
 
@@ -24,7 +24,9 @@ class Turns(commands.Cog):
         """The turn, who is awaited, and each ship in a line."""
         table = await view(interaction)
         record = table.current_or_last()
-        card = status_card(record.battle, table.awaited, record.deadline, record.users)
+        card = status_card(
+            record.battle, record.campaign_name, table.awaited, record.deadline, record.users
+        )
         card.offers = [table.offer(*offer) for offer in phase_offers(table.battle)]
         await show(interaction, card)
 
@@ -34,6 +36,11 @@ class Turn(commands.GroupCog, group_name="turn", group_description="End a phase"
     async def done(self, interaction: Interaction) -> None:
         """Say that you are done with this phase."""
         await play(interaction, Done())
+
+    @command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Take back your Done, so that the phase waits for you again."""
+        await play(interaction, TakeBackDone())
 
     @command()
     async def next(self, interaction: Interaction, dice: str | None = None) -> None:
@@ -48,6 +55,11 @@ class Turn(commands.GroupCog, group_name="turn", group_description="End a phase"
 @button("done")
 async def done_button(interaction: Interaction, moment: str) -> None:
     await press(interaction, moment, lambda table: Done())
+
+
+@button("resume")
+async def resume_button(interaction: Interaction, moment: str) -> None:
+    await press(interaction, moment, lambda table: TakeBackDone())
 
 
 @button("next")

@@ -3,12 +3,14 @@
 import gzip
 import io
 import json
+import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
 import discord
 import simcord
 from simcord.backend.serializers import guild_create_payload
+from simcord.interactions import base_payload
 
 from bot.client import create_bot
 from bot.display.text import unmarked
@@ -118,6 +120,19 @@ class Player:
         assert self.game.dump() == before
         return answer
 
+    async def follow(self, reply):
+        """Types the command that a reply says to try, or else the first that it mentions."""
+        found = re.search(r"Try `/([^`]*)`", reply.raw) or re.search(r"`/([^`]*:[^`]*)`", reply.raw)
+        command, *parts = re.split(r" (\w+):", found[1])
+        values = [{"true": True}.get(value, value) for value in parts[1::2]]
+        return await self.type(command, **dict(zip(parts[::2], values, strict=True)))
+
+    async def submit_unanswered(self, reply, values, answers=1):
+        """Discord rejects the bot's answers, and so the player's form stays open."""
+        self.game.reject("replies", times=answers)
+        assert not (await self.actor.submit_modal(reply.result, values)).acknowledged
+        reply.result._interaction.modal_consumed = False
+
     async def submit(self, reply, values):
         return Reply(await self.actor.submit_modal(reply.result, values))
 
@@ -180,6 +195,30 @@ class Game:
         """As far as the bot can tell: an archived thread leaves its cache."""
         guild = self.bot.get_guild(self.guild.id)
         guild._remove_thread(guild.get_thread(thread.id))
+
+    def private_thread(self):
+        thread = self.env.backend.create_thread(self.channel.id, "secret", self.alice.id, type=12)
+        return next(handle for handle in self.channel.threads if handle.id == thread.id)
+
+    async def replay(self, player, command, seconds_late, meanwhile):
+        """A command that the gateway delivers late, as it does after a reconnection."""
+        name, sub = command.split()
+        _, payload = base_payload(
+            self.env.backend,
+            type=2,
+            channel_id=self.channel.id,
+            guild_id=self.guild.id,
+            user_id=player.id,
+            data={"id": "1", "name": name, "type": 1, "options": [{"name": sub, "type": 1}]},
+        )
+        await self.env.advance_time(seconds_late)
+        await meanwhile()
+        self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    def hold(self, forever):
+        """A wait that the simulator is not to wait for."""
+        return self.env.external_wait(forever, reason="held by the test")
 
     def reject(self, what, **how):
         paths = {"replies": "/interactions/*/callback", "messages": "/channels/*/messages"}

@@ -15,7 +15,8 @@ from bot.rules.geometry import Position
 def test_labels_stay_in_the_picture_and_clear_of_ships_and_each_other(ships, spread):
     rng = random.Random(ships)
     spots = [Position(rng.uniform(0, spread), rng.uniform(0, spread), 12, 0) for _ in range(ships)]
-    marks = [Mark("W" * 40, 0, spot, (), False) for spot in spots]
+    numbers = range(1, ships + 1) if ships > 12 else [0] * ships
+    marks = [Mark("W" * 40, 0, at, (), False, n) for at, n in zip(spots, numbers, strict=True)]
     view = View.framing([spot.point for spot in spots])
     boxes = [box for _, box in label_boxes(view, marks, 13, [])]
     hulls = [(x - 12, y - 12, x + 12, y + 12) for x, y in (view.pixel(s.point) for s in spots)]

@@ -61,6 +61,8 @@ async def test_a_format_4_database_opens_whole_and_plays_on(game):
     await game.pass_hours(24)
     assert "S1+2" in raw_text(game.history()[-1])
     await alice("fire", weapon="all", ship="Galahad", target="Anvil")
+    (game.path.parent / "battle.json").write_text(json.dumps(await game.export()))
+    assert main(["verify", str(game.path.parent / "battle.json")]) == 0
     while "nothing left" not in (request := await alice.type("undo")):
         if "Approve" in request.labels:  # until bob's ships are undone, and alice is alone
             await bob.press(request, "Approve")
@@ -86,6 +88,8 @@ async def test_a_live_backup_is_consistent_and_restores_as_the_manual_says(
     before, copy = await duel.export(), tmp_path / "last.db"
     assert main(["backup", str(copy)]) == 0
     await duel.alice("fire", weapon="all", range=1, target="Anvil")
+    await duel.next_phase()
+    seen = [seed["seed"] for seed in (await duel.export())["seeds"]]
     await duel.bot.close()
     (tmp_path / "aside").mkdir()
     for file in tmp_path.glob("firecon.db*"):
@@ -93,7 +97,12 @@ async def test_a_live_backup_is_consistent_and_restores_as_the_manual_says(
     shutil.copy(copy, duel.path)
     await duel.restart()
     assert await duel.export() == before
-    await duel.alice("fire", weapon="all", range=1, target="Anvil")
+    assert "dice seal" in await duel.alice("fire", weapon="all", range=1, target="Anvil")
+    await duel.next_phase()
+    after = await duel.export()
+    assert after["seeds"][after["log"][-2]["seed"] - 1]["seed"] not in seen
+    (tmp_path / "battle.json").write_text(json.dumps(after))
+    assert main(["verify", str(tmp_path / "battle.json")]) == 0
 
 
 async def test_a_backup_never_overwrites_or_invents_a_database(duel, tmp_path, monkeypatch, capsys):

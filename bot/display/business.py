@@ -1,6 +1,7 @@
 """How the business of the table reads: ships joining, phases, settings and requests."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from bot.display.card import BLUE, GOLD, GREEN, GREY, Card
 from bot.display.telling import tell
@@ -28,6 +29,12 @@ NEXT_STEP: dict[Phase, str] = {
     "fire": "Shoot with `/fire`, then press Done or type `/energy`.",
     "ended": "`/ship add` opens a new battle.",
 }
+
+
+def next_step(phase: Phase, campaign: str = "") -> str:
+    if phase == "ended" and campaign:
+        return f"{code(f'/battle start campaign:{campaign}')} opens the campaign's next battle."
+    return NEXT_STEP[phase]
 
 
 def phase_name(turn: int, phase: Phase) -> str:
@@ -81,6 +88,11 @@ def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
         card.lines.append(
             f"⚠️ The bot lacks the permission **{listing(event.lacking)}** here. Until it is given "
             "that, phases will end on time, but it cannot remind anyone or say so."
+        )
+    if event.shut_out:
+        card.lines.append(
+            "⚠️ The bot is not a member of this private thread. **Mention it here** to add it. "
+            "Until then, phases will end on time, but it cannot remind anyone or say so."
         )
 
 
@@ -137,6 +149,26 @@ def _done(event: events.Done, card: Card, users: Users) -> None:
 
 
 @tell.register
+def _done_taken_back(event: events.DoneTakenBack, card: Card, users: Users) -> None:
+    card.colour = GREY
+    card.lines.append(f"{who(event.seat, users)} is not done after all.")
+
+
+@tell.register
+def _opponent_awaited(event: events.OpponentAwaited, card: Card, users: Users) -> None:
+    card.lines.append("Waiting for an opponent to bring a ship.")
+
+
+@tell.register
+def _terms_changed(event: events.TermsChanged, card: Card, users: Users) -> None:
+    card.add(
+        "The set-up has changed",
+        [f"{who_all(event.seats, users)}: look it over, and press Done when you are ready."],
+    )
+    card.pings = [users[seat].id for seat in event.seats if seat in users]
+
+
+@tell.register
 def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
     if event.seats:
         card.lines.append(f"Waiting for {who_all(event.seats, users)}.")
@@ -149,10 +181,22 @@ def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
 @tell.register
 def _asked(event: events.Asked, card: Card, users: Users) -> None:
     card.head("Approval needed", GOLD)
-    approvers = f"{who_all(event.approvers, users)} or a" if event.approvers else "A"
-    card.lines += [code(event.command), f"{approvers} referee may approve."]
-    card.footer.append("Nothing has happened yet. The request lapses with the next action.")
+    card.lines += [code(event.command), _needs(event.groups or (event.approvers,), users)]
+    card.add("If approved", map(plain, event.effect))
+    card.footer.append("Nothing has happened yet. The request lapses if play goes on.")
     card.pings = [users[seat].id for seat in event.approvers if seat in users]
+
+
+@tell.register
+def _approved(event: events.Approved, card: Card, users: Users) -> None:
+    card.head("More approval needed", GOLD)
+    card.lines += [code(event.command), _needs(event.groups, users)]
+
+
+def _needs(groups: Sequence[Sequence[int]], users: Users) -> str:
+    each = [listing((who(seat, users) for seat in group), "or", 4) for group in groups]
+    names = ", and ".join(each) if any(len(group) > 1 for group in groups) else listing(each)
+    return f"It needs {names}, or else a referee."
 
 
 @tell.register
@@ -163,25 +207,26 @@ def _declined(event: events.Declined, card: Card, users: Users) -> None:
 
 @tell.register
 def _seed_turned(event: events.SeedTurned, card: Card, users: Users) -> None:
-    if event.revealed:
-        card.proof.append(f"Last seed: {event.revealed}")
     if event.next_hash:
-        card.proof.append(f"Next seed's hash: {event.next_hash}")
+        card.footer.append(f"Next seed's hash: {event.next_hash}")
 
 
 @tell.register
 def _ended(event: events.Ended, card: Card, users: Users) -> None:
     card.title, card.colour = f"{plain(event.name) or 'The battle'} is over", GOLD
     card.lines.append(f"It lasted {plural(event.turn, 'turn')}. `/battle export` gives the record.")
+    if event.campaign:
+        card.lines.append(next_step("ended", event.campaign))
     sides: dict[str | int, list[events.Fate]] = defaultdict(list)
     for fate in event.fates:
         sides[fate.side or fate.seat].append(fate)
     for fates in sides.values():
         lost = sum(fate.points for fate in fates if fate.fate == "destroyed")
         captains = who_all(dict.fromkeys(fate.seat for fate in fates), users)
+        house = " (house rules)" if any(fate.house_rules for fate in fates) else ""
         card.add(
             plain(side_title(fates[0].side, fates[0].ship)),
-            [f"{captains} lost **{lost}** of {sum(f.points for f in fates)} points"]
+            [f"{captains} lost **{lost}** of {sum(f.points for f in fates)} points{house}"]
             + [fate_line(fate) for fate in fates],
         )
 

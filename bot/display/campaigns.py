@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.display.business import fate_line
 from bot.display.card import GREEN, Card
 from bot.display.telling import tell
-from bot.display.text import Users, bold, name_of, plain, wreck_line
+from bot.display.text import Users, bold, code, name_of, plain, wreck_line
 from bot.rules.campaign import Berth, Chapter
 from bot.rules.events import Ended, Founded, Refitted
 from bot.rules.names import listing, plural
@@ -30,14 +30,17 @@ def _founded(event: Founded, card: Card, users: Users) -> None:
     ]
 
 
-def roster_card(name: str, roster: Mapping[str, Berth], engaged: Collection[str]) -> Card:
-    how = "Bring one to a battle with `/ship add`, under design."
+def roster_card(
+    name: str, roster: Mapping[str, Berth], failures: Mapping[str, str], engaged: Collection[str]
+) -> Card:
+    start = code(f"/battle start campaign:{name}")
+    how = f"In a battle opened with {start}, `/ship add` lists them under design."
     card = Card(f"{plain(name)}: roster", [how if roster else "Ships join it when a battle ends."])
     for key, berth in sorted(roster.items(), key=lambda item: name_of(item[1].captain)):
         ship = berth.ship
         facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
         facts += [f"armour {ship.armour_left}/{ship.frame.armour}"] * bool(ship.frame.armour)
-        facts += [f"{s.id} {s.state}" for s in ship.systems if s.state != "ok"]
+        facts += [failures[key]] if key in failures else []
         facts += ["⚔️ in battle"] * (key in engaged)
         line = f"{bold(ship.name)} {' · '.join(facts)}"
         card.add(

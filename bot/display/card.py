@@ -7,13 +7,12 @@ from typing import Any
 
 import discord
 
-from bot.display.text import code, plain, unmarked
+from bot.display.text import code, for_heading, plain, unmarked
 from bot.rules.refusal import Offer, Refusal
 
 BLUE, RED, GOLD, GREY, GREEN = 0x4C8DF6, 0xE5534B, 0xE3B341, 0x8B949E, 0x57AB5A
 DESCRIPTION, FIELD, FIELDS, EMBED, LABEL = 4096, 1024, 25, 6000, 80
 PINGS = 80  # that fit in a message's 2,000 characters
-PROOF = "To check the dice"
 OVERFLOW = "Too long for one message: all of it is in the attached file."
 _STYLES = {
     "fire": discord.ButtonStyle.primary,
@@ -24,6 +23,9 @@ _STYLES = {
     "next": discord.ButtonStyle.danger,
     "end": discord.ButtonStyle.danger,
     "forget": discord.ButtonStyle.danger,
+    "remove": discord.ButtonStyle.danger,
+    "delete": discord.ButtonStyle.danger,
+    "again": discord.ButtonStyle.primary,
 }
 
 
@@ -33,7 +35,6 @@ class Card:
     lines: list[str] = field(default_factory=list)
     colour: int = BLUE
     sections: list[tuple[str, list[str]]] = field(default_factory=list)
-    proof: list[str] = field(default_factory=list)  # always shown, and last
     footer: list[str] = field(default_factory=list)
     offers: Sequence[Offer] = ()
     pings: Sequence[int] = ()
@@ -53,9 +54,7 @@ class Card:
 
     def text(self) -> str:
         parts = [[self.title, *self.lines], *([h, *lines] for h, lines in self.sections)]
-        return unmarked(
-            "\n\n".join("\n".join(part) for part in (*parts, self.proof + self.footer))
-        ).strip()
+        return unmarked("\n\n".join("\n".join(part) for part in (*parts, self.footer))).strip()
 
     def message(self, png: bytes | None = None) -> dict[str, Any]:
         """The keyword arguments with which to send it."""
@@ -91,9 +90,9 @@ class Card:
         return {"embed": message["embed"], "view": message.get("view"), "attachments": attachments}
 
     def _embed(self) -> tuple[discord.Embed, bool]:
-        footer, proof = "\n".join(self.footer), "\n".join(self.proof)
-        embed = discord.Embed(title=self.title or None, colour=self.colour)
-        room = EMBED - size(self.title) - size(footer + proof + PROOF + OVERFLOW) - 1
+        footer = "\n".join(self.footer)
+        embed = discord.Embed(title=for_heading(self.title) or None, colour=self.colour)
+        room = EMBED - size(self.title) - size(footer + OVERFLOW) - 1
         most = min(DESCRIPTION, room)
         opening = list(_chunks(self.lines, most))
         whole = len(opening) <= 1 and all(size(part) <= most for part in opening)
@@ -102,12 +101,10 @@ class Card:
             room -= size(opening[0])
         for count, (name, value) in enumerate(self._fields() if whole else ()):
             room -= size(name) + size(value)
-            if room < 0 or count == FIELDS - 1 or size(value) > FIELD:
+            if room < 0 or count == FIELDS or size(value) > FIELD:
                 whole = False
                 break
             embed.add_field(name=name, value=value, inline=False)
-        if proof:
-            embed.add_field(name=PROOF, value=proof, inline=False)
         if footer := footer if whole else f"{OVERFLOW}\n{footer}".strip():
             embed.set_footer(text=footer)
         return embed, whole
@@ -115,7 +112,7 @@ class Card:
     def _fields(self) -> Iterator[tuple[str, str]]:
         for heading, lines in self.sections:
             for place, chunk in enumerate(_chunks(lines, FIELD)):
-                yield ("\u200b" if place else heading), chunk
+                yield ("\u200b" if place else for_heading(heading)), chunk
 
 
 def size(text: str) -> int:
@@ -154,5 +151,7 @@ def buttons(offers: Iterable[Offer]) -> discord.ui.View:
 def refusal_card(refusal: Refusal) -> Card:
     lines = plain(refusal.message).splitlines()
     if refusal.example:
-        lines.append(f"Try {code(refusal.example)}")
+        # Only a whole command is advice to follow. Anything else shows how to write an option.
+        lead = "Try" if refusal.example.startswith("/") else "For example:"
+        lines.append(f"{lead} {code(refusal.example)}")
     return Card(lines=lines, colour=GOLD, offers=refusal.offers)

@@ -12,7 +12,9 @@ from bot.rules.sheet import Design
 
 
 def _verdict(made: Bill) -> str:
-    return f"breaks {plural(len(made.faults), 'rule')}" if made.faults else "legal"
+    if made.faults:
+        return f"breaks {plural(len(made.faults), 'rule')}"
+    return "house rules" if made.house_rules else "legal"
 
 
 def bill_card(recruits: Sequence[Recruit], rulings: Rulings) -> Card:
@@ -34,7 +36,8 @@ def bill_card(recruits: Sequence[Recruit], rulings: Rulings) -> Card:
         if len(recruits) == 1:
             card.title, card.lines = title, lines
         else:
-            card.title = f"{len(recruits)} ships: {sum(made.points for made in bills)} points"
+            house = ", house rules" if any(made.house_rules for made in bills) else ""
+            card.title = f"{len(recruits)} ships: {sum(m.points for m in bills)} points{house}"
             card.add(title, lines)
     return card
 
@@ -49,7 +52,7 @@ def notation_card(title: str, sheet: str) -> Card:
 def library_card(own: Sequence[Design], built_in: Sequence[Design], rulings: Rulings) -> Card:
     def line(design: Design) -> str:
         made = bill(design, rulings)
-        flag = " ❌" if made.faults else ""
+        flag = " ❌" if made.faults else ", house rules" if made.house_rules else ""
         frame = design.frame
         return f"{bold(design.name)} {frame.edition}, mass {frame.mass}, {made.points} pts{flag}"
 

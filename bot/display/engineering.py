@@ -1,6 +1,7 @@
 """How energy and repairs read."""
 
-from bot.display.card import BLUE, Card
+from bot.display.business import say
+from bot.display.card import Card
 from bot.display.telling import tell
 from bot.display.text import Users, bold, check_number, faces, gauge_lines, plain
 from bot.rules.events import Assigned, Charged, Diverted, Divided, Repaired, WaveOrdered
@@ -26,7 +27,7 @@ def _charged(event: Charged, card: Card, users: Users) -> None:
 
 @tell.register
 def _divided(event: Divided, card: Card, users: Users) -> None:
-    card.head(f"{plain(event.ship)} divides its new energy", BLUE)
+    say(card, f"{plain(event.ship)} divides its new energy")
     card.lines += gauge_lines(event.gauges)
 
 
@@ -38,7 +39,7 @@ def _diverted(event: Diverted, card: Card, users: Users) -> None:
 
 @tell.register
 def _wave_ordered(event: WaveOrdered, card: Card, users: Users) -> None:
-    card.head(f"{plain(event.ship)}'s Wave Gun: {event.mode}", BLUE)
+    say(card, f"{plain(event.ship)}'s Wave Gun: {event.mode}")
     limit = f"up to {event.amount}" if event.amount else "what it lacks"
     words = {
         "roll": "rolls a die for its charge",
@@ -51,8 +52,12 @@ def _wave_ordered(event: WaveOrdered, card: Card, users: Users) -> None:
 @tell.register
 def _assigned(event: Assigned, card: Card, users: Users) -> None:
     sent = plural(event.parties, "party", "parties")
-    card.head(f"{plain(event.ship)} puts {sent} on {event.system}", BLUE)
-    card.lines.append("Repairs are rolled as the turn ends.")
+    if event.parties:
+        say(card, f"{plain(event.ship)} puts {sent} on {event.system}")
+        card.lines.append("Repairs are rolled as the turn ends.")
+    else:
+        say(card, f"{plain(event.ship)} calls off work on {event.system}")
+        card.lines.append("No party works on it this turn.")
     if event.free:
         card.lines.append(f"{plural(event.free, 'free party', 'free parties')} will find work.")
 

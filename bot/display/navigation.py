@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.display.business import phase_name, say
 from bot.display.card import GREEN, Card
-from bot.display.pictures.star_map import NAMED, Focus, draw_map
+from bot.display.pictures.star_map import Focus, draw_map
 from bot.display.telling import tell
 from bot.display.text import Users, bold, plain, whereabouts
 from bot.rules.arcs import ARCS
@@ -41,8 +41,8 @@ def _charted(event: Charted, card: Card, users: Users) -> None:
 def map_card(battle: Battle, viewer: Ship | None) -> Card:
     charted, title = chart(battle), phase_name(battle.turn, battle.phase)
     card, focus = Card(f"Map · {title}"), None
-    for number, (ship, mark) in enumerate(zip(battle.present, charted.marks, strict=True), 1):
-        label = f"`{number}` " * (len(charted.marks) > NAMED) + bold(ship.name)
+    for ship, mark in zip(battle.present, charted.marks, strict=True):
+        label = f"`{mark.number}` {bold(ship.name)}" if mark.number else bold(ship.name)
         lines = [f"{label} {'wreck' if mark.wreck else whereabouts(mark.position)}"]
         if ship is viewer:
             focus = Focus(mark, ARCS[ship.frame.edition])

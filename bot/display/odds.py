@@ -7,7 +7,8 @@ from bot.display.card import Card
 from bot.display.pictures.charts import VISIBLE, range_chart, spread_chart
 from bot.display.text import dice_lines, plain
 from bot.rules.free_dice import Term
-from bot.rules.odds import Curve, Odds, two_decimals
+from bot.rules.kinds import Aim
+from bot.rules.odds import MOST_PIERCING_DICE, Curve, Odds, two_decimals
 from bot.rules.pricing import figure
 from bot.rules.sighting import Sighting
 
@@ -36,6 +37,11 @@ def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str]) -
         card.lines.append(f"Forces a check **{percent(odds.check)}**")
         card.lines.append(f"Destroys it **{percent(odds.destroy)}**")
         card.footer.append("By the shot itself: what a check may blow up is not counted.")
+    elif target:
+        card.footer.append(
+            f"With over {MOST_PIERCING_DICE} dice that can pass armour, the chances of a check "
+            "and of destruction are not worked out."
+        )
     rows = [n for n, chance in enumerate(odds.chances) if chance >= VISIBLE]
     if len(rows) > MOST_ROWS:
         lines = (f"{n}\t{chance:.12f}" for n, chance in enumerate(odds.chances) if chance >= 1e-12)
@@ -48,16 +54,17 @@ def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str]) -
                 for n in rows
             ),
         )
-    card.add("Notes", map(plain, filter(None, notes)))
+    card.add("Notes", map(plain, notes))
     return card
 
 
-def curves_card(curves: Sequence[Curve], screens: int, range_: float | None) -> Card:
+def curves_card(curves: Sequence[Curve], aim: Aim, notes: Sequence[str]) -> Card:
     card = Card(" versus ".join(plain(curve.name) for curve in curves))
     card.picture = partial(range_chart, curves)
-    card.lines = [f"Mean damage at full power, against screens {screens}."]
+    power = f"with {aim.energy} EP a shot" if aim.energy else "at full power"
+    card.lines = [f"Mean damage {power}, against screens {aim.screens}."]
     reach = len(curves[0].at)
-    ranges = sorted({*range(0, reach, 6 if reach < 40 else 12), range_ or 0})
+    ranges = sorted({*range(0, reach, 6 if reach < 40 else 12), aim.range})
     for curve in curves:
         means = ((at, curve.mean(at)) for at in ranges)
         card.add(
@@ -68,6 +75,7 @@ def curves_card(curves: Sequence[Curve], screens: int, range_: float | None) -> 
                 for at, mean in means
             ),
         )
+    card.add("Notes", map(plain, notes))
     card.footer.append(
         "An emitter's mass includes a BPS of its class. Charging time is not counted."
     )

@@ -3,23 +3,24 @@
 from bot.display import business, campaigns, combat, engineering, navigation  # noqa: F401 (they register how each event reads)
 from bot.display.card import Card
 from bot.display.telling import tell
-from bot.display.text import who
-from bot.rules.events import Asked, Declined, Fired
+from bot.display.text import who, who_all
+from bot.rules.events import Approved, Asked, Declined, Event, Fired
 from bot.rules.names import plural
 from bot.rules.post import Post
+
+VERBS: dict[type[Event], str] = {Asked: "asks for", Approved: "approves", Declined: "declines"}
 
 
 def report_card(post: Post, late: bool = False) -> Card:
     report, users = post.report, post.users
     card = Card(offers=post.offers)
-    if report.events and isinstance(report.events[0], Asked | Declined):
-        verb = "asks for" if isinstance(report.events[0], Asked) else "declines"
+    if report.events and (verb := VERBS.get(type(report.events[0]))):
         card.lines.append(f"{who(report.seat, users)} {verb}:")
     for event in report.events:
         tell(event, card, users)
     if report.action == "practice":
         card.title = f"Practice roll: {report.damage} damage"
-        card.lines.append("You have no ship here, so nothing is stored. `/ship add` gets you one.")
+        card.lines.append("You have no ship here, so nothing is stored.")
     elif any(isinstance(event, Fired) and not event.target for event in report.events):
         card.lines.append("No target named, so the damage is marked on no ship.")
     if report.entered:
@@ -29,8 +30,8 @@ def report_card(post: Post, late: bool = False) -> Card:
             else f"First {plural(report.entered, 'die', 'dice')}"
         )
         card.lines.append(f"✍️ {which} entered by hand.")
-    if report.approver is not None:
-        asker, approver = who(report.seat, users), who(report.approver, users)
+    if report.approvers:
+        asker, approver = who(report.seat, users), who_all(report.approvers, users)
         card.lines.append(f"⚖️ Asked by {asker}, approved by {approver}.")
     elif report.refereed:
         card.lines.append(f"⚖️ A referee's act, by {who(report.seat, users)}.")
@@ -41,4 +42,6 @@ def report_card(post: Post, late: bool = False) -> Card:
     if report.number:
         when = f"Turn {report.turn}" if report.turn else "Set-up"
         card.footer.insert(0, f"{when} · action {report.number}")
+    if report.seals:
+        card.footer = [" · ".join([*card.footer, *(f"dice seal {s}" for s in report.seals)])]
     return card

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from bot.display.business import NEXT_STEP, phase_name
+from bot.display.business import next_step, phase_name
 from bot.display.card import BLUE, GREY, Card
 from bot.display.pictures.status_sheet import draw_sheet
 from bot.display.text import (
@@ -14,6 +14,7 @@ from bot.display.text import (
     hull_lines,
     plain,
     rows_of,
+    waiting_check,
     whereabouts,
     who,
     who_all,
@@ -24,11 +25,12 @@ from bot.rules.battle import Battle, side, side_title
 from bot.rules.catalogue import KINDS, WEAPONS, gauges
 from bot.rules.fittings import thrust
 from bot.rules.names import listing, plural
-from bot.rules.pricing import bill, remarks
+from bot.rules.pricing import bill, house_rules, remarks, summary
 from bot.rules.repairs import crews
 from bot.rules.rulings import MEANINGS, Rulings, choices
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
+from bot.rules.volley import bearing, readiness
 
 SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
 
@@ -38,15 +40,16 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
     card.colour = BLUE if ship.live else GREY
     side_ = f" · side {plain(ship.side)}" if ship.side else ""
-    card.lines = [ship.summary, f"Captain {who(ship.seat, users)}{side_}"]
+    card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
     card.lines += [whereabouts(ship.position)] if ship.position else []
-    card.picture = partial(draw_sheet, ship)
+    card.lines += [f"⏳ {waiting_check(ship)}."] if ship.check_waiting else []
+    card.picture = partial(draw_sheet, ship, rulings)
     armour = [f"Armour {ship.armour_left}/{frame.armour}"] if frame.armour else []
     armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
     hull = hull_lines(frame.hull_rows, ship.hull_damage)
     card.add(f"Hull {ship.boxes_left}/{frame.boxes}", armour + hull)
     card.add("Energy", gauge_lines(gauges(ship, ship)))
-    card.add("Weapons", (_weapon(s) for s in ship.systems if s.kind in WEAPONS))
+    card.add("Weapons", (_weapon(ship, s, rulings) for s in ship.systems if s.kind in WEAPONS))
     card.add("Systems", _systems([s for s in ship.systems if s.kind not in WEAPONS]))
     if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
         work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
@@ -55,12 +58,13 @@ def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
     return card
 
 
-def _weapon(system: System) -> str:
+def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
     feed = f" on {system.feed}" if system.feed else ""
-    state: str = system.state if system.state != "ok" else "fired" if system.fired else "ready"
-    if state == "ready" and system.charge < KINDS[system.kind].capacity(system):
-        state = "charging"
-    return f"{SIGNS[system.state]}`{system.id}` {written(system.arcs)}{feed} · {state}"
+    arcs = bearing(system, rulings)
+    where = (
+        "all but aft" if len(arcs) == 5 and arcs != system.arcs else written(arcs or system.arcs)
+    )
+    return f"{SIGNS[system.state]}`{system.id}` {where}{feed} · {readiness(ship, system, rulings)}"
 
 
 def _systems(systems: Sequence[System]) -> Iterator[str]:
@@ -86,6 +90,8 @@ def ship_line(ship: Ship) -> str:
         facts.append(f"⚡{sum(g.after for g in stores)}/{sum(g.capacity for g in stores)}")
     if out := sum(system.state in ("damaged", "lost") for system in ship.systems):
         facts.append(f"{out} down")
+    if ship.check_waiting:
+        facts.append("⏳ check" if ship.boxes_left else "⏳ doomed")
     return f"{bold(ship.name)} {' · '.join(facts)}"
 
 
@@ -96,9 +102,10 @@ def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> 
         for seat in dict.fromkeys(ship.seat for ship in ships):
             lines.append(f"Captain {who(seat, users)}")
             for ship in (ship for ship in ships if ship.seat == seat):
-                lines += [ship_line(ship), ship.summary] if with_summary else [ship_line(ship)]
-        points = sum(ship.points for ship in ships)
-        card.add(f"{plain(side_title(ships[0].side, ships[0].name))} · {points} points", lines)
+                lines += [ship_line(ship), summary(ship)] if with_summary else [ship_line(ship)]
+        house = ", house rules" if any(map(house_rules, ships)) else ""
+        points = f"{sum(ship.points for ship in ships)} points{house}"
+        card.add(f"{plain(side_title(ships[0].side, ships[0].name))} · {points}", lines)
 
 
 def list_card(battle: Battle, users: Users) -> Card:
@@ -108,10 +115,10 @@ def list_card(battle: Battle, users: Users) -> Card:
 
 
 def status_card(
-    battle: Battle, awaited: Sequence[int], deadline: float | None, users: Users
+    battle: Battle, campaign: str, awaited: Sequence[int], deadline: float | None, users: Users
 ) -> Card:
     name = f"{plain(battle.name)} · " if battle.name else ""
-    card = Card(name + phase_name(battle.turn, battle.phase), [NEXT_STEP[battle.phase]])
+    card = Card(name + phase_name(battle.turn, battle.phase), [next_step(battle.phase, campaign)])
     if awaited:
         card.lines.append(f"Waiting for {who_all(awaited, users)}.")
     if deadline:

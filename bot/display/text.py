@@ -1,6 +1,7 @@
 """Small pieces of Discord text: escaping, names, gauges and hull rows."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.rules import limits
@@ -9,18 +10,35 @@ from bot.rules.events import Gauge
 from bot.rules.geometry import Position
 from bot.rules.names import listing
 from bot.rules.post import Person
+from bot.rules.ship import Ship
 
 Users = Mapping[int, Person]  # by seat
 
 LONGEST_BAR = 12
 LONGEST_ROW = 16
 _MARKUP = re.compile(r"[\\*_~|`<>\[\]]|^[#+-]|:(?=//|\w+:)", re.MULTILINE)
+_ESCAPE = re.compile(r"\\(.)")
+# Markdown leaves an underscore alone between two letters or digits.
+_INSIDE_A_WORD = re.compile(r"(?<=[a-zA-Z0-9])\\_(?=[a-zA-Z0-9])")
 _LIST = re.compile(r"^(\d+)\.", re.MULTILINE)
 
 
 def plain(text: str) -> str:
     """Players' text, so that Discord reads no markdown, link or mention in it."""
     return _LIST.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text)).replace("@", "@\u200b")
+
+
+def for_heading(text: str) -> str:
+    """Without the escapes that are not needed, since some clients show them in a title."""
+    marks = Counter(_ESCAPE.findall(_INSIDE_A_WORD.sub("", text)))
+
+    def shown(escape: re.Match[str]) -> str:
+        mark = escape[1]
+        paired = mark in "*_~|`" and marks[mark] > 1
+        linked = mark in "[]<>:" and re.search(r"\]\(|\\:|<.*\\>", text)
+        return escape[0] if mark == "\\" or paired or linked else mark
+
+    return _ESCAPE.sub(shown, _INSIDE_A_WORD.sub("_", text))
 
 
 def bold(text: str) -> str:
@@ -89,6 +107,16 @@ def hull_lines(rows: Sequence[int], damage: int) -> list[str]:
         after = "destroyed" if number == len(rows) else f"check {check_number(fails_on(number))}"
         lines.append(f"{shown}{count}" + (f" then {after}" if is_next else ""))
     return lines
+
+
+def waiting_check(ship: Ship) -> str:
+    """What simultaneous fire has left for the end of the phase."""
+    if not ship.boxes_left:
+        return "Destroyed when the phase ends"
+    if ship.rows_done == ship.rows_checked:
+        return "A needle hit waits for the end of the phase"
+    number = check_number(fails_on(ship.rows_done) - (ship.rows_done - ship.rows_checked - 1))
+    return f"A check on {number} waits for the end of the phase"
 
 
 def wreck_line(name: str) -> str:

@@ -1,14 +1,16 @@
 """What every command that changes a battle has in common."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar
 
+from bot.referee.consent import is_referee
 from bot.referee.table import Table
-from bot.rules.battle import Battle
+from bot.rules.battle import Battle, side
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Report
-from bot.rules.names import without_detail
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 
 ACTS: dict[str, type["Act"]] = {}
@@ -32,7 +34,7 @@ class Act:
 
     command: ClassVar[str]
     opens: ClassVar[bool] = False  # whether it can open a battle
-    previewed: ClassVar[bool] = False  # whether a request for it may show its outcome
+    changes_terms: ClassVar[bool] = True  # in set-up, whether the others must be done again
 
     dice: str | None = None
 
@@ -53,12 +55,27 @@ class Act:
     def for_referee(self, table: Table) -> bool:
         return False
 
-    def allowed(self, table: Table) -> bool:
-        """Whether the caller may do a referee's act unaided."""
-        return table.is_referee
+    def touches(self, table: Table, step: Step) -> set[int]:
+        """The captains of the ships that the act changes, as they were and as they will be."""
+        after = {ship.number: ship for ship in step.battle.ships}
+        changed = [ship for ship in table.battle.ships if after.get(ship.number) != ship]
+        return {ship.seat for ship in changed} | ({self.new_captain(table) or 0} - {0})
 
-    def may_ask(self, table: Table) -> bool:
-        return table.seat in table.captains
+    def unready(self, table: Table) -> set[int]:
+        """Captains who must agree even if it is no referee's act."""
+        return set()
+
+    def excused(self, table: Table) -> set[int]:
+        """Captains whose consent it can do without."""
+        return set()
+
+    def new_captain(self, table: Table) -> int | None:
+        """The seat to which it gives a ship."""
+        return None
+
+    def effect(self, table: Table, rehearsal: Step) -> list[str]:
+        """For a request, where the rehearsal's events would give away dice or secrets."""
+        return []
 
     async def play(self, table: Table, dice: Dice) -> Step:
         raise NotImplementedError
@@ -66,11 +83,13 @@ class Act:
     def options(self) -> dict[str, object]:
         return asdict(self)
 
-    def as_typed(self) -> str:
+    def as_typed(self, table: Table) -> str:
+        """The command, with each ship under its own name."""
+        names = {ship.number: ship.name for ship in table.battle.ships}
         given = (
-            f"{name}:{without_detail(str(value))}"
-            for name, value in sorted(self.options().items(), key=lambda pair: pair[0] == "dice")
-            if value is not None
+            f"{name}:{names.get(v, v) if isinstance(v, int) and name in ('ship', 'target') else v}"
+            for name, v in sorted(self.options().items(), key=lambda pair: pair[0] == "dice")
+            if v is not None
         )
         return " ".join((f"/{self.command}", *given))
 
@@ -79,13 +98,28 @@ class Act:
 class ShipOrder(Act):
     """A captain's order to one ship, which need not be named if only one fits."""
 
-    ship: str | None = None
+    ship: str | int | None = None  # as typed, and once settled its number
 
     def fits(self, ship: Ship) -> bool:
         return True
 
+    async def settled(self, table: Table) -> Act:
+        table.require_battle()
+        ship = table.ship(self.ship, self.fits)
+        # A captain may ask to cover for an ally, never an enemy.
+        ally = ship.seat == table.seat or side(ship) == table.battle.side_of(table.seat)
+        if not (ally or is_referee(table)):
+            yours = f" Yours: {listing(own.name for own in table.fleet)}." if table.fleet else ""
+            raise Refusal(
+                f"{ship.name} is not your ship: only its captain or a referee commands it.{yours}"
+            )
+        return replace(self, ship=ship.number)
+
     def commanded(self, table: Table) -> Ship:
-        return table.commanded(self.ship, self.fits)
+        return table.ship(self.ship, self.fits)
+
+    def touches(self, table: Table, step: Step) -> set[int]:
+        return super().touches(table, step) | {self.commanded(table).seat}
 
     def for_referee(self, table: Table) -> bool:
         return self.commanded(table).seat != table.seat

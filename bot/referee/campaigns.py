@@ -1,17 +1,18 @@
 """Campaigns: finding one, mustering from its roster, writing back to it, and repairs."""
 
 from bot.referee.table import Table
+from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.campaign import Berth, Chapter, laid_up, mends, refitted
 from bot.rules.events import Ended, Founded, Refitted, Report
 from bot.rules.names import clean_name, fold, listing, pick
 from bot.rules.post import Post
-from bot.rules.refusal import Ambiguous, Refusal
+from bot.rules.refusal import Ambiguous, Offer, Refusal
 from bot.rules.ship import Ship
 from bot.store import campaigns
 from bot.store.campaigns import Campaign
 
-CREATE = "/campaign create name:The Long War"
+HISTORY_PAGE = 20
 
 
 async def here(table: Table) -> list[Campaign]:
@@ -24,7 +25,7 @@ async def find(table: Table, typed: str | None) -> Campaign:
     """The one named; or else that of this channel's battle, or the server's only one."""
     known = await here(table)
     if not known:
-        raise Refusal("This server has no campaign yet.", CREATE)
+        raise Refusal("This server has no campaign yet.", "/campaign create")
     if typed:
         return pick(typed, known, lambda campaign: [campaign.name], "campaign")
     playing = (table.last or table.record).battle.campaign
@@ -45,8 +46,20 @@ async def create(table: Table, typed: str) -> Post:
     return await table.dispatch(Report("found", 0, None, (Founded(name),)))
 
 
-async def roster(table: Table, campaign: int | None) -> dict[str, Berth]:
-    return await campaigns.roster(table.db, campaign) if campaign else {}
+async def names(table: Table, campaign: int | None) -> dict[str, str]:
+    return await campaigns.names(table.db, campaign) if campaign else {}
+
+
+async def berth_of(table: Table, campaign: int | None, name: str) -> Berth | None:
+    return await campaigns.find(table.db, campaign, name) if campaign else None
+
+
+async def hulls(table: Table, campaign: int | None) -> dict[str, Berth]:
+    return await campaigns.hulls(table.db, campaign) if campaign else {}
+
+
+async def failures(table: Table, campaign: int) -> dict[str, str]:
+    return await campaigns.failures(table.db, campaign)
 
 
 async def engaged(table: Table, campaign: int | None, elsewhere: bool = True) -> set[str]:
@@ -56,11 +69,14 @@ async def engaged(table: Table, campaign: int | None, elsewhere: bool = True) ->
 
 async def names_in_use(table: Table) -> set[str]:
     campaign = table.battle.campaign
-    return {*await roster(table, campaign), *await engaged(table, campaign, elsewhere=False)}
+    return {*await names(table, campaign), *await engaged(table, campaign, elsewhere=False)}
 
 
-async def history(table: Table, campaign: Campaign) -> list[Chapter]:
-    return await campaigns.history(table.db, campaign.id)
+async def history(table: Table, campaign: Campaign, page: int) -> tuple[list[Chapter], list[Offer]]:
+    """A page of it, and the way to the next if there is one. Page 0 is the newest."""
+    found = await campaigns.history(table.db, campaign.id, page * HISTORY_PAGE, HISTORY_PAGE + 1)
+    earlier = Offer("◀ Earlier", "history", (str(page + 1), campaign.name))
+    return found[:HISTORY_PAGE], [earlier] if len(found) > HISTORY_PAGE else []
 
 
 async def is_keeper(table: Table, campaign: Campaign | None = None) -> bool:
@@ -71,13 +87,12 @@ async def is_keeper(table: Table, campaign: Campaign | None = None) -> bool:
 
 async def check_correction(table: Table, ship: Ship) -> None:
     """`/ship adjust` corrects this battle's damage. Mending what came before it is a repair."""
-    berth = (await roster(table, table.battle.campaign)).get(fold(ship.name))
+    berth = await berth_of(table, table.battle.campaign, ship.name)
     before = table.battle.ship(ship.number)
     if berth and mends(berth.ship, before, ship) and not await is_keeper(table):
         raise Refusal(
             f"{ship.name} brought that damage from the roster. Only the campaign's creator, or "
-            "someone who manages the server, can mend it.",
-            "/campaign repair",
+            "someone who manages the server, can mend it."
         )
 
 
@@ -88,21 +103,39 @@ async def check_muster(table: Table, after: Battle) -> None:
     newcomers = [ship for ship in after.ships if ship.number not in known]
     if not newcomers:
         return
-    berths, away = await roster(table, after.campaign), await engaged(table, after.campaign)
-    names = [fold(ship.name) for ship in after.ships]
+    berths, away = await hulls(table, after.campaign), await engaged(table, after.campaign)
+    here = [fold(ship.name) for ship in after.ships]
     for ship in newcomers:
         key = fold(ship.name)
-        if key in away or (after.campaign and names.count(key) > 1):
+        if key in away or (after.campaign and here.count(key) > 1):
             where = "another battle of this campaign" if key in away else "this battle already"
             raise Refusal(f"{ship.name} is in {where}. A new ship needs a name of its own.")
         if ship.revision and (key not in berths or ship.revision != berths[key].ship.revision):
             raise Refusal(f"{ship.name} came from a roster that this battle would no longer match.")
         if key in berths and not ship.revision:
-            raise Refusal(
-                f"The campaign's roster already has a ship called {ship.name}. "
-                "Bring that one, with its damage, or give the new ship another name.",
-                f"/ship add design:{ship.name}",
-            )
+            raise _namesake(table, ship, berths[key], on_table=not same)
+    brings_new = any(not ship.revision for ship in newcomers)
+    if after.campaign and brings_new and len({*berths, *away, *here}) > limits.ROSTER:
+        raise Refusal(
+            f"A campaign's roster holds {limits.ROSTER} ships at most, counting wrecks and those "
+            "in its battles. Bring ships that are on it, or begin another campaign."
+        )
+
+
+def _namesake(table: Table, ship: Ship, berth: Berth, on_table: bool) -> Refusal:
+    taken = f"The campaign's roster already has a ship called {ship.name}"
+    if on_table:
+        return Refusal(
+            f"{taken}, and the one here is a new ship. Take that off, start the battle in the "
+            "campaign, and then add the roster's.",
+            f"/ship remove ship:{ship.name}",
+        )
+    if berth.ship.live and (not berth.captain or berth.captain.id == table.caller.user.id):
+        return Refusal(
+            f"{taken}. Give the new ship another name, or bring that one, with its damage.",
+            f"/ship add design:{ship.name}",
+        )
+    return Refusal(f"{taken}. Give the new ship another name.")
 
 
 async def lay_up(table: Table, battle: Battle, outcome: Ended) -> None:
@@ -120,8 +153,10 @@ async def repair(table: Table, typed_ship: str, typed_campaign: str | None) -> P
         raise Refusal(
             f"Only {campaign.name}'s creator, or someone who manages the server, repairs ships."
         )
-    berths = list((await roster(table, campaign.id)).values())
-    found = pick(typed_ship, berths, lambda berth: [berth.ship.name], "roster ship")
+    known = list((await names(table, campaign.id)).values())
+    name = pick(typed_ship, known, lambda name: [name], "roster ship")
+    found = await berth_of(table, campaign.id, name)
+    assert found
     ship = found.ship
     if fold(ship.name) in await engaged(table, campaign.id, elsewhere=False):
         raise Refusal(f"{ship.name} is in a battle. Ships are repaired between battles.")

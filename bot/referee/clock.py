@@ -15,9 +15,14 @@ def wind(
     before, hours = record.battle, after.rulings.deadline
     new_phase = (before.turn, before.phase) != (after.turn, after.phase)
     record.stirred = not began and (acted or record.stirred)
-    # Set-up waits for players to arrive: its clock runs only once someone is ready.
-    if not hours or after.phase == "ended" or (after.phase == "setup" and not after.done):
+    if not hours or after.phase == "ended" or (after.phase == "setup" and _held(record, after)):
         record.deadline = record.due = None
     elif new_phase or hours != before.rulings.deadline or (acted and record.deadline is None):
         record.deadline = now + hours * HOUR
         record.due = now + hours * HOUR * REMIND_AFTER
+
+
+def _held(record: Record, battle: Battle) -> bool:
+    """Set-up waits for an opponent, for someone to be ready, and for all to know its terms."""
+    unaware = any(record.seats[seat].unaware and record.seats[seat].user for seat in battle.awaited)
+    return unaware or not battle.done or battle.lacks_opponent

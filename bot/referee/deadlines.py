@@ -18,13 +18,11 @@ async def ring(table: Table) -> list[Post]:
     if record.deadline > now:
         record.due = record.deadline
         return [
-            await say(
-                table, Step(table.battle, [Reminded()], None, phase_offers(table.battle)), None
-            )
+            await say(table, Step(table.battle, [Reminded()], None, phase_offers(table.battle)))
         ]
-    if record.stirred and table.battle.live:
+    if record.stirred and table.battle.live and not record.is_full:
         # The next phase starts unstirred, so after any downtime this is the only one to end.
         key = f"deadline-{record.stamp}"
         return [await close_unbidden(table, key, TimeUp(tuple(table.awaited)))]
     record.deadline = record.due = None
-    return [await say(table, Step(table.battle, [ClockStopped()], None), None)]
+    return [await say(table, Step(table.battle, [ClockStopped()], None))]

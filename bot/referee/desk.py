@@ -1,5 +1,6 @@
 """The referee's front desk: each call is one transaction."""
 
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
@@ -8,6 +9,8 @@ from typing import TypeVar
 from bot.referee import approval, deadlines, forgetting
 from bot.referee.act import Act
 from bot.referee.table import NOBODY, Caller, Table
+from bot.referee.turns import End
+from bot.rules import limits
 from bot.rules.post import Post
 from bot.rules.refusal import Refusal
 from bot.store import battles
@@ -21,6 +24,7 @@ class Referee:
     def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
         self.database = database
         self._clock = clock
+        self._run = secrets.token_hex(8)
         self.on_due: Callable[[float | None], None] = lambda due: None
 
     def now(self) -> float:
@@ -34,7 +38,7 @@ class Referee:
 
         def work(table: Table) -> Awaitable[list[Post]]:
             table.check_moment(moment)
-            return _play(table, make(table), pressed=True)
+            return _play(table, make(table))
 
         return await self.at_table(caller, work)
 
@@ -44,8 +48,8 @@ class Referee:
     @asynccontextmanager
     async def look(self, caller: Caller) -> AsyncIterator[Table]:
         """The table, for reading. Leave it before talking to Discord."""
-        async with self.database.read() as db:
-            yield await Table.load(db, caller, self.now())
+        async with self.database.read(caller.user.id) as db:
+            yield await Table.load(db, caller, self.now(), self._run)
 
     async def view(self, caller: Caller) -> Table:
         async with self.look(caller) as table:
@@ -55,12 +59,12 @@ class Referee:
         """Do `work` in one transaction."""
 
         async def transaction(db: Db) -> tuple[T, float | None]:
-            table = await Table.load(db, caller, self.now())
+            table = await Table.load(db, caller, self.now(), self._run)
             if table.last and table.last.repeated:
                 raise Refusal("That command has already been carried out.", "/status")
             return await work(table), table.record.due
 
-        result, due = await self.database.write(transaction)
+        result, due = await self.database.write(transaction, caller.user.id)
         self.on_due(due)
         return result
 
@@ -82,7 +86,13 @@ class Referee:
         return posts
 
 
-async def _play(table: Table, act: Act, pressed: bool = False) -> list[Post]:
+async def _play(table: Table, act: Act) -> list[Post]:
     if report := act.aside(table):
         return [Post(report)]
-    return await approval.rule_on(table, await act.settled(table), pressed)
+    if table.record.is_full and not isinstance(act, End):
+        raise Refusal(
+            f"This battle's record has passed the limit of {limits.RECORD_BYTES // 10**6} MB. "
+            "It can only be exported and ended.",
+            "/battle export",
+        )
+    return await approval.rule_on(table, await act.settled(table))

@@ -8,7 +8,7 @@ from bot.referee.act import ShipOrder, Step
 from bot.referee.table import Table
 from bot.rules.catalogue import find_system
 from bot.rules.dice import Dice
-from bot.rules.names import quote, without_detail
+from bot.rules.names import quote, without_notes
 from bot.rules.refusal import Refusal
 from bot.rules.repairs import assign, jobs
 from bot.rules.sheet import System
@@ -29,11 +29,11 @@ class Split(ShipOrder):
 
     async def play(self, table: Table, dice: Dice) -> Step:
         ship = self.commanded(table)
-        text = " ".join(without_detail(self.to).lower().split())
+        text = " ".join(without_notes(self.to).lower().split())
         if not text or _SHARE.sub("", text[:2000]):
             raise Refusal(
                 f"{quote(self.to)} does not say how many points go to which capacitor.",
-                "/power split to:cap4=2 cap6=1",
+                "to:cap4=2 cap6=1",
             )
         shares: dict[str, int] = {}
         for typed, points in _SHARE.findall(text):
@@ -49,6 +49,7 @@ class Split(ShipOrder):
 @dataclass(frozen=True, kw_only=True)
 class OrderWave(ShipOrder):
     command = "power wavegun"
+    changes_terms = False
     mode: WaveMode
     amount: int | None = None
 

@@ -1,60 +1,87 @@
 """All that is public about a battle, as JSON."""
 
+import asyncio
 import gzip
+import io
+import json
+from collections.abc import AsyncIterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from pydantic_core import to_json
 
+from bot.referee.table import Table
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import seed_hash
+from bot.rules.pricing import house_rules
+from bot.rules.refusal import Refusal
 from bot.rules.rulings import MEANINGS
+from bot.rules.seals import seal
 from bot.rules.ship import Ship
 from bot.store import battles, journal
-from bot.store.battles import Record
-from bot.store.connection import Db
-from bot.store.format import event_data
+from bot.store.battles import Record, Seed
+from bot.store.database import Database
 
 FORMAT = 1
 ATTACHMENT_BYTES = 10 * 1024 * 1024
-# More than this takes long enough to hold up other commands.
+# A longer record is exported after a defer, and without indentation.
 SHORT_BYTES = 300_000
 
 
 @dataclass(frozen=True, slots=True)
-class Papers:
-    """What an export is made from."""
+class Snapshot:
+    """All of an export that a later action could change. The journal's entries never do."""
 
     record: Record
-    seeds: dict[int, bytes]
-    rows: list[journal.Row]
-
-    @property
-    def is_long(self) -> bool:
-        ships = sum(len(ship.systems) for ship in self.record.battle.ships)
-        return sum(len(row[2]) for row in self.rows) + 100 * ships > SHORT_BYTES
+    seeds: list[Seed]
+    undone: list[int]
 
 
-async def papers(db: Db, record: Record) -> Papers:
-    return Papers(record, await battles.seeds(db, record.id), await journal.rows(db, record.id))
+def is_long(record: Record) -> bool:
+    systems = sum(len(ship.systems) for ship in record.battle.ships)
+    return record.size + 100 * systems > SHORT_BYTES
 
 
-def export_file(papers: Papers) -> tuple[str, bytes]:
+async def snapshot(table: Table) -> Snapshot:
+    db, record = table.db, table.current_or_last()
+    return Snapshot(record, await battles.seeds(db, record.id), await journal.undone(db, record.id))
+
+
+async def export_file(database: Database, user: int, taken: Snapshot) -> tuple[str, bytes]:
     """The fullest form that Discord will take: its name, and its content."""
-    whole = _export(papers)
-    data = to_json(whole, indent=None if papers.is_long else 1)
-    if len(data) <= ATTACHMENT_BYTES:
-        return "battle.json", data
-    data = gzip.compress(data, 6)
-    if len(data) > ATTACHMENT_BYTES:
-        for entry in whole["log"]:
-            del entry["events"]
-        data = gzip.compress(to_json(whole))
-    return "battle.json.gz", data
+    for with_events in (True, False):
+        packed, size = io.BytesIO(), 0
+        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+            async for part in _parts(database, user, taken, with_events):
+                size += await asyncio.to_thread(file.write, part)
+                if with_events and packed.tell() > ATTACHMENT_BYTES:
+                    break
+        if packed.tell() <= ATTACHMENT_BYTES:
+            break
+    if size > ATTACHMENT_BYTES:
+        return "battle.json.gz", packed.getvalue()
+    data = gzip.decompress(packed.getvalue())
+    return "battle.json", data if is_long(taken.record) else to_json(json.loads(data), indent=1)
 
 
-def _export(papers: Papers) -> dict[str, Any]:
-    record, battle = papers.record, papers.record.battle
+async def _parts(
+    database: Database, user: int, taken: Snapshot, with_events: bool
+) -> AsyncIterator[bytes]:
+    """The file a piece at a time, so that memory stays small and other commands get their turns."""
+    yield to_json(_without_log(taken)).removesuffix(b"}") + b',"log":['
+    left = range(1, taken.record.actions + 1)
+    while left:
+        async with database.read(user) as db:
+            entries = await journal.exported(db, taken.record.id, left, taken.undone, with_events)
+        if not entries:
+            raise Refusal("That battle was erased while it was being exported.")
+        left = left[len(entries) :]
+        yield (",".join(entries) + ("," if left else "")).encode()
+    yield b"]}"
+
+
+def _without_log(taken: Snapshot) -> dict[str, Any]:
+    record, battle = taken.record, taken.record.battle
     in_use = None if battle.phase == "ended" else record.seed_number
     return {
         "format": FORMAT,
@@ -65,11 +92,17 @@ def _export(papers: Papers) -> dict[str, Any]:
         "rulings": {name: battle.ruled(name) for name in MEANINGS},
         "ships": [_ship(ship, record) for ship in battle.present],
         "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
+        "seal": seal(record.chain),
         "seeds": [
-            {"number": n, "hash": seed_hash(seed), "seed": None if n == in_use else seed.hex()}
-            for n, seed in papers.seeds.items()
+            {
+                "number": seed.number,
+                "hash": seed_hash(seed.seed),
+                "seed": None if seed.number == in_use else seed.seed.hex(),
+                "after": seed.after_action,
+                "seal": seed.seal,
+            }
+            for seed in taken.seeds
         ],
-        "log": [_entry(journal.entry(row)) for row in papers.rows],
     }
 
 
@@ -83,6 +116,7 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
         "edition": ship.frame.edition,
         "mass": ship.frame.mass,
         "points": ship.points,
+        "house_rules": house_rules(ship),
         "hull": ship.frame.hull_rows,
         "hull_damage": ship.hull_damage,
         "armour_left": ship.armour_left,
@@ -101,21 +135,4 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
             }
             for system in ship.systems
         ],
-    }
-
-
-def _entry(entry: journal.Entry) -> dict[str, Any]:
-    report = entry.report
-    return {
-        "number": report.number,
-        "turn": report.turn,
-        "action": report.action,
-        "seat": report.seat,
-        "dice": report.dice,
-        "entered": report.entered,
-        "seed": entry.seed,
-        "key": entry.key,
-        "damage": report.damage,
-        "undone": entry.undone,
-        "events": list(map(event_data, report.events)),
     }

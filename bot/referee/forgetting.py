@@ -36,6 +36,8 @@ async def forget(table: Table, asked_at: int, held: int) -> dict[int, list[Post]
         raise Refusal("That confirmation is out of date, so nothing was erased.", "/forget")
     posts = {}
     for channel in await erasure.forget(table.db, table.caller.user.id):
-        left = await Table.load(table.db, Caller(NOBODY, channel, table.caller.key), table.now)
+        left = await Table.load(
+            table.db, Caller(NOBODY, channel, table.caller.key), table.now, table.run
+        )
         posts[channel] = await close_if_all_done(left)
     return posts

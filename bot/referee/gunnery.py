@@ -5,29 +5,75 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from bot.referee.act import ShipOrder, Step
+from bot.referee.act import Act, ShipOrder, Step
 from bot.referee.chance import unseeded
 from bot.referee.table import Table
 from bot.rules.arcs import NAMES
-from bot.rules.battle import Battle
+from bot.rules.battle import Battle, side
 from bot.rules.calls import carries, read_calls
 from bot.rules.dice import Dice, read_dice
-from bot.rules.events import Report
+from bot.rules.events import Fired, Report
 from bot.rules.fire import fire, prepare
 from bot.rules.names import listing
 from bot.rules.practice import practise
+from bot.rules.pricing import figure
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
 from bot.rules.sighting import Attack, sight
 from bot.rules.thrift import affordable, mean
-from bot.rules.volley import NoSharedArc, Shortage
+from bot.rules.volley import NoSharedArc, Shortage, drains, takes_energy
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fire(ShipOrder):
     command = "fire"
     attack: Attack
+    confirmed: bool = False  # that a friend is the target
+
+    async def settled(self, table: Table) -> Act:
+        act = await super().settled(table)
+        assert isinstance(act, Fire)
+        if not self.attack.target:
+            return act
+        battle, ship = table.battle, act.commanded(table)
+        target = battle.find(self.attack.target)
+        attack = replace(self.attack, target=target.number)
+        # With no enemy on the table, a friend can only be meant.
+        has_enemy = any(side(other) != side(ship) for other in battle.live)
+        if side(target) == side(ship) and has_enemy and not self.confirmed:
+            with suppress(Shortage, NoSharedArc):  # these have questions of their own
+                systems = [load.system for load in prepare(battle, ship, attack)[1].loads]
+                label = f"Confirm: fire at {target.name}"
+                faces = "".join(map(str, read_dice(self.dice or "")))[:20]
+                confirm = table.offer(*_button(label, battle, ship, attack, systems), faces)
+                raise Refusal(
+                    f"{target.name} is on {ship.name}'s side. Fire at it?", "", (confirm,)
+                )
+        return replace(act, attack=attack)
+
+    def unready(self, table: Table) -> set[int]:
+        """A shot in set-up starts the battle."""
+        in_set_up = table.battle.phase == "setup"
+        return set(table.other_captains) - set(table.battle.done) if in_set_up else set()
+
+    def touches(self, table: Table, step: Step) -> set[int]:
+        aimed_at = {table.battle.find(self.attack.target).seat} if self.attack.target else set()
+        return super().touches(table, step) | aimed_at
+
+    def effect(self, table: Table, rehearsal: Step) -> list[str]:
+        lines = (
+            ["This ends the set-up, and starts turn 1."] if table.battle.phase == "setup" else []
+        )
+        entered = len(read_dice(self.dice or ""))
+        for fired in (event for event in rehearsal.events if isinstance(event, Fired)):
+            entered -= sum(len(shot.rolls) for shot in fired.shots)
+            at = f" at {fired.target}" if fired.target else ""
+            names = listing(shot.system for shot in fired.shots)
+            damage = f", for {fired.damage} damage" if entered >= 0 else ""
+            lines.append(f"{fired.ship} fires {names}{at}, range {figure(fired.range)}{damage}.")
+            entered = -1  # the checks' dice come between one target's and the next's
+        return lines
 
     def fits(self, ship: Ship) -> bool:
         return carries(ship, read_calls(self.attack.weapon))
@@ -74,10 +120,14 @@ def _ways_out(
             for arc in refusal.arcs
         ]
     ways = []
-    for volley in affordable(ship, refusal.systems, sight(battle, ship, attack).aim):
+    aim = sight(battle, ship, attack).aim
+    for volley in affordable(ship, refusal.systems, aim):
+        energy = attack.energy if takes_energy(volley.loads) else None
+        capacitor = attack.capacitor if drains(ship, volley.loads, aim) else None
+        smaller = replace(attack, energy=energy, capacitor=capacitor)
         systems = [load.system for load in volley.loads]
         label = f"Fire {listing((s.id for s in systems), most=3)} (mean {float(mean(volley)):.1f})"
-        ways.append(_button(label, battle, ship, attack, systems))
+        ways.append(_button(label, battle, ship, smaller, systems))
     return ways
 
 
@@ -132,7 +182,7 @@ def _place(ship: Ship | None, system_id: str) -> int | None:
 
 
 def pressed_fire(table: Table, *args: str) -> Fire:
-    number, shots, target, mask, range_, screens, energy, capacitor, arc, aimed = args
+    number, shots, target, mask, range_, screens, energy, capacitor, arc, aimed, *dice = args
     names = {str(ship.number): ship.name for ship in table.battle.present}
     if number not in names or (target and target not in names):
         raise Refusal("A ship that this button names has left the battle.", "/status")
@@ -146,10 +196,10 @@ def pressed_fire(table: Table, *args: str) -> Fire:
         " ".join(s.id for place, s in enumerate(systems) if int(mask, 16) >> place & 1) or "all",
         range=float(range_) if range_ else None,
         screens=int(screens) if screens else None,
-        target=names.get(target),
+        target=int(target) if target else None,
         energy=int(energy) if energy else None,
         capacitor=systems[int(capacitor)].id if capacitor else None,
         arc=arc or None,
         system=table.battle.ship(int(target)).systems[int(aimed)].id if aimed else None,
     )
-    return Fire(attack=attack, ship=names[number])
+    return Fire(attack=attack, ship=int(number), confirmed=bool(dice), dice="".join(dice) or None)

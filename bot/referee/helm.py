@@ -13,12 +13,12 @@ from bot.rules.ship import Ship
 from bot.store import battles, orders
 
 
-def ships_to_order(table: Table, typed: str | None) -> list[Ship]:
+def ships_to_order(table: Table, typed: str | int | None) -> list[Ship]:
     table.require_battle()
     require_map(table.battle)
     if table.battle.phase != "orders":
         now = "in set-up" if table.battle.phase == "setup" else "in the fire phase"
-        raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/turn done")
+        raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/status")
     ships = [table.ship(typed)] if typed or not table.fleet else table.fleet
     if ships[0].seat != table.seat:
         raise Refusal(
@@ -32,10 +32,10 @@ async def own_orders(table: Table) -> dict[int, Order]:
     return {ship.number: written[ship.number] for ship in table.fleet if ship.number in written}
 
 
-def read_lines(text: str, names: Sequence[str]) -> list[tuple[str, str]]:
+def read_lines(text: str, names: Sequence[str]) -> list[tuple[str | int | None, str]]:
     """A fleet's orders, a ship and its order to each line."""
     longest_first = sorted(map(fold, names), key=len, reverse=True)
-    pairs = []
+    pairs: list[tuple[str | int | None, str]] = []
     for line in filter(None, map(fold, text.splitlines())):
         name, colon, order = line.rpartition(":")
         if not colon:
@@ -47,7 +47,7 @@ def read_lines(text: str, names: Sequence[str]) -> list[tuple[str, str]]:
     return pairs
 
 
-async def write(table: Table, given: Sequence[tuple[str | None, str]]) -> dict[int, Order]:
+async def write(table: Table, given: Sequence[tuple[str | int | None, str]]) -> dict[int, Order]:
     """Stores all of them or none, and returns all the caller's orders for this turn."""
     ships_to_order(table, None)
     new: dict[int, Order] = {}

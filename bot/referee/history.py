@@ -1,14 +1,13 @@
 """Looking back: undo, and the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.referee.act import Act, Step
 from bot.referee.campaigns import check_muster
 from bot.referee.table import Table
 from bot.referee.turns import phase_offers
 from bot.rules.dice import Dice
-from bot.rules.events import Report, Undone
-from bot.rules.names import pick
+from bot.rules.events import Report
 from bot.rules.refusal import Offer, Refusal
 from bot.store import journal
 
@@ -18,7 +17,7 @@ PAGE = 10
 @dataclass(frozen=True, kw_only=True)
 class Undo(Act):
     command = "undo"
-    previewed = True
+    changes_terms = False  # it puts the done marks back as they were
 
     async def settled(self, table: Table) -> Act:
         if table.last and not table.record.id:
@@ -32,14 +31,9 @@ class Undo(Act):
         found = await journal.rewind(table.db, table.record.id, table.battle)
         if found is None:
             raise Refusal("There is nothing left to undo.", "/log")
-        report, battle = found
-        named = (
-            getattr(event, role, None) for event in report.events for role in ("ship", "target")
-        )
-        ships = tuple(dict.fromkeys(filter(None, named)))
-        event = Undone(report.number or 0, report.action, ships, report.dice, report.damage)
+        event, battle = found
         await check_muster(table, battle)
-        return Step(battle, [event], "undo", phase_offers(battle), undoes=report.number)
+        return Step(battle, [event], "undo", phase_offers(battle), undoes=event.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +43,10 @@ class LogPage:
 
 
 def logged_ship(table: Table, typed: str) -> int:
-    ships = {ship.name: ship for ship in table.current_or_last().battle.ships}
-    return ships[pick(typed, list(ships), lambda name: [name], "ship")].number
+    battle = table.current_or_last().battle
+    # Withdrawn ships are in the log too. Of two with one name, the later will do.
+    ships = {ship.name: replace(ship, withdrawn=False) for ship in battle.ships}
+    return replace(battle, ships=tuple(ships.values())).find(typed).number
 
 
 async def log_page(table: Table, ship: int | None, turn: int | None, page: int = 0) -> LogPage:
@@ -60,6 +56,6 @@ async def log_page(table: Table, ship: int | None, turn: int | None, page: int =
     found = await journal.page(table.db, record.id, name, turn, page * PAGE, PAGE + 1)
     ways = [("◀ Earlier", page + 1)] * (len(found) > PAGE) + [("Later ▶", page - 1)] * (page > 0)
     return LogPage(
-        [(entry.report, entry.undone) for entry in reversed(found[:PAGE])],
+        list(reversed(found[:PAGE])),
         [table.offer(label, "log", record.actions, ship, turn, to) for label, to in ways],
     )

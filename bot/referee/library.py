@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.muster import Recruit
-from bot.rules.names import clean_name, fold, pick
-from bot.rules.refusal import Refusal
+from bot.rules.names import clean_name, fold, is_exactly, pick, quote
+from bot.rules.refusal import Offer, Refusal
 from bot.rules.sheet import Design
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import named_apart
@@ -51,7 +51,7 @@ async def save(
         await designs.save(db, user, new.values())
         return [design for key, design in old.items() if key in new and design != new[key]]
 
-    return saved, await database.write(work)
+    return saved, await database.write(work, user)
 
 
 async def delete(database: Database, user: int, typed: str) -> Design:
@@ -59,7 +59,12 @@ async def delete(database: Database, user: int, typed: str) -> Design:
         design = find(typed, await available(db, user))
         if design not in await designs.library(db, user):
             raise Refusal(f"{design.name} is built in. Only your own designs can be deleted.")
+        if not is_exactly(typed, design.name):
+            raise Refusal(
+                f"{quote(typed)} is not the whole name of a design. Delete {design.name}?",
+                offers=(Offer(f"Confirm: delete {design.name}", "delete", (design.name,)),),
+            )
         await designs.delete(db, user, design)
         return design
 
-    return await database.write(work)
+    return await database.write(work, user)

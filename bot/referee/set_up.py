@@ -18,7 +18,6 @@ from bot.store.campaigns import Campaign
 @dataclass(frozen=True, kw_only=True)
 class Setting(Act):
     opens = True
-    previewed = True
 
     def for_referee(self, table: Table) -> bool:
         return not (table.battle.phase == "setup" and table.seat == table.battle.opener)
@@ -67,7 +66,7 @@ class SetRuling(Setting):
     async def play(self, table: Table, dice: Dice) -> Step:
         battle, event = set_ruling(table.battle, self.ruling, self.value)
         if event.ruling == "deadline" and battle.rulings.deadline:
-            event = replace(event, lacking=table.caller.lacking)
+            event = replace(event, lacking=table.caller.lacking, shut_out=table.caller.shut_out)
         return Step(battle, [event], "set")
 
 
@@ -79,6 +78,9 @@ class NameReferee(Setting):
     def for_referee(self, table: Table) -> bool:
         # Not one of the opener's settings: a friend as referee would win any argument.
         return True
+
+    def touches(self, table: Table, step: Step) -> set[int]:
+        return set(table.captains)  # a referee has power over every ship
 
     def options(self) -> dict[str, object]:
         return {}
@@ -92,3 +94,9 @@ class NameReferee(Setting):
         return Step(
             replace(battle, referees=(*battle.referees, seat)), [RefereeNamed(seat)], "referee"
         )
+
+
+def next_battle(table: Table) -> Start:
+    """The campaign's next battle, after the one that ended here."""
+    ended = table.current_or_last()
+    return Start(map=ended.battle.map, campaign=ended.campaign_name)

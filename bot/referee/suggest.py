@@ -1,10 +1,12 @@
 """What each option could be, for autocomplete: a value and a few words about it."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
 from bot.referee import campaigns, library
+from bot.referee.consent import is_referee
 from bot.referee.table import Table
 from bot.rules import rulings
 from bot.rules.arcs import ARCS, NAMES
@@ -12,7 +14,7 @@ from bot.rules.battle import side
 from bot.rules.calls import carries, read_calls
 from bot.rules.catalogue import WEAPONS, describe, weapons
 from bot.rules.movement import Order, fault, helm, limits_of
-from bot.rules.names import plural
+from bot.rules.names import plural, without_notes
 from bot.rules.pricing import figure
 from bot.rules.refusal import Refusal
 from bot.rules.repairs import jobs
@@ -39,7 +41,7 @@ def any_ship(table: Table, options: Options) -> Hints:
 
 
 def own_ship(table: Table, options: Options) -> Hints:
-    for ship in table.battle.live if table.is_referee else table.fleet:
+    for ship in table.battle.live if is_referee(table) else table.fleet:
         yield ship.name, _condition(ship)
 
 
@@ -49,7 +51,7 @@ def fleet(table: Table, options: Options) -> Hints:
 
 
 def target(table: Table, options: Options) -> Hints:
-    """Nearest first on a map; otherwise enemies first."""
+    """Enemies first, and on a map the nearest of them first."""
     firers, own = _ships(table, options), table.battle.side_of(table.seat)
     with suppress(Refusal):
         calls = read_calls(options.get("weapon") or "")
@@ -63,8 +65,7 @@ def target(table: Table, options: Options) -> Hints:
             detail = f"range {figure(range_)}, arc {'/'.join(arcs)}" + f" from {name}" * (
                 len(firers) > 1
             )
-        # A whole fleet's own ships are always nearest to each other, and would crowd the list.
-        rank = (friend and (len(firers) > 1 or not nearest), range_ if nearest else 0)
+        rank = (friend, range_ if nearest else 0)
         found.append((rank, ship.name, detail + ", your side" * friend))
     return ((name, detail) for _, name, detail in sorted(found, key=lambda hint: hint[0]))
 
@@ -92,12 +93,12 @@ async def campaign(table: Table, options: Options) -> Hints:
 
 async def roster_ship(table: Table, options: Options) -> Hints:
     found = await campaigns.find(table, options.get("campaign"))
-    berths = (await campaigns.roster(table, found.id)).values()
+    berths = (await campaigns.hulls(table, found.id)).values()
     return ((berth.ship.name, _condition(berth.ship)) for berth in berths)
 
 
 async def recruit(table: Table, options: Options) -> Hints:
-    berths = await campaigns.roster(table, table.battle.campaign)
+    berths = await campaigns.hulls(table, table.battle.campaign)
     ships = [
         b.ship for b in berths.values() if not b.captain or b.captain.id == table.caller.user.id
     ]
@@ -113,11 +114,16 @@ def weapon(table: Table, options: Options) -> Hints:
         return
     yield "all", "every weapon that can take the shot"
     # Each name typed so far stays, so that a volley can be built up one pick at a time.
-    *earlier, _ = str(options.get("weapon") or "").lower().split(" ")
+    *before, _ = without_notes(str(options.get("weapon") or "")).lower().split(" ")
+    earlier = list(filter(None, before))
+    mounts: dict[str, list[tuple[System, Ship]]] = defaultdict(list)
     for ship in ships:
         for system in weapons(ship):
             if system.working and not system.fired and system.id not in earlier:
-                yield " ".join([*earlier, system.id]), f"{describe(system)} on {ship.name}"
+                mounts[system.id].append((system, ship))
+    for id_, ((system, ship), *others) in mounts.items():
+        where = f"{describe(system)} on {ship.name}"
+        yield " ".join([*earlier, id_]), f"on {len(others) + 1} ships" if others else where
 
 
 def capacitor(table: Table, options: Options) -> Hints:

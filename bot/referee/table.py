@@ -1,9 +1,10 @@
 """One channel's battle as one caller meets it: who they are there, and which ships are theirs."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass, field, replace
 
-from bot.rules.battle import Battle, side
+from bot.rules.battle import Battle
 from bot.rules.events import Report
 from bot.rules.names import listing
 from bot.rules.post import Person, Post
@@ -27,6 +28,7 @@ class Caller:
     moderator: bool = False  # has Manage Messages here
     manager: bool = False  # has Manage Server
     lacking: tuple[str, ...] = ()  # what the bot would need here to post unasked
+    shut_out: bool = False  # this is a private thread, and the bot is not in it
     parent: int | None = None  # a thread's channel
     token: str | None = field(default=None, repr=False)  # if the interaction is unanswered
 
@@ -34,24 +36,38 @@ class Caller:
 class Table:
     """Where no battle is open, a blank one that is stored only if something happens in it."""
 
-    def __init__(self, db: Db, caller: Caller, now: float, last: Record | None) -> None:
-        self.db, self.caller, self.now, self.last = db, caller, now, last
+    def __init__(self, db: Db, caller: Caller, now: float, run: str, last: Record | None) -> None:
+        self.db, self.caller, self.now, self.run, self.last = db, caller, now, run, last
         is_open = last and last.battle.phase != "ended"
         self.record = last if last and is_open else Record(caller.channel, caller.guild)
         self._token = caller.token
         self.seat = 0 if caller.user is NOBODY else self.seat_of(caller.user)
 
     @classmethod
-    async def load(cls, db: Db, caller: Caller, now: float) -> "Table":
-        return cls(db, caller, now, await battles.latest(db, caller.channel, caller.key))
+    async def load(cls, db: Db, caller: Caller, now: float, run: str) -> "Table":
+        return cls(db, caller, now, run, await battles.latest(db, caller.channel, caller.key))
+
+    def as_seat(self, seat: int) -> "Table":
+        """The same table, as another player meets it."""
+        other = copy(self)
+        other.seat = seat
+        return other
 
     @property
     def battle(self) -> Battle:
         return self.record.battle
 
     def require_battle(self) -> None:
-        if not self.record.id:
-            raise Refusal("There is no battle here. Adding a ship opens one.", ADD_EXAMPLE)
+        if self.record.id:
+            return
+        if self.last and (campaign := self.last.campaign_name):
+            raise Refusal(
+                f"The battle here has ended. The next one of {campaign} brings its ships back as "
+                "they are now.",
+                f"/battle start campaign:{campaign}"
+                + (" map:true" if self.last.battle.map else ""),
+            )
+        raise Refusal("There is no battle here. Adding a ship opens one.", ADD_EXAMPLE)
 
     def current_or_last(self) -> Record:
         if self.last is None:
@@ -61,11 +77,16 @@ class Table:
     def seat_of(self, user: Person) -> int:
         seats = self.record.seats
         number = next((n for n, p in self.record.users.items() if p.id == user.id), len(seats) + 1)
-        seats[number] = Seat(user, seats[number].acted_at if number in seats else self.now)
+        seats[number] = (
+            replace(seats[number], user=user) if number in seats else Seat(user, self.now)
+        )
         return number
 
     def mark_present(self, seat: int) -> None:
-        self.record.seats[seat] = replace(self.record.seats[seat], acted_at=self.now)
+        self.record.seats[seat] = replace(self.record.seats[seat], acted_at=self.now, unaware=False)
+
+    def mark_refereed(self) -> None:
+        self.record.seats[self.seat] = replace(self.record.seats[self.seat], refereed=True)
 
     @property
     def moment(self) -> str:
@@ -102,6 +123,10 @@ class Table:
         return [seat for seat in self.battle.captains if self.record.seats[seat].user]
 
     @property
+    def other_captains(self) -> list[int]:
+        return [seat for seat in self.captains if seat != self.seat]
+
+    @property
     def awaited(self) -> list[int]:
         return [seat for seat in self.battle.awaited if self.record.seats[seat].user]
 
@@ -110,35 +135,22 @@ class Table:
         return [seat for seat in self.awaited if seat != self.seat]
 
     @property
-    def is_referee(self) -> bool:
-        battle = self.battle
-        if self.seat in battle.captained:
-            return self.captains in ([self.seat], [])
-        return self.seat in (battle.opener, *battle.referees) or self.caller.moderator
-
-    def opponents(self, seat: int) -> list[int]:
-        """Captains of other sides; where there are none, any other captain."""
-        others = [captain for captain in self.captains if captain != seat]
-        own = self.battle.side_of(seat)
-        return [other for other in others if self.battle.side_of(other) != own] or others
-
-    @property
     def fleet(self) -> list[Ship]:
         return [ship for ship in self.battle.live if ship.seat == self.seat]
 
-    def live_ship(self, typed: str) -> Ship:
+    def live_ship(self, typed: str | int) -> Ship:
         ship = self.battle.find(typed)
         if ship.destroyed:
             raise Refusal(f"{ship.name} is destroyed.")
         return ship
 
-    def ship(self, typed: str | None, fits: Callable[[Ship], bool] = bool) -> Ship:
+    def ship(self, typed: str | int | None, fits: Callable[[Ship], bool] = bool) -> Ship:
         """The ship named, or else the caller's only one that fits."""
         if typed:
             return self.live_ship(typed)
         if not self.fleet:
             raise Refusal("You have no live ship here. Name a ship, or add one.", ADD_EXAMPLE)
-        return _only([ship for ship in self.fleet if fits(ship)] or self.fleet)
+        return only_ship([ship for ship in self.fleet if fits(ship)] or self.fleet)
 
     def shown(self, typed: str | None) -> Ship:
         """A ship to look at: any, in the current battle or the last."""
@@ -146,25 +158,12 @@ class Table:
         if typed:
             return battle.find(typed)
         own = self.fleet or [ship for ship in self.battle.present if ship.seat == self.seat]
-        return _only(own or battle.present)
-
-    def commanded(self, typed: str | None, fits: Callable[[Ship], bool] = bool) -> Ship:
-        """A ship to give orders to. A captain may ask to cover for an ally, never an enemy."""
-        ship = self.ship(typed, fits)
-        if ship.seat == self.seat or side(ship) == self.battle.side_of(self.seat):
-            return ship
-        if self.is_referee:
-            return ship
-        yours = f" Yours: {listing(own.name for own in self.fleet)}." if self.fleet else ""
-        raise Refusal(
-            f"{ship.name} is not your ship: only its captain or a referee commands it.{yours}",
-            f"ship:{self.fleet[0].name}" if self.fleet else ADD_EXAMPLE,
-        )
+        return only_ship(own or battle.present)
 
 
-def _only(ships: list[Ship]) -> Ship:
+def only_ship(ships: list[Ship]) -> Ship:
     if not ships:
-        raise Refusal("There is no ship here yet.", ADD_EXAMPLE)
+        raise Refusal("There is no ship here.", "/status")
     if len(ships) > 1:
         names = listing((ship.name for ship in ships), "or")
         raise Ambiguous(f"Say which ship: {names}.", f"ship:{ships[0].name}")

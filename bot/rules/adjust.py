@@ -43,8 +43,7 @@ def adjust(battle: Battle, before: Ship, fix: Correction, seat: int | None = Non
     changes = _changes(before, ship)
     if not changes and handed is None:
         raise Refusal(
-            f"That would change nothing on {ship.name}. Say what to correct.",
-            f"/ship adjust ship:{ship.name} hull_damage:2",
+            f"That would change nothing on {ship.name}. Say what to correct.", "hull_damage:2"
         )
     return battle.with_ships(ship), [Adjusted(ship.name, changes, handed)]
 
@@ -75,7 +74,8 @@ def _corrected(system: System, fix: Correction) -> System:
     elif fix.state == "damaged" and not kind.sturdy(system):
         raise Refusal(f"{system.id} is lost at its first failure, so it is either ok or lost.")
     elif fix.state:
-        system = replace(system, state=fix.state, needled=False, parties=0)
+        system = replace(system, state=fix.state, needled=False, parties=None)
+        system = replace(system, old_failures=min(system.old_failures, system.failures))
     most = kind.most_charge(system) if system.working else 0
     charge = min(system.charge, most) if fix.charge is None else fix.charge
     return replace(system, charge=_within(f"{system.id}'s charge", charge, most))

@@ -1,12 +1,13 @@
 """Reads the weapons that a captain calls for: `beam3 beam2`, `2x Beam 2`, `emitter2-b`."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from bot.rules import limits
 from bot.rules.arcs import written
 from bot.rules.catalogue import KINDS, SPELLINGS, spelled, weapons
-from bot.rules.names import fold, listing, quote, squash, without_detail
+from bot.rules.names import fold, listing, quote, squash, without_notes
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
@@ -50,7 +51,7 @@ class Call:
 
 def read_calls(typed: str) -> list[Call] | None:
     """One call for each shot, or None for `all`."""
-    text = fold(without_detail(typed))
+    text = fold(without_notes(typed))
     if text == "all":
         return None
     calls: list[Call] = []
@@ -60,7 +61,7 @@ def read_calls(typed: str) -> list[Call] | None:
         if not found or not (count := int(found["count"] or found["times"] or 1)):
             raise Refusal(
                 f"{quote(text[place:])} is not a weapon. Name one, several, or all.",
-                "/fire weapon:beam3 beam2 range:12",
+                "weapon:beam3 beam2",
             )
         if len(calls) + count > limits.SYSTEMS:
             raise Refusal(f"A volley has {limits.SYSTEMS} weapons at most.")
@@ -101,4 +102,12 @@ def answering(ship: Ship, call: Call) -> list[System]:
 
 def carries(ship: Ship, calls: list[Call] | None) -> bool:
     armed = weapons(ship)
-    return bool(armed) and all(any(map(call.fits, armed)) for call in calls or ())
+    return bool(armed) and all(any(map(call.fits, armed)) for call in set(calls or ()))
+
+
+def carries_enough(ship: Ship, calls: list[Call] | None) -> bool:
+    """Whether the ship has as many of each weapon as are called for."""
+    armed = weapons(ship)
+    return bool(armed) and all(
+        sum(map(call.fits, armed)) >= n for call, n in Counter(calls).items()
+    )

@@ -44,6 +44,11 @@ def laid_up(ship: Ship, revision: int) -> Ship:
     )
 
 
+def mustered(ship: Ship) -> Ship:
+    """A roster ship as it enters a battle, with its old failures marked as such."""
+    return ship.with_systems(*(replace(s, old_failures=s.failures) for s in ship.systems))
+
+
 def refitted(ship: Ship) -> Ship:
     if ship.destroyed:
         raise Refusal(f"{ship.name} was destroyed, and is beyond any repair.")
@@ -58,8 +63,7 @@ def mends(laid: Ship, before: Ship, after: Ship) -> bool:
     """Whether a change undoes any of the damage with which the ship was laid up."""
 
     def wear(ship: Ship) -> list[int]:
-        failures = ({"damaged": 1, "lost": 2}.get(system.state, 0) for system in ship.systems)
-        return [ship.hull_damage, -ship.armour_left, *failures]
+        return [ship.hull_damage, -ship.armour_left, *(system.failures for system in ship.systems)]
 
     return any(
         now < min(then, was)

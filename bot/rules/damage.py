@@ -85,7 +85,7 @@ def strike(battle: Battle, ship: Ship, damage: int, piercing: int, dice: Dice) -
     events: list[Event] = []
     if not battle.simultaneous:
         ship, events = resolve(ship, dice)
-    elif ship.needle_hits or ship.rows_done > ship.rows_checked:
+    elif ship.check_waiting:
         events = [Pending(ship.name, doomed=not ship.boxes_left)]
     return battle.with_ships(ship), [hit, *events]
 

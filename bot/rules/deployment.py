@@ -38,9 +38,8 @@ def deploy(battle: Battle) -> Battle:
 
 def require_map(battle: Battle) -> None:
     if not battle.map:
-        raise Refusal(
-            "This battle has no map. One can be chosen during set-up.", "/battle start map:true"
-        )
+        hint = "/battle start map:true" if battle.phase == "setup" else ""
+        raise Refusal("This battle has no map. One can be chosen during set-up.", hint)
 
 
 def place(battle: Battle, ship: Ship, at: Position) -> Result:
@@ -63,7 +62,14 @@ def chart(battle: Battle) -> Charted:
         sides.setdefault(side(ship), side_title(ship.side, ship.name))
     order = list(sides)
     marks = tuple(
-        Mark(ship.name, order.index(side(ship)), ship.position, ship.track, ship.destroyed)
+        Mark(
+            ship.name,
+            order.index(side(ship)),
+            ship.position,
+            ship.track,
+            ship.destroyed,
+            ship.number if battle.numbered else 0,
+        )
         for ship in battle.present
         if ship.position
     )

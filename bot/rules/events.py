@@ -1,6 +1,6 @@
 """What happened, as data. An event holds all that is needed to tell it years later."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.battle import Battle, Phase
 from bot.rules.geometry import Point, Position
@@ -229,6 +229,7 @@ class Mark:
     position: Position
     track: tuple[Point, ...]
     wreck: bool
+    number: int = 0  # the ship's, if the map numbers its ships
 
 
 @dataclass(frozen=True, slots=True)
@@ -271,6 +272,7 @@ class Ruled(Event):
     ruling: str
     value: str
     lacking: tuple[str, ...] = ()  # permissions that it needs, and the bot does not have
+    shut_out: bool = False  # of the private thread in which it must post
 
 
 @dataclass(frozen=True, slots=True)
@@ -288,6 +290,7 @@ class Fate:
     boxes_left: int
     boxes: int
     damage_dealt: int
+    house_rules: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -295,11 +298,29 @@ class Ended(Event):
     name: str
     turn: int
     fates: tuple[Fate, ...]
+    campaign: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Done(Event):
     seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class DoneTakenBack(Event):
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class OpponentAwaited(Event):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class TermsChanged(Event):
+    """In set-up: these captains have not agreed to the battle as it now stands."""
+
+    seats: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -312,7 +333,17 @@ class Waiting(Event):
 @dataclass(frozen=True, slots=True)
 class Asked(Event):
     command: str
-    approvers: tuple[int, ...]
+    approvers: tuple[int, ...]  # all who can help it on
+    groups: tuple[tuple[int, ...], ...] = ()  # one of each must approve
+    effect: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Approved(Event):
+    """One more captain has approved a request that still waits for others."""
+
+    command: str
+    groups: tuple[tuple[int, ...], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -322,6 +353,8 @@ class Declined(Event):
 
 @dataclass(frozen=True, slots=True)
 class SeedTurned(Event):
+    """Only in the reports of format 4, which posted each seed in place of a seal."""
+
     revealed: str
     next_hash: str
 
@@ -338,7 +371,20 @@ class Report:
     dice: tuple[int, ...] = ()
     entered: int = 0  # how many of the dice, from the first, were typed in
     refereed: bool = False
-    approver: int | None = None
+    approvers: tuple[int, ...] = ()
+    seals: tuple[str, ...] = ()
+
+    @property
+    def ships(self) -> tuple[str, ...]:
+        """The names of the ships that it is about."""
+        named = (getattr(e, role, None) for e in self.events for role in ("ship", "target"))
+        return tuple(dict.fromkeys(filter(None, named)))
+
+    @property
+    def brief(self) -> "Report":
+        """With only the events that give it its title."""
+        later = (event for event in self.events[1:] if isinstance(event, PhaseBegan | Ended))
+        return replace(self, events=(*self.events[:1], *later))
 
     @property
     def damage(self) -> int:

@@ -16,7 +16,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.scoring import Score
 from bot.rules.ship import Ship
 from bot.rules.sighting import Attack, Sighting, sight
-from bot.rules.volley import Load, Volley, plan
+from bot.rules.volley import Load, Volley, check_options, plan
 
 
 def prepare(battle: Battle, ship: Ship, attack: Attack) -> tuple[Sighting, Volley]:
@@ -26,8 +26,9 @@ def prepare(battle: Battle, ship: Ship, attack: Attack) -> tuple[Sighting, Volle
     sighting = sight(battle, ship, attack)
     # Once a wave is on its way, it needs no fire control to reach further ships.
     if not spinal_fired(ship):
-        _check_fire_control(battle, ship, sighting.target)
+        check_fire_control(battle, ship, sighting.target)
     volley = plan(ship, read_calls(attack.weapon), sighting.aim, sighting.arcs)
+    check_options(volley.ship, volley.loads, sighting.aim)
     _check_aimed(volley, sighting)
     if battle.map and sighting.target and not _reaches(ship, volley.loads[0], sighting.target):
         raise Refusal(
@@ -42,7 +43,7 @@ def _check_map_shot(battle: Battle, attack: Attack) -> None:
     if battle.phase != "fire":
         raise Refusal(
             "Nobody fires until the ships have moved, and they move when everyone is done.",
-            "/orders" if battle.phase == "orders" else "/turn done",
+            "/orders" if battle.phase == "orders" else "/status",
         )
     if not attack.target:
         raise Refusal("With a map, name a target. The bot measures the range and arc.")
@@ -62,7 +63,7 @@ def _swept(battle: Battle, volley: Volley, named: Sighting) -> Iterator[tuple[Vo
         return
     others = [s for s in battle.live if s.number not in (ship.number, named.target.number)]
     caught = [
-        sight(battle, ship, Attack("", target=s.name)) for s in others if _reaches(ship, load, s)
+        sight(battle, ship, Attack("", target=s.number)) for s in others if _reaches(ship, load, s)
     ]
     for sighting in sorted(caught, key=lambda sighting: sighting.aim.range):
         pool = tuple(weapon.dice(load.system, ship.frame, sighting.aim, 0))
@@ -100,7 +101,7 @@ def fire(battle: Battle, ship: Ship, attack: Attack, dice: Dice) -> Result:
     return battle, events
 
 
-def _check_fire_control(battle: Battle, ship: Ship, target: Ship | None) -> None:
+def check_fire_control(battle: Battle, ship: Ship, target: Ship | None) -> None:
     working = len(ship.working("firecon"))
     if not working:
         raise Refusal(f"{ship.name} has no working fire control, so it cannot fire.")

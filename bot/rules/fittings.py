@@ -27,7 +27,7 @@ class Drive(Kind):
         if frame.edition == "FT2":
             return 0, ceil(frame.mass * system.level * FT2_DRIVE_RATES[frame.size_by_mass])
         mass = share(frame, 5 * system.level)
-        return mass, 2 * mass
+        return mass, (3 if frame.advanced else 2) * mass
 
     def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
         if frame.edition == "FT2" and system.level > 8:

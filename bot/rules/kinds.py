@@ -114,7 +114,7 @@ class Aim:
     energy: int | None = None
     capacitor: str = ""
     system: str = ""  # of the target's, for a needle
-    fresh_target: bool = False  # one that this ship has not engaged this turn
+    further_target: bool = False  # this ship has engaged another this turn, and not this one
     measured: bool = False  # on the map
     hopeful: bool = False  # for the odds: a shot that cannot score is no reason to refuse
 
@@ -123,6 +123,7 @@ class Weapon(Kind):
     unit = "energy"  # what its energy is counted in
     in_all = True  # whether `all` fires it
     needs_system = False
+    adjustable = False  # whether the captain chooses how much energy a shot takes
     # It fires alone, down the ship's length, at all in its path, with the fore screens open.
     spinal = False
 

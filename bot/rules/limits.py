@@ -14,3 +14,6 @@ SIDES = 1000
 DESIGNS = 200
 SPEED = 1000
 DEADLINE_HOURS = 720
+ROSTER = 500
+RECORD_BYTES = 50_000_000
+REQUESTS = 10  # that one player may have waiting in a battle

@@ -8,7 +8,7 @@ from bot.rules.battle import Battle
 from bot.rules.events import Moved, Result
 from bot.rules.fittings import thrust
 from bot.rules.geometry import Point, Position
-from bot.rules.names import fold, quote, without_detail
+from bot.rules.names import fold, quote, without_notes
 from bot.rules.refusal import Refusal
 from bot.rules.ship import Ship
 
@@ -30,7 +30,7 @@ class Order:
 
 
 def read_order(typed: str) -> Order:
-    text = fold(without_detail(typed))
+    text = fold(without_notes(typed))
     if text in _STRAIGHT:
         return Order()
     for pattern in _ORDERS:

@@ -6,11 +6,12 @@ from typing import Literal
 
 from bot.rules import limits
 from bot.rules.battle import Battle
+from bot.rules.campaign import mustered
 from bot.rules.catalogue import KINDS, describe, gauges, weapons
 from bot.rules.deployment import deploy
 from bot.rules.events import Joined, Result, Ruled, Withdrew
 from bot.rules.names import clean_name, fold, numbered
-from bot.rules.pricing import bill, remarks
+from bot.rules.pricing import bill, remarks, summary
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings, read_ruling, rule
 from bot.rules.sheet import Design
@@ -47,7 +48,8 @@ def join(
         )
     number = battle.launched + 1
     new = Ship(0, name, 0, design.frame, design.systems, armour_left=design.frame.armour)
-    ship = replace(recruit.veteran or new, number=number, seat=seat, points=priced.points)
+    ship = mustered(recruit.veteran) if recruit.veteran else new
+    ship = replace(ship, number=number, seat=seat, points=priced.points)
     ship = _charged(replace(ship, side=_side(battle, seat, side), start=start), battle.rulings)
     battle = deploy(replace(battle, launched=number, ships=(*battle.ships, ship)))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))
@@ -62,7 +64,7 @@ def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
         notes += ("It has no working fire control, so it cannot fire.",)
     armed, stores = tuple(map(describe, weapons(ship))), gauges(ship, ship)
     return Joined(
-        ship.name, ship.seat, ship.side, ship.summary, armed, stores, notes, ship.position
+        ship.name, ship.seat, ship.side, summary(ship), armed, stores, notes, ship.position
     )
 
 

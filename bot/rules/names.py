@@ -1,6 +1,7 @@
 """Names as players type them: cleaning, matching and listing."""
 
 import itertools
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
@@ -14,6 +15,8 @@ T = TypeVar("T")
 
 # An autocomplete label is "value · detail", and some clients send the label back.
 DETAIL = " · "
+# Where more may be typed after the pick, it is "value [note]", so that the note has an end.
+_NOTE = re.compile(r"\[[^\[\]]*\]")
 # Phones curl quotes and lengthen dashes as they are typed.
 _PLAIN = str.maketrans("‘’“”‐‑–—−", "''\"\"-----")
 # Joiners stay: emoji and several scripts are spelled with them.
@@ -22,6 +25,10 @@ _JOINERS = "\u200c\u200d"
 
 def without_detail(typed: str) -> str:
     return typed.partition(DETAIL)[0]
+
+
+def without_notes(typed: str) -> str:
+    return _NOTE.sub(" ", typed)
 
 
 def fold(text: str) -> str:
@@ -82,6 +89,11 @@ def closest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     by_squash = {squash(word): word for word in known}
     near = get_close_matches(squash(typed[:60]), by_squash, n=1, cutoff=cutoff)
     return by_squash[near[0]] if near else ""
+
+
+def is_exactly(typed: str, name: str) -> bool:
+    """Whether `typed` is the whole name, or its autocomplete label, and not just a part."""
+    return fold(name) in (fold(typed), fold(typed.rpartition(DETAIL)[0]))
 
 
 def pick(typed: str, items: Sequence[T], names: Callable[[T], Sequence[str]], what: str) -> T:

@@ -1,9 +1,11 @@
 """Odds, worked out from the very dice tables that firing rolls."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import reduce
+from itertools import accumulate, groupby
 from math import floor, prod
 
 from bot.rules.catalogue import KINDS, WEAPONS
@@ -16,6 +18,10 @@ from bot.rules.ship import Ship
 NEGLIGIBLE = 1e-15
 # The chance of each pair: the damage that armour may take, and the damage that it may not.
 Spread = dict[tuple[int, int], float]
+# Following each pair through more dice than this, of those that pass armour, takes too long.
+MOST_PIERCING_DICE = 60
+# An error that no figure shown could reveal.
+UNSEEN = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +29,7 @@ class Odds:
     mean: Fraction
     chances: tuple[float, ...]  # of each total damage, from 0 up
     strike: float  # of hitting the system aimed at
+    # Both are None with no target, or with too many dice that pass its armour.
     check: float | None = None  # that the target completes a row and lives to roll for it
     destroy: float | None = None
 
@@ -36,31 +43,87 @@ def two_decimals(value: Fraction) -> str:
     return f"{floor(value * 100 + Fraction(1, 2)) / 100:.2f}"
 
 
+@dataclass(frozen=True, slots=True)
+class Chances:
+    """The chance of each whole number, from `least` up."""
+
+    least: int = 0
+    each: Sequence[float] = (1.0,)
+
+    def plus(self, other: "Chances") -> "Chances":
+        """The chances of the sum of the two."""
+        sums = [0.0] * (len(self.each) + len(other.each) - 1)
+        for start, p in enumerate(other.each):
+            part = slice(start, start + len(self.each))
+            sums[part] = [s + p * q for s, q in zip(sums[part], self.each, strict=True)]
+        kept = [n for n, chance in enumerate(sums) if chance > NEGLIGIBLE]
+        return Chances(self.least + other.least + kept[0], sums[kept[0] : kept[-1] + 1])
+
+    def times(self, count: int) -> "Chances":
+        """The chances of the sum of `count` such numbers."""
+        if count == 1:
+            return self
+        half = self.times(count // 2)
+        return half.plus(half).plus(self) if count % 2 else half.plus(half)
+
+    def at_least(self, number: int) -> float:
+        return sum(self.each[max(0, number - self.least) :])
+
+
 def odds(pool: Sequence[Die], target: Ship | None = None) -> Odds:
-    armour = target.armour_left if target else 0
-    spreads = {die: _spread(die) for die in set(pool)}
-    total: Spread = {(0, 0): 1.0}
-    for die in pool:
-        total = _add(total, spreads[die], armour)
-    chances = [0.0] * (max(map(sum, total)) + 1)
-    hull: dict[int, float] = defaultdict(float)
-    for (absorbed, through), chance in total.items():
-        chances[absorbed + through] += chance
-        hull[through] += chance
-    strike = 1 - prod(1 - sum(score.strikes for score in die.faces) / 6 for die in pool)
-    found = Odds(sum((die.mean for die in pool), Fraction()), tuple(chances), strike)
+    dice = Counter(pool)
+    total = _chances(dice, lambda damage, piercing: damage + piercing)
+    miss = prod((1 - sum(s.strikes for s in die.faces) / 6) ** n for die, n in dice.items())
+    found = Odds(_mean(pool), (*[0.0] * total.least, *total.each), 1 - miss)
     if target is None:
         return found
-    lethal = target.boxes_left
-    return replace(
-        found,
-        check=sum(p for n, p in hull.items() if n < lethal and _completes_a_row(target, n)),
-        destroy=sum(p for n, p in hull.items() if n >= lethal),
-    )
+    row_end = sum(target.frame.hull_rows[: target.rows_done + 1])
+    needs = row_end - target.hull_damage, target.boxes_left
+    if reached := _on_hull(dice, total, target.armour_left, needs):
+        return replace(found, check=reached[0] - reached[1], destroy=reached[1])
+    return found
 
 
-def _completes_a_row(ship: Ship, damage: int) -> bool:
-    return replace(ship, hull_damage=ship.hull_damage + damage).rows_done > ship.rows_done
+def _mean(pool: Iterable[Die]) -> Fraction:
+    return sum((die.mean * len(list(alike)) for die, alike in groupby(pool)), Fraction())
+
+
+def _chances(dice: Mapping[Die, int], measure: Callable[[int, int], int]) -> Chances:
+    """Of the sum, over all the dice, of some measure of a die's damage and piercing damage."""
+    parts = []
+    for die, count in dice.items():
+        each: dict[int, float] = defaultdict(float)
+        for pair, chance in _spread(die).items():
+            each[measure(*pair)] += chance
+        parts.append(Chances(0, [each[n] for n in range(max(each) + 1)]).times(count))
+    return reduce(Chances.plus, parts, Chances())
+
+
+def _on_hull(
+    dice: Mapping[Die, int], total: Chances, armour: int, needs: Sequence[int]
+) -> list[float] | None:
+    """For each of `needs`, the chance that so much reaches the hull; None if that is too slow."""
+    piercers = {die: n for die, n in dice.items() if any(p for _, p in _spread(die))}
+    if not (armour and piercers):
+        return [total.at_least(need + armour) for need in needs]
+    if sum(piercers.values()) > MOST_PIERCING_DICE:
+        # The hull takes what pierces, or all that the armour cannot hold, whichever is more.
+        # Where either is all but sure or all but impossible, their overlap does not matter.
+        pierced = _chances(piercers, lambda damage, piercing: piercing)
+        ways = [(pierced.at_least(need), total.at_least(need + armour)) for need in needs]
+        clear = all(min(two) < UNSEEN or max(two) > 1 - UNSEEN for two in ways)
+        return [max(two) for two in ways] if clear else None
+    pairs: Spread = {(0, 0): 1.0}
+    for die, count in piercers.items():
+        pairs = reduce(_add, [_spread(die)] * count, pairs)
+    plain = _chances({d: n for d, n in dice.items() if d not in piercers}, lambda damage, _: damage)
+    tail = [*reversed([*accumulate(reversed(plain.each))]), 0.0]
+
+    def reaches(need: int, damage: int, piercing: int) -> float:
+        lacking = need - piercing + armour - damage - plain.least
+        return 1.0 if piercing >= need else tail[min(max(0, lacking), len(tail) - 1)]
+
+    return [sum(p * reaches(need, *pair) for pair, p in pairs.items()) for need in needs]
 
 
 def _spread(die: Die, chance: float = 1.0) -> Spread:
@@ -73,26 +136,27 @@ def _spread(die: Die, chance: float = 1.0) -> Spread:
     return spread
 
 
-def _add(total: Spread, spread: Spread, armour: int) -> Spread:
-    """What the armour has no room for joins the hull's share, which keeps the pairs few."""
+def _add(total: Spread, spread: Spread) -> Spread:
     added: Spread = defaultdict(float)
-    for (absorbed, through), p in total.items():
-        for (damage, piercing), q in spread.items():
-            taken = min(damage, armour - absorbed)
-            added[absorbed + taken, through + piercing + damage - taken] += p * q
-    return {pair: p for pair, p in added.items() if p > NEGLIGIBLE}
+    likeliest_first = sorted(spread.items(), key=lambda item: -item[1])
+    for (damage, piercing), p in total.items():
+        for (more, more_piercing), q in likeliest_first:
+            if p * q < NEGLIGIBLE:
+                break
+            added[damage + more, piercing + more_piercing] += p * q
+    return added
 
 
 @dataclass(frozen=True, slots=True)
 class Armament:
-    """Weapons considered apart from any range, always at full power."""
+    """Weapons considered apart from any range, with all the energy that the aim lets them take."""
 
     name: str
     frame: Frame
     systems: tuple[System, ...]
 
     def mean(self, aim: Aim) -> Fraction:
-        return sum((die.mean for die in self._dice(aim)), Fraction())
+        return _mean(self._dice(aim))
 
     def _dice(self, aim: Aim) -> Iterable[Die]:
         for system in self.systems:

@@ -32,9 +32,7 @@ def gun_platform(typed: str) -> tuple[Ship, str]:
     edition = named_edition(typed)
     calls = read_calls(fold(typed).removeprefix(edition))
     if calls is None:
-        raise Refusal(
-            "You have no ship here, so name a weapon, or add a ship.", "/ship add design:Galahad"
-        )
+        raise Refusal("You have no ship here, so name a weapon, or add a ship.", "weapon:beam3")
     mounted = [_weapon(call) for call in calls]
     frame = FRAMES.get(edition, FRAMES["ft2"])
     if not all(KINDS[system.kind].fits(system, frame) for system in mounted):
@@ -56,7 +54,7 @@ def _weapon(call: Call) -> System:
     if len(kinds) != 1:
         raise Refusal(
             f"{quote(call.text)} is not a weapon. The weapons are {listing(WEAPONS)}.",
-            "/fire weapon:beam3 range:27",
+            "weapon:beam3",
         )
     kind = kinds[0]
     if call.level not in (kind.levels or (0,)):

@@ -8,11 +8,15 @@ from math import ceil
 
 from bot.rules.catalogue import KINDS, describe
 from bot.rules.kinds import share
+from bot.rules.names import plural
 from bot.rules.rulings import Rulings
 from bot.rules.sheet import Design, Frame
+from bot.rules.ship import Ship
 
 # The ship builder rounds each screen generator apart, so its ships can be this much heavier.
 IMPORT_SLACK = 1
+# What a Fleet Book hull box costs, by the number of rows.
+BOX_POINTS = {3: Fraction(3), 4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(1)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +31,9 @@ class Bill:
     lines: tuple[Line, ...]
     room: Fraction | int  # the mass that the lines may come to
     points: int  # what the ship costs
-    unpriced: tuple[str, ...]
-    unplayed: tuple[str, ...]
     stated: int | None
-    faults: tuple[str, ...] = ()
+    faults: tuple[str, ...] = ()  # the design rules that it breaks
+    house_rules: tuple[str, ...] = ()  # all about it that is not by the book
 
     @property
     def mass(self) -> Fraction | int:
@@ -47,7 +50,7 @@ def figure(mass: Fraction | float) -> str:
 
 def bill(design: Design, rulings: Rulings) -> Bill:
     frame = design.frame
-    lines, unpriced = list(_frame_lines(frame)), list(_unpriced(frame))
+    lines = list(_frame_lines(frame))
     unplayed, faults = list(frame.unplayed), list[str]()
     alike = Counter(replace(system, id="", feed="") for system in design.systems)
     for system, count in alike.items():
@@ -60,24 +63,35 @@ def bill(design: Design, rulings: Rulings) -> Bill:
         else:
             unplayed.append(item)
         faults += kind.faults(count, system, frame)
-    as_stated = unplayed or (frame.imported and unpriced)
-    points = frame.points if as_stated and frame.points else sum(line.points for line in lines)
-    made = Bill(tuple(lines), _room(design), points, tuple(unpriced), tuple(unplayed), frame.points)
-    return replace(made, faults=tuple(dict.fromkeys([*_faults(frame, made), *faults])))
+    priced = sum(line.points for line in lines)
+    # Stated points can pay for what the bot cannot price. They never make a ship cheaper.
+    points = max(priced, frame.points or 0) if unplayed else priced
+    made = Bill(tuple(lines), _room(design), points, frame.points)
+    faults = list(dict.fromkeys([*_faults(frame, made), *faults]))
+    house = [*_variants(frame, made), *(f"{item} (not played)" for item in unplayed)]
+    house += [f"{fault.partition(':')[0].lower()} broken" for fault in faults]
+    if frame.points not in (None, priced) and not (unplayed or frame.imported):
+        faults.append(f"Stated points: the sheet says {frame.points}, but it costs {priced}.")
+    return replace(made, faults=tuple(faults), house_rules=tuple(house))
+
+
+def house_rules(ship: Ship) -> tuple[str, ...]:
+    """All about the ship's design that is not by the book. No ruling changes that."""
+    return bill(ship.design, Rulings()).house_rules
+
+
+def summary(ship: Ship) -> str:
+    """The ship's edition, size, mass and points, in a line."""
+    house = ", house rules" if house_rules(ship) else ""
+    return f"{ship.frame.summary} · {ship.points} points{house}"
 
 
 def remarks(made: Bill) -> Iterator[str]:
-    """What everyone should know of a design, though it breaks no rule."""
-    for heading, items in (
-        ("Not played, and unpriced", made.unplayed),
-        ("Unpriced", made.unpriced),
-    ):
-        if items:
-            yield f"{heading}: {', '.join(items)}."
+    """What everyone should know of a design."""
+    if made.house_rules:
+        yield f"House rules: {', '.join(made.house_rules)}."
     if made.stated not in (None, made.priced) and not made.faults:
         yield f"It states {made.stated} points, and what the bot can price comes to {made.priced}."
-    if made.mass > made.room and not made.faults:
-        yield f"The file gives mass {figure(made.room)}, and the book {figure(made.mass)}."
 
 
 def _frame_lines(frame: Frame) -> Iterator[Line]:
@@ -88,7 +102,10 @@ def _frame_lines(frame: Frame) -> Iterator[Line]:
             yield Line(kravak, 0, ceil(frame.mass * frame.kravak / 2))
         return
     yield Line(f"Hull, mass {frame.mass}", 0, frame.mass)
-    yield Line(f"{frame.boxes} hull boxes", frame.boxes, 2 * frame.boxes)
+    # A number of rows that the book lacks is priced as the nearest that it has.
+    each = BOX_POINTS[min(BOX_POINTS, key=lambda rows: abs(rows - frame.rows))]
+    rows = "" if frame.rows == 4 else f" in {plural(frame.rows, 'row')}"
+    yield Line(f"{frame.boxes} hull boxes{rows}", frame.boxes, ceil(each * frame.boxes))
     if frame.armour:
         yield Line(f"{frame.armour} armour", frame.armour, 2 * frame.armour)
     if frame.kravak:
@@ -96,15 +113,18 @@ def _frame_lines(frame: Frame) -> Iterator[Line]:
         yield Line(kravak, mass, 5 * mass)
 
 
-def _unpriced(frame: Frame) -> Iterator[str]:
-    if frame.advanced:
+def _variants(frame: Frame, made: Bill) -> Iterator[str]:
+    """What a ship may have, though the books do not allow it or give it no price."""
+    if frame.advanced and frame.edition == "FT2":
         yield "advanced drive"
     if frame.b5:
         yield f"Babylon 5 {frame.b5}"
-    if frame.size:
+    if frame.energy_size != frame.size_by_mass:
         yield f"{frame.size} energy"
-    if frame.rows != 4:
-        yield f"hull rows: {frame.rows}"
+    if frame.rows not in BOX_POINTS:
+        yield plural(frame.rows, "hull row")
+    if frame.imported and 0 < made.mass - made.room <= IMPORT_SLACK:
+        yield f"mass {figure(made.mass)} by the book, in a hull of {figure(made.room)}"
 
 
 def _room(design: Design) -> Fraction | int:
@@ -121,5 +141,3 @@ def _faults(frame: Frame, made: Bill) -> Iterator[str]:
         yield f"Mass limit: it carries {figure(made.mass)}, and has room for {figure(made.room)}."
     if frame.edition == "FB" and frame.boxes < share(frame, 10):
         yield f"Hull minimum: mass {frame.mass} needs {share(frame, 10)} boxes, not {frame.boxes}."
-    if frame.points not in (None, made.points) and not frame.imported:
-        yield f"Stated points: the sheet says {frame.points}, but it costs {made.points}."

@@ -33,6 +33,8 @@ def obstacle(system: System) -> str:
         return f"{system.id} is not damaged."
     if system.needled:
         return f"{system.id} was hit by a needle, and that is never repaired."
+    if system.failures <= system.old_failures:
+        return f"{system.id} failed in an earlier battle. That is repaired only between battles."
     return KINDS[system.kind].beyond_repair(system)
 
 
@@ -55,8 +57,8 @@ def assign(battle: Battle, ship: Ship, system: System, count: int | None) -> Res
     if reason := obstacle(system):
         raise Refusal(reason)
     if battle.phase == "setup":
-        raise Refusal("Damage control starts work in turn 1. Finish the set-up first.", "/energy")
-    free = max(0, parties(ship) - sum(s.parties for s in ship.systems if s.id != system.id))
+        raise Refusal("Damage control starts work in turn 1. Finish the set-up first.", "/status")
+    free = max(0, parties(ship) - sum(s.parties or 0 for s in ship.systems if s.id != system.id))
     count = max(1, min(free, MOST_ON_A_JOB)) if count is None else count
     if not 0 <= count <= MOST_ON_A_JOB:
         raise Refusal(f"A job takes from 1 to {MOST_ON_A_JOB} parties; 0 takes them off it.")
@@ -71,9 +73,9 @@ def assign(battle: Battle, ship: Ship, system: System, count: int | None) -> Res
 
 def crews(ship: Ship) -> dict[str, int]:
     """Parties for each job: first as the captain assigned them, then the rest by priority."""
-    free, waiting = parties(ship), jobs(ship)
+    free, waiting = parties(ship), [job for job in jobs(ship) if job.parties != 0]
     crew: dict[str, int] = {}
-    assigned = [(job, job.parties) for job in waiting]
+    assigned = [(job, job.parties) for job in waiting if job.parties]
     for job, wanted in (*assigned, *((job, MOST_ON_A_JOB) for job in waiting)):
         if sent := min(free, wanted - crew.get(job.id, 0)):
             crew[job.id] = crew.get(job.id, 0) + sent
@@ -88,7 +90,7 @@ def repair(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         rolls, need = (count, 6) if ship.frame.edition == "FT2" else (1, 7 - count)
         faces = tuple(dice.roll() for _ in range(rolls))
         for face in faces:
-            if face >= need:
+            if face >= need and not obstacle(system):
                 system = KINDS[system.kind].mend(system)
         ship = ship.with_systems(system)
         done.append(Job(system_id, count, faces, need, None if system == before else system.state))

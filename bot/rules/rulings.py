@@ -66,6 +66,6 @@ def _hours(typed: str) -> int | None:
     if not 1 <= hours <= limits.DEADLINE_HOURS:
         raise Refusal(
             f"A deadline is off, or a whole number of hours from 1 to {limits.DEADLINE_HOURS}.",
-            "/battle set ruling:deadline value:48",
+            "value:48",
         )
     return hours

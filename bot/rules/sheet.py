@@ -27,7 +27,12 @@ class System:
     fresh: int = 0  # the part of the charge that the captain may still divide
     fired: bool = False
     needled: bool = False
-    parties: int = 0  # of damage control, assigned this turn
+    parties: int | None = None  # of damage control, if the captain has said how many this turn
+    old_failures: int = 0  # brought from a campaign's roster, and so beyond damage control
+
+    @property
+    def failures(self) -> int:
+        return {"damaged": 1, "lost": 2}.get(self.state, 0)
 
     @property
     def working(self) -> bool:

@@ -41,16 +41,17 @@ class Ship:
         return not (self.destroyed or self.withdrawn)
 
     @property
-    def summary(self) -> str:
-        return f"{self.frame.summary} · {self.points} points"
-
-    @property
     def boxes_left(self) -> int:
         return self.frame.boxes - self.hull_damage
 
     @property
     def rows_done(self) -> int:
         return bisect_right(list(accumulate(self.frame.hull_rows)), self.hull_damage)
+
+    @property
+    def check_waiting(self) -> bool:
+        """Whether a threshold check, a needle hit or its destruction waits for the phase to end."""
+        return not self.destroyed and bool(self.needle_hits or self.rows_done > self.rows_checked)
 
     @property
     def screens(self) -> int:

@@ -21,7 +21,7 @@ class Attack:
     weapon: str
     range: float | None = None
     screens: int | None = None
-    target: str | None = None
+    target: str | int | None = None  # a name, or a ship's number
     energy: int | None = None
     capacitor: str | None = None
     arc: str | None = None
@@ -54,7 +54,9 @@ def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
         attack.energy,
         _capacitor(ship, attack.capacitor) if attack.capacitor else "",
         _system(target, attack.system) if attack.system else "",
-        fresh_target=bool(target and not battle.map and target.number not in ship.targets),
+        further_target=bool(
+            target and not battle.map and ship.targets and target.number not in ship.targets
+        ),
         measured=bool(target and ship.position),
     )
     return Sighting(target, aim, arcs)
@@ -78,8 +80,9 @@ def _range_and_arcs(
         return measured
     if attack.range is None:
         raise Refusal(
-            "Say how far away the target is, in MU.",
-            f"/fire weapon:{without_detail(attack.weapon)[:100]} range:12",
+            f"Say how far away {target.name if target else 'the target'} is: "
+            "send the same command again, with the range in MU.",
+            "range:12",
         )
     return attack.range, arcs
 
@@ -95,7 +98,7 @@ def _check_figures(attack: Attack) -> None:
             raise Refusal(f"The {name} {cause}: give a number from {least} to {most:,}.")
 
 
-def _target(battle: Battle, ship: Ship, typed: str) -> Ship:
+def _target(battle: Battle, ship: Ship, typed: str | int) -> Ship:
     target = battle.find(typed)
     if target.number == ship.number:
         raise Refusal(f"{ship.name} cannot fire at itself. Name another target.")

@@ -10,6 +10,7 @@ from bot.rules.deployment import chart
 from bot.rules.dice import Dice
 from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
 from bot.rules.movement import Order, move_all
+from bot.rules.pricing import house_rules
 from bot.rules.repairs import repair
 from bot.rules.ship import Ship
 
@@ -51,7 +52,11 @@ def _settle(battle: Battle, dice: Dice) -> Result:
 
 def rested(ship: Ship) -> Ship:
     """The ship with nothing left over from the last turn."""
-    used = (replace(s, fired=False, parties=0) for s in ship.systems if s.fired or s.parties)
+    used = (
+        replace(s, fired=False, parties=None)
+        for s in ship.systems
+        if s.fired or s.parties is not None
+    )
     return replace(ship.with_systems(*used).committed(), targets=())
 
 
@@ -67,9 +72,9 @@ def energy_phase(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
     return ship, events
 
 
-def end_battle(battle: Battle, dice: Dice) -> Result:
+def end_battle(battle: Battle, dice: Dice, campaign: str = "") -> Result:
     battle, events = _settle(battle, dice)
-    outcome = Ended(battle.name, battle.turn, tuple(map(fate, battle.ships)))
+    outcome = Ended(battle.name, battle.turn, tuple(map(fate, battle.ships)), campaign)
     battle = replace(battle, phase="ended", done=())
     return battle, [*events, outcome, *[chart(battle)] * battle.map]
 
@@ -85,4 +90,5 @@ def fate(ship: Ship) -> Fate:
         ship.boxes_left,
         ship.frame.boxes,
         ship.damage_dealt,
+        bool(house_rules(ship)),
     )

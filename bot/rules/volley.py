@@ -12,6 +12,7 @@ from bot.rules.kinds import Aim, drain
 from bot.rules.names import listing
 from bot.rules.pricing import figure
 from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
 from bot.rules.scoring import Die
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
@@ -67,8 +68,68 @@ def plan(ship: Ship, calls: list[Call] | None, aim: Aim, arcs: Sequence[str] = (
     return replace(volley, left_out=(*left_out, *volley.left_out))
 
 
+def check_options(ship: Ship, loads: Sequence[Load], aim: Aim) -> None:
+    """Refuse an `energy` or a `capacitor` that would change nothing: it is some mistake."""
+    names, cost = listing((x.system.id for x in loads), most=4), sum(x.energy for x in loads)
+    if aim.energy not in (None, cost) and not takes_energy(loads):
+        raise Refusal(
+            f"Only an emitter's energy can be chosen. The cost of {names} is "
+            f"{cost or 'no'} energy, so leave energy out."
+        )
+    if aim.capacitor and not drains(ship, loads, aim):
+        raise Refusal(f"{aim.capacitor} does not power {names}, so leave capacitor out.")
+
+
+def takes_energy(loads: Sequence[Load]) -> bool:
+    return any(WEAPONS[load.system.kind].adjustable for load in loads)
+
+
+def drains(ship: Ship, loads: Sequence[Load], aim: Aim) -> bool:
+    return any(s.id == aim.capacitor for load in loads for s in supply(ship, load.system, aim))
+
+
+def bearing(system: System, rulings: Rulings) -> tuple[str, ...]:
+    """The arcs through which a weapon may fire at this table."""
+    return tuple(arc for arc in system.arcs if _is_open(arc, rulings))
+
+
+def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
+    """`ready`, or in a word or three why the weapon could fire at nothing just now."""
+    weapon, aim = WEAPONS[system.kind], Aim(0, rulings)
+    least, _ = weapon.appetite(system, aim)
+    if not system.working or system.fired:
+        return "fired" if system.working else system.state
+    if ship.destroyed:
+        return "wrecked"
+    if least and not supply(ship, system, aim):
+        return "power lost"
+    if not ship.working("firecon"):
+        return "no fire control"
+    if not bearing(system, rulings):
+        return "no aft fire"
+    if _barred(ship, system):
+        return "next turn"
+    if _stored(ship, system, aim) < least:
+        return "charging"
+    return "ready"
+
+
+def _is_open(arc: str, rulings: Rulings) -> bool:
+    return arc != AFT or rulings.aft_fire == "on"
+
+
 def _open_arcs(ship: Ship, aim: Aim) -> list[str]:
-    return [a for a in ARCS[ship.frame.edition] if a != AFT or aim.rulings.aft_fire == "on"]
+    return [arc for arc in ARCS[ship.frame.edition] if _is_open(arc, aim.rulings)]
+
+
+def _barred(ship: Ship, system: System) -> str:
+    """A spinal weapon and any other never fire in the same turn."""
+    spinal = WEAPONS[system.kind].spinal
+    for other in ship.systems:
+        if other.fired and other.id != system.id and (spinal or WEAPONS[other.kind].spinal):
+            alone = system if spinal else other
+            return f"{other.id} has fired this turn, and {alone.id} fires alone."
+    return ""
 
 
 def _shared_arcs(ship: Ship, systems: Sequence[System], aim: Aim) -> list[str]:
@@ -94,19 +155,17 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
     weapon = WEAPONS[system.kind]
     if not system.working:
         return f"{system.id} is {system.state}."
-    if system.fired and not (weapon.spinal and aim.fresh_target):
+    if system.fired and not (weapon.spinal and aim.further_target):
         return f"{system.id} has already fired this turn."
-    for other in ship.systems:
-        if other.fired and other.id != system.id and (weapon.spinal or WEAPONS[other.kind].spinal):
-            alone = system if weapon.spinal else other
-            return f"{other.id} has fired this turn, and {alone.id} fires alone."
+    if barred := _barred(ship, system):
+        return barred
     if weapon.spinal and aim.measured:
         arcs = ()  # on a map, its path decides
-    bearing = [arc for arc in arcs or system.arcs if arc in system.arcs]
-    if not bearing:
+    covered = [arc for arc in arcs or system.arcs if arc in system.arcs]
+    if not covered:
         where = listing((NAMES[arc] for arc in arcs), "or")
         return f"{system.id} covers {written(system.arcs)}, and the target is {where}."
-    if not set(bearing) & set(_open_arcs(ship, aim)):
+    if not set(covered) & set(bearing(system, aim.rulings)):
         return f"{system.id} cannot fire aft while the ruling aft_fire is off."
     try:
         least, _ = weapon.appetite(system, aim)
@@ -123,15 +182,17 @@ def _named(ship: Ship, calls: list[Call], aim: Aim, arcs: Sequence[str]) -> list
     chosen: dict[str, System] = {}
     # `beam2 beam2-a` means both, so a bare call leaves alone what is called by its letter.
     reserved = {s.id for call in calls if call.letter for s in answering(ship, call)}
+    answers = {call: answering(ship, call) for call in calls}
+    able = {s.id: s for alike in answers.values() for s in alike}
+    dry = {id_: _dry(ship, s, aim) for id_, s in able.items() if not hindrance(ship, s, aim, arcs)}
     for call in calls:
-        alike = answering(ship, call)
+        alike = answers[call]
         left = [s for s in alike if s.id not in chosen and (call.letter or s.id not in reserved)]
         if not left:
             raise Refusal(
                 f"{ship.name} has only {len(alike)} of {call.text}, and a weapon fires once a turn."
             )
-        able = (s for s in left if not hindrance(ship, s, aim, arcs))
-        ready = min(able, key=lambda s: _dry(ship, s, aim), default=None)
+        ready = min((s for s in left if s.id in dry), key=lambda s: dry[s.id], default=None)
         if ready is None:
             reasons = " ".join(hindrance(ship, system, aim, arcs) for system in left[:3])
             raise Refusal(f"{reasons} {_advice(ship, aim, arcs)}")

@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
+from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.post import Person
 from bot.store.connection import Db
@@ -14,6 +15,16 @@ from bot.store.format import dump_header, dump_ship, load, load_ship
 class Seat:
     user: Person | None
     acted_at: float
+    refereed: bool = False  # has used a referee's powers here
+    unaware: bool = False  # has not acted since the battle's terms were changed
+
+
+@dataclass(frozen=True, slots=True)
+class Seed:
+    number: int
+    seed: bytes
+    after_action: int
+    seal: str | None
 
 
 @dataclass(slots=True)
@@ -31,9 +42,18 @@ class Record:
     deadline: float | None = None
     due: float | None = None
     stirred: bool = False
+    began_at: float = 0  # when this phase did
+    chain: str = ""  # the hash of every action and seed so far
+    size: int = 0  # of the journal
+    seed_run: str = ""  # which run of the bot drew the seed
+    campaign_name: str = ""
     repeated: bool = False  # the journal already has the interaction that loaded this
     seats: dict[int, Seat] = field(default_factory=dict)
     stored_seats: dict[int, Seat] = field(default_factory=dict)
+
+    @property
+    def is_full(self) -> bool:
+        return self.size > limits.RECORD_BYTES
 
     @property
     def users(self) -> dict[int, Person]:
@@ -44,10 +64,13 @@ async def latest(db: Db, channel: int, key: str) -> Record | None:
     """The channel's open battle, or else its last."""
     # One statement, because each is a trip to the database's thread. JSON holds no raw line end.
     rows = await db.execute_fetchall(
-        """SELECT (SELECT json_group_array(json_array(seat, user, name, acted_at))
+        """SELECT (SELECT json_group_array(
+                json_array(seat, user, name, acted_at, refereed, unaware))
                 FROM seats WHERE battle = b.id),
             (SELECT group_concat(state, char(10)) FROM ships WHERE battle = b.id),
             header, guild, b.id, stamp, actions, b.seed, seeds.seed, deadline, due, stirred,
+            began_at, chain, size, run,
+            coalesce((SELECT name FROM campaigns WHERE id = b.campaign), ''),
             EXISTS (SELECT 1 FROM journal WHERE battle = b.id AND key = ?)
         FROM battles b JOIN seeds ON seeds.battle = b.id AND seeds.number = b.seed
         WHERE channel = ? ORDER BY b.id DESC LIMIT 1""",
@@ -59,8 +82,9 @@ async def latest(db: Db, channel: int, key: str) -> Record | None:
         )
         battle = replace(load(Battle, header), ships=tuple(ships))
         record = Record(channel, guild, id_, battle, *bookkeeping)
-        for number, user, name, acted_at in json.loads(seated):
-            record.seats[number] = Seat(user and Person(user, name), acted_at)
+        for number, user, name, acted_at, refereed, unaware in json.loads(seated):
+            person = user and Person(user, name)
+            record.seats[number] = Seat(person, acted_at, bool(refereed), bool(unaware))
         record.stored_seats = dict(record.seats)
         return record
     return None
@@ -85,16 +109,18 @@ async def create(db: Db, record: Record, parent: int | None) -> None:
     )
 
 
-async def add_seed(db: Db, record: Record, seed: bytes) -> None:
-    record.seed_number, record.seed = record.seed_number + 1, seed
-    await db.execute("INSERT INTO seeds VALUES (?, ?, ?)", (record.id, record.seed_number, seed))
-
-
-async def seeds(db: Db, battle: int) -> dict[int, bytes]:
-    rows = await db.execute_fetchall(
-        "SELECT number, seed FROM seeds WHERE battle = ? ORDER BY number", (battle,)
+def add_seed(db: Db, record: Record, seed: bytes, seal: str, run: str) -> None:
+    record.seed_number, record.seed, record.seed_run = record.seed_number + 1, seed, run
+    db.queue(
+        "INSERT INTO seeds (battle, number, seed, after_action, seal, run) "
+        "VALUES (?, ?, ?, ?, ?, ?)",
+        (record.id, record.seed_number, seed, record.actions, seal, run),
     )
-    return {row[0]: row[1] for row in rows}
+
+
+async def seeds(db: Db, battle: int) -> list[Seed]:
+    query = "SELECT number, seed, after_action, seal FROM seeds WHERE battle = ? ORDER BY number"
+    return [Seed(*row) for row in await db.execute_fetchall(query, (battle,))]
 
 
 def changed_ships(before: Battle, after: Battle) -> list[int]:
@@ -119,10 +145,13 @@ def save(db: Db, record: Record, battle: Battle) -> None:
     for number, seat in record.seats.items():
         if seat.user and seat != record.stored_seats.get(number):
             values = record.id, number, seat.user.id, seat.user.name, seat.acted_at
-            db.queue("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", values)
+            db.queue(
+                "INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (*values, seat.refereed, seat.unaware),
+            )
     db.queue(
         "UPDATE battles SET header = ?, ended = ?, campaign = ?, stamp = ?, actions = ?, seed = ?, "
-        "deadline = ?, due = ?, stirred = ? WHERE id = ?",
+        "deadline = ?, due = ?, stirred = ?, began_at = ?, chain = ?, size = ? WHERE id = ?",
         (
             dump_header(battle),
             battle.phase == "ended",
@@ -133,6 +162,9 @@ def save(db: Db, record: Record, battle: Battle) -> None:
             record.deadline,
             record.due,
             record.stirred,
+            record.began_at,
+            record.chain,
+            record.size,
             record.id,
         ),
     )

@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
+from bot.fair_lock import THE_BOT, FairLock
 from bot.rules.refusal import Refusal
 from bot.store.connection import Db
 from bot.store.migrate import migrate
@@ -32,8 +33,8 @@ class Database:
         self.path = path
         self.unscrubbed = False
         self._held: AsyncExitStack | None = None
-        self._writing = asyncio.Lock()
-        self._reading = asyncio.Lock()
+        self._writing = FairLock()
+        self._reading = FairLock()
 
     async def open(self) -> None:
         if self._held:
@@ -43,8 +44,8 @@ class Database:
             held.enter_context(closing(self._claim()))
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds unrevealed seeds and secret orders
+            await asyncio.to_thread(migrate, self.path)
             self._writer = await self._connect(held)
-            await migrate(self._writer, self.path)
             await self._writer.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
@@ -71,23 +72,26 @@ class Database:
         return db
 
     async def close(self) -> None:
-        async with self._writing, self._reading:
+        async with self._writing.held_for(THE_BOT), self._reading.held_for(THE_BOT):
             held, self._held = self._held, None
             if held:
                 await held.aclose()
 
-    async def write(self, work: Callable[[Db], Awaitable[T]], patient: bool = False) -> T:
+    async def write(
+        self, work: Callable[[Db], Awaitable[T]], user: int = THE_BOT, patient: bool = False
+    ) -> T:
         """Run `work` as one transaction. Once begun, it ends even if the caller is cancelled.
 
         `patient` is for work that no player is waiting on.
         """
+        lock = AsyncExitStack()
         try:
             async with asyncio.timeout(None if patient else QUEUE_SECONDS):
-                await self._writing.acquire()
+                await lock.enter_async_context(self._writing.held_for(user))
         except TimeoutError:
             raise Refusal("The bot is busy, and nothing was changed. Try again.") from None
         try:
-            return await asyncio.shield(self._transaction(work))
+            return await asyncio.shield(self._transaction(work, lock))
         except sqlite3.OperationalError as error:
             if trouble := TROUBLES.get(error.sqlite_errorcode & 0xFF):
                 log.warning("%s: %s", trouble, error)
@@ -95,7 +99,7 @@ class Database:
                 raise Refusal(f"{trouble}, {advice}") from None
             raise
 
-    async def _transaction(self, work: Callable[[Db], Awaitable[T]]) -> T:
+    async def _transaction(self, work: Callable[[Db], Awaitable[T]], lock: AsyncExitStack) -> T:
         try:
             self._writer.queue("BEGIN IMMEDIATE")
             result = await work(self._writer)
@@ -105,12 +109,12 @@ class Database:
             await self._writer.abandon()
             raise
         finally:
-            self._writing.release()
+            await lock.aclose()
 
     async def tidy(self, statement: str) -> bool:
         """Housekeeping that need not wait for the disk, and may be tried again if it fails."""
         durable = "PRAGMA synchronous = FULL"
-        async with self._writing:
+        async with self._writing.held_for(THE_BOT):
             try:
                 await self._writer.executescript(
                     f"PRAGMA synchronous = NORMAL; {statement}; {durable}"
@@ -124,7 +128,7 @@ class Database:
     async def scrub(self) -> None:
         """Empty the write-ahead log, where erased rows would otherwise linger."""
         self.unscrubbed = True
-        async with self._writing, self._reading:
+        async with self._writing.held_for(THE_BOT), self._reading.held_for(THE_BOT):
             with suppress(sqlite3.OperationalError):
                 # It is busy while another program reads, as a backup does.
                 ((busy, *_),) = await self._writer.execute_fetchall(
@@ -133,9 +137,9 @@ class Database:
                 self.unscrubbed = bool(busy)
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[Db]:
+    async def read(self, user: int = THE_BOT) -> AsyncIterator[Db]:
         """One consistent view of what has been committed."""
-        async with self._reading:
+        async with self._reading.held_for(user):
             try:
                 self._reader.queue("BEGIN")
                 yield self._reader

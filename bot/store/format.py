@@ -50,6 +50,10 @@ EVENTS: dict[str, type[Event]] = {
     "referee": events.RefereeNamed,
     "ended": events.Ended,
     "done": events.Done,
+    "done_taken_back": events.DoneTakenBack,
+    "opponent_awaited": events.OpponentAwaited,
+    "terms_changed": events.TermsChanged,
+    "approved": events.Approved,
     "waiting": events.Waiting,
     "asked": events.Asked,
     "declined": events.Declined,
@@ -81,7 +85,7 @@ def dump_ship(ship: Ship) -> str:
 
 # Every command reads every ship, and most have not changed. The key is the stored text itself,
 # and a ship is immutable, so this can never be stale.
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=256)
 def load_ship(text: str) -> Ship:
     return load(Ship, text)
 
@@ -90,12 +94,14 @@ def event_data(event: Event) -> dict[str, Any]:
     return {"type": _TAGS[type(event)], **_adapter(type(event)).dump_python(event)}
 
 
-def dump_report(report: Report) -> str:
+def dump_report(report: Report, told: list[dict[str, Any]] | None = None) -> str:
+    """`told` is its events' data, if the caller has made that already."""
     data = {name: getattr(report, name) for name in Report.__dataclass_fields__}
-    return to_json(data | {"events": list(map(event_data, report.events))}).decode()
+    return to_json(data | {"events": told or list(map(event_data, report.events))}).decode()
 
 
 def load_report(text: str) -> Report:
     data = from_json(text)
     told = (_adapter(EVENTS[event["type"]]).validate_python(event) for event in data["events"])
-    return Report(**data | {"events": tuple(told), "dice": tuple(data["dice"])})
+    lists: dict[str, Any] = {key: tuple(v) for key, v in data.items() if isinstance(v, list)}
+    return Report(**data | lists | {"events": tuple(told)})

@@ -1,13 +1,14 @@
 """Brings a database up to this version's format."""
 
-import asyncio
 import logging
+import sqlite3
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 
 from bot.rules.refusal import Refusal
 from bot.store import backup
-from bot.store.connection import Db
+from bot.store.upgrades import UPGRADES
 
 log = logging.getLogger("firecon")
 
@@ -17,19 +18,23 @@ def migrations() -> dict[int, str]:
     return dict(sorted((int(file.name[:4]), file.read_text(encoding="utf-8")) for file in scripts))
 
 
-async def migrate(db: Db, path: Path) -> None:
-    ((current,),) = await db.execute_fetchall("PRAGMA user_version")
-    scripts = migrations()
-    if current > max(scripts):
-        raise Refusal(
-            f"{path} is from a newer version of firecon (format {current}; this one knows "
-            f"{max(scripts)}). Upgrade firecon, or restore a backup."
-        )
-    if 0 < current < max(scripts):
-        copy = path.with_name(f"{path.name}.format-{current}.bak")
-        await asyncio.to_thread(backup.copy, path, copy)
-        log.info("Upgrading the database; a copy of the old one is at %s", copy)
-    for number in (number for number in scripts if number > current):
-        await db.executescript(
-            f"BEGIN IMMEDIATE; {scripts[number]}; PRAGMA user_version = {number}; COMMIT;"
-        )
+def migrate(path: Path) -> None:
+    """Each format's SQL, and then its upgrade of the stored JSON, are one transaction."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        ((current,),) = db.execute("PRAGMA user_version")
+        scripts = migrations()
+        if current > max(scripts):
+            raise Refusal(
+                f"{path} is from a newer version of firecon (format {current}; this one knows "
+                f"{max(scripts)}). Upgrade firecon, or restore a backup."
+            )
+        if 0 < current < max(scripts):
+            copy = path.with_name(f"{path.name}.format-{current}.bak")
+            backup.copy(path, copy)
+            log.info("Upgrading the database; a copy of the old one is at %s", copy)
+        db.execute("PRAGMA secure_delete = ON")
+        for number in (number for number in scripts if number > current):
+            db.executescript(f"BEGIN IMMEDIATE; {scripts[number]}; PRAGMA user_version = {number};")
+            if number in UPGRADES:
+                UPGRADES[number](db)
+            db.commit()

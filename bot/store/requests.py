@@ -1,5 +1,6 @@
 """Referee's acts that a captain has asked for, waiting for approval."""
 
+import json
 from dataclasses import dataclass
 
 from bot.store.connection import Db
@@ -7,29 +8,44 @@ from bot.store.connection import Db
 
 @dataclass(frozen=True, slots=True)
 class Request:
-    after_action: int
     seat: int
     command: str
     act: str
+    approvers: tuple[int, ...] = ()
 
 
-async def waiting(db: Db, battle: int) -> dict[int, Request]:
+async def waiting(db: Db, battle: int, after_action: int) -> dict[int, Request]:
+    """Those that have not lapsed, by id."""
     rows = await db.execute_fetchall(
-        "SELECT id, after_action, seat, command, act FROM requests WHERE battle = ?", (battle,)
+        "SELECT id, seat, command, act, approvers FROM requests "
+        "WHERE battle = ? AND after_action = ?",
+        (battle, after_action),
     )
-    return {row[0]: Request(*row[1:]) for row in rows}
+    return {
+        id_: Request(seat, command, act, tuple(json.loads(approvers)))
+        for id_, seat, command, act, approvers in rows
+    }
 
 
-async def add(db: Db, battle: int, request: Request) -> int:
-    """Also clears away lapsed requests, and this captain's last one of the same command."""
-    await db.execute(
-        "DELETE FROM requests WHERE battle = ? AND (after_action < ? OR seat = ? AND command = ?)",
-        (battle, request.after_action, request.seat, request.command),
-    )
+async def add(db: Db, battle: int, after_action: int, request: Request) -> int:
+    """Also clears away the requests that have lapsed."""
+    query = "DELETE FROM requests WHERE battle = ? AND after_action < ?"
+    await db.execute(query, (battle, after_action))
     return await db.insert(
         "INSERT INTO requests (battle, after_action, seat, command, act) VALUES (?, ?, ?, ?, ?)",
-        (battle, request.after_action, request.seat, request.command, request.act),
+        (battle, after_action, request.seat, request.command, request.act),
     )
+
+
+async def set_approvers(db: Db, request: int, approvers: tuple[int, ...]) -> None:
+    query = "UPDATE requests SET approvers = ? WHERE id = ?"
+    await db.execute(query, (json.dumps(approvers), request))
+
+
+async def renew(db: Db, requests: list[int], after_action: int) -> None:
+    """Keep these from lapsing with the action just taken."""
+    query = "UPDATE requests SET after_action = ? WHERE id = ?"
+    await db.executemany(query, [(after_action, request) for request in requests])
 
 
 async def remove(db: Db, request: int) -> None:

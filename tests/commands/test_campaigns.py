@@ -36,7 +36,7 @@ async def test_a_two_battle_campaign_with_a_restart_and_a_missed_deadline(game):
     await bob("fire", weapon="emitter2", ship="Chisel", target="Galahad", energy=1, dice="6")
     await game.next_phase(alice, bob)
     await carol("energy", dice="1 1 1 1 1 6 1 1 1 1 1 1")
-    await carol("ship remove", ship="Raider")
+    await bob.press(await carol("ship remove", ship="Raider"), "Approve")
     outcome = await end(game, alice, bob)
     assert "bob lost 76 of 266 points" in outcome
     assert "Galahad survived, hull 10/15, dealt 18" in outcome
@@ -62,7 +62,7 @@ async def test_a_two_battle_campaign_with_a_restart_and_a_missed_deadline(game):
     assert (await game.systems("Raider"))["submunition"] == "ok"
     assert "in a battle" in await alice.refused("campaign repair", ship="Galahad")
     await carol("ship damage", ship="Raider", amount=99)
-    await end(game, bob, alice)
+    await carol.press(await end(game, bob, alice), "Approve")
     history = (await bob("campaign history")).text
     assert history.index("Badon") < history.index("Anvil repaired") < history.index("Camlann")
     assert "Raider destroyed" in await bob("campaign roster")
@@ -120,3 +120,59 @@ async def test_nobody_borrows_anothers_ship_or_mends_their_own(veteran):
     await bob("ship adjust", ship="Galahad", hull_damage=2)
     assert "from the roster" in await bob.refused("ship adjust", ship="Galahad", hull_damage=1)
     await alice("ship adjust", ship="Galahad", hull_damage=1)
+
+
+async def test_damage_control_does_not_mend_what_came_from_the_roster(veteran):
+    alice = veteran.alice
+    await alice("ship add", design="Galahad")
+    await alice("ship adjust", ship="Galahad", system="drive", state="damaged")
+    await alice("ship adjust", ship="Galahad", system="beam3", state="lost")
+    await alice.press(await end(veteran, alice, None), "next battle")
+    await alice("ship add", design="Galahad")
+    await alice("energy")
+    assert "earlier battle" in await alice.refused("repair", system="beam3")
+    assert "uses none" in await alice.refused("energy", dice="6 6")
+    await alice("ship adjust", ship="Galahad", system="drive", state="lost")
+    await alice("energy", dice="6 6")
+    systems = await veteran.systems("Galahad")
+    assert (systems["drive"], systems["beam3"]) == ("damaged", "lost")
+
+
+async def test_the_creators_approved_request_mends_old_damage(veteran):
+    await veteran.alice("ship add", design="Galahad")
+    await veteran.bob("ship add", design="Anvil")
+    request = await veteran.alice("ship adjust", ship="Galahad", hull_damage=0)
+    assert "2 → 0" in await veteran.bob.press(request, "Approve")
+
+
+@pytest.mark.parametrize("command", ["energy", "status", "turn done", "campaign roster", None])
+async def test_every_hint_after_a_campaign_battle_brings_the_ship_back_as_it_is(veteran, command):
+    alice = veteran.alice
+    ended = await end(veteran, alice, None)
+    await alice.follow(await alice.type(command) if command else ended)
+    await alice("ship add", design="Galahad")
+    assert (await veteran.ship("Galahad"))["hull_damage"] == 2
+
+
+async def test_a_new_namesake_outside_the_campaign_is_pointed_out_and_has_a_way_back(veteran):
+    alice = veteran.alice
+    await end(veteran, alice, None)
+    assert "outside the campaign War" in await alice("ship add", design="Galahad")
+    await alice.follow(await alice.refused("battle start", campaign="War"))
+    await alice("battle start", campaign="War")
+    assert "From the roster" in await alice("ship add", design="Galahad")
+
+
+async def test_a_full_roster_takes_no_new_ship_but_its_own_still_fight(veteran, monkeypatch):
+    monkeypatch.setattr("bot.rules.limits.ROSTER", 2)
+    await veteran.bob("ship add", design="Anvil")
+    assert "2 ships at most" in await veteran.bob.refused("ship add", design="Chisel")
+    await veteran.alice("ship add", design="Galahad")
+
+
+async def test_a_long_history_comes_in_pages(veteran, monkeypatch):
+    monkeypatch.setattr("bot.referee.campaigns.HISTORY_PAGE", 1)
+    await veteran.alice("campaign repair", ship="Galahad")
+    newest = await veteran.bob("campaign history")
+    earlier = await veteran.bob.press(newest, "Earlier")
+    assert ("repaired" in newest, "survived" in earlier, earlier.labels) == (True, True, [])

@@ -1,3 +1,5 @@
+import asyncio
+
 import discord
 import pytest
 
@@ -84,9 +86,27 @@ async def test_a_missing_permission_is_named_when_the_deadline_is_set(game):
     assert (await game.export(channel=channel))["turn"] == 2
 
 
-async def test_a_post_that_discord_drops_is_tried_again_and_a_stale_reminder_is_not(timed):
+async def test_a_private_thread_that_the_bot_is_not_in_is_named(game):
+    thread = game.private_thread()
+    warned = await game.alice("battle set", ruling="deadline", value="1", channel=thread)
+    assert "not a member of this private thread" in warned
+
+
+async def test_no_deadline_waits_for_a_picture(timed, monkeypatch):
+    never = asyncio.Event()
+    monkeypatch.setattr(timed.bot.worker, "run", lambda *job: timed.hold(never.wait()))
+    other = timed.guild.create_text_channel("other")
+    await timed.alice("ship add", design="Galahad", channel=other)
+    await timed.alice("energy", channel=other)
+    await timed.alice("battle set", ruling="deadline", value="25", channel=other)
+    await timed.pass_hours(25)
+    assert "Turn 2" in raw_text(timed.history(other)[-1])
+
+
+@pytest.mark.parametrize("status", [503, 429])
+async def test_a_post_that_discord_drops_is_tried_again_but_not_a_stale_reminder(timed, status):
     timed.reject("messages", status=403)
     assert await posted_in(timed, 23) == []
-    timed.reject("messages", status=503, times=3)
+    timed.reject("messages", status=status, times=3)
     (moved,) = await posted_in(timed, 2)
     assert "Turn 1: fire" in raw_text(moved)

@@ -88,3 +88,35 @@ def test_check_on_the_command_line(tmp_path, capsys):
     printed = capsys.readouterr()
     assert printed.out.count("221 points, legal") == 2
     assert "missing.txt: No such file" in printed.err
+
+
+async def test_a_deletion_sent_twice_takes_one_design(game):
+    for name in ("Hawk", "Hawk: 2"):
+        await game.alice.privately("design save", name=name, systems="mass 9")
+    await game.alice.privately("design delete", design="hawk")
+    asked = await game.alice.refused("design delete", design="hawk")
+    assert "Hawk: 2 is deleted" in await game.alice.press(asked, "Confirm")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "points", "house_rule"),
+    [
+        (GALAHAD + ", unplayed paint, points 1", 221, "paint (not played)"),
+        (GALAHAD + ", b5 shadow+2", 221, "Babylon 5 shadow+2"),
+        (GALAHAD + ", supership", 221, "supership energy"),
+        (GALAHAD + ", advanced drive", 221, "advanced drive"),
+        ("mass 20, hull 10, rows 1", 50, "1 hull row"),
+        ("mass 20, hull 21, imported", 62, "mass 21 by the book, in a hull of 20"),
+    ],
+)
+async def test_house_rules_are_named_wherever_points_are(game, sheet, points, house_rule):
+    alice = game.alice
+    assert f"{points} points, house rules" in await alice.refused("design check", systems=sheet)
+    await alice.privately("design save", name="Odd", systems=sheet)
+    assert f"{points} pts, house rules" in await alice.privately("design list")
+    assert house_rule in await alice("ship add", design="Odd")
+    for command in ("status", "ship list", "ship show"):
+        assert f"{points} points, house rules" in await alice(command)
+    await alice("ship add", design="Anvil")
+    assert [s["house_rules"] for s in (await game.export())["ships"]] == [[house_rule], []]
+    assert "(house rules)" in await alice.press(await alice.refused("battle end"), "Confirm")

@@ -1,7 +1,9 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.courier import Courier
@@ -9,6 +11,7 @@ from bot.rules.refusal import Refusal
 from bot.store import database
 from tests.commands.test_integrity import shoot
 from tests.game import raw_text
+from tests.shipyard.builder_files import CUTTER, file
 
 SHOT = {"weapon": "beam3", "range": 5}
 
@@ -72,7 +75,7 @@ async def test_a_full_disk(game):
         )
 
     await allow(1)
-    big = {"systems": "mass 1000, 70 beam 1 (all)"}
+    big = {"file": ("fleet.json", file({"ships": [CUTTER] * 100}))}
     assert "disk is full" in await game.alice.refused("ship add", **big)
     await allow(10**6)
     await game.alice("ship add", **big)
@@ -98,11 +101,43 @@ async def test_a_result_never_becomes_the_private_answer_to_an_upload(game):
     assert sum("Ship 1 joins" in raw_text(message) for message in game.history()) == 1
 
 
-async def test_a_form_left_open_over_a_restart_hands_its_text_back(charted):
+async def test_a_form_outlives_a_restart_a_day_and_a_failed_reply(charted):
     form = await charted.alice.type("orders")
-    await charted.restart()
-    answer = await charted.alice.submit(form, {"ship1": "P1+2"})
-    assert (answer.private, "P1+2" in answer, "restarted" in answer) == (True, True, True)
+    await charted.restart(after_hours=30)
+    await charted.alice.submit_unanswered(form, {"ship1": "P1"}, answers=2)
+    assert "Galahad P1+2" in await charted.alice.submit(form, {"ship1": "P1+2"})
+
+
+async def test_a_ships_form_sent_again_after_a_failed_reply_adds_one_ship(game):
+    form, values = await game.alice.type("ship add", captain=game.bob), {"systems": "mass 9"}
+    await game.alice.submit_unanswered(form, values)
+    assert "already been carried out" in await game.alice.submit(form, values)
+    assert [ship["captain"] for ship in (await game.export())["ships"]] == [str(game.bob.id)]
+
+
+async def test_a_defer_is_answered_by_editing_it(game):
+    await game.alice.privately("odds", weapon="beam3", range=1)
+    assert {r.method for r in game.env.http_requests if "/webhooks/" in r.path} == {"PATCH"}
+
+
+@pytest.mark.parametrize("hours_wrong", [0, -2, 2])
+async def test_a_replayed_command_is_not_carried_out_whatever_the_hosts_clock(
+    charted, monkeypatch, hours_wrong
+):
+    now = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now() + timedelta(hours=hours_wrong))
+    await charted.bob("turn done")
+    await charted.replay(charted.alice, "turn done", 20, lambda: charted.alice("turn done"))
+    assert "Turn 1: fire" in await charted.bob("status")
+    assert "Waiting for alice." in await charted.bob("turn done")
+
+
+async def test_a_replay_that_a_slow_clock_makes_look_fresh_is_not_carried_out(duel, monkeypatch):
+    now = discord.utils.utcnow
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: now() - timedelta(seconds=20))
+    await duel.replay(duel.alice, "turn done", 20, duel.bot.on_disconnect)
+    await duel.bot.on_resumed()
+    assert "Waiting for alice." in await duel.bob("turn done")
 
 
 async def test_a_command_that_arrives_while_the_bot_stops_is_told_so(duel):

@@ -107,3 +107,33 @@ async def test_fire_the_rest_lapses_when_the_ship_fires_again(duel):
     first = await duel.alice("fire", weapon="beam3", range=30)
     await duel.alice("fire", weapon="beam2", range=5)
     assert "already fired since" in await duel.alice.press_refused(first, "the rest")
+
+
+async def test_a_weapon_typed_after_a_picked_label_fires_too(game):
+    await game.alice("ship add", design="Galahad", name="Odd ] · name")
+    label = (await game.alice.hints("fire", "weapon"))["beam3"]
+    assert list(await game.alice.hints("fire", "weapon", f"{label} beam2-a")) == ["beam3 beam2-a"]
+    shot = await game.alice("fire", weapon=f"{label} beam2", range=5)
+    assert ("Beam 3" in shot, "Beam 2-a" in shot) == (True, True)
+
+
+async def test_a_missing_range_is_not_made_up(duel):
+    refused = await duel.alice.refused("fire", weapon="beam3", target="Anvil")
+    assert ("how far away Anvil" in refused, "/fire" in refused) == (True, False)
+
+
+async def test_an_option_that_would_do_nothing_is_refused(game):
+    await game.alice("ship add", systems="mass 60, beam 3, battery 1")
+    assert "leave energy out" in await game.alice.refused("fire", weapon="beam3", range=5, energy=1)
+    battery = {"weapon": "battery1", "range": 5, "capacitor": "cap6"}
+    assert "leave capacitor out" in await game.alice.refused("fire", **battery)
+    await game.alice("fire", weapon="beam3", range=5, energy=3, capacitor="cap6")
+
+
+async def test_a_wave_fired_at_nothing_is_spent(game):
+    await game.alice("ship add", design="Riptide")
+    await game.alice("ship add", design="Anvil")
+    await game.alice("ship adjust", ship="Riptide", system="wavegun", charge=6)
+    await game.alice("fire", weapon="wavegun", range=5)
+    again = await game.alice.refused("fire", weapon="wavegun", range=5, target="Anvil")
+    assert "already fired" in again

@@ -52,13 +52,15 @@ async def test_two_channels_never_touch(duel):
     assert await duel.export() == before
 
 
-async def test_a_seed_is_promised_before_use_and_revealed_after(game):
-    promised = re.search(r"hash: (\w+)", (await game.alice("ship add", design="Galahad")).text)[1]
+async def test_one_short_seal_a_turn_promises_the_seed_that_the_export_later_reveals(game):
+    (first,) = re.findall("[0-9a-f]{9,}", (await game.alice("ship add", design="Galahad")).text)
     await game.alice("fire", weapon="beam3", range=3)
-    assert (await game.export())["seeds"] == [{"number": 1, "hash": promised, "seed": None}]
-    seed = re.search(r"seed: (\w+)", (await game.alice("energy")).text)[1]
-    assert hashlib.sha256(bytes.fromhex(seed)).hexdigest() == promised
-    assert [entry["seed"] for entry in (await game.export())["seeds"]] == [seed, None]
+    (promised,) = (await game.export())["seeds"]
+    assert (promised["seal"], promised["seed"], len(first)) == (first, None, 20)
+    (second,) = re.findall("[0-9a-f]{9,}", (await game.alice("energy")).text)
+    old, new = (await game.export())["seeds"]
+    assert hashlib.sha256(bytes.fromhex(old["seed"])).hexdigest() == promised["hash"]
+    assert (new["seal"], new["seed"]) == (second, None)
 
 
 async def test_a_fault_is_answered_and_rolled_back(duel, monkeypatch, caplog):

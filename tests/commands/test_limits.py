@@ -65,3 +65,14 @@ def test_a_hundred_captains_are_all_pinged():
         100,
         True,
     )
+
+
+async def test_a_full_record_can_only_be_exported_and_ended(duel, monkeypatch):
+    request = await duel.alice("battle set", ruling="deadline", value="1")
+    await duel.bob.press(request, "Approve")
+    monkeypatch.setattr("bot.rules.limits.RECORD_BYTES", 1000)
+    assert "exported and ended" in await duel.alice.refused("fire", weapon="beam3", range=3)
+    await duel.pass_hours(2)
+    assert (await duel.export())["turn"] == 1
+    request = await duel.alice.press(await duel.alice.refused("battle end"), "Confirm")
+    assert "is over" in await duel.bob.press(request, "Approve")

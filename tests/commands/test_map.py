@@ -77,7 +77,7 @@ async def test_a_big_fleets_form_has_a_line_for_each_and_is_taken_whole(game):
     await game.alice("battle start", map=True)
     for _ in range(6):
         await game.alice("ship add", design="Kestrel")
-    await game.alice("turn done")
+    await game.alice("turn next")
     before = game.dump()
     wrong = await game.alice.submit(
         await game.alice.type("orders"), {"lines0": "Kestrel: P1\nKestrel 2: P9"}
@@ -152,3 +152,28 @@ async def test_undoing_the_move_brings_the_orders_back(charted):
     await charted.bob.press(await charted.alice("undo"), "Approve")
     assert (await charted.export())["ships"] == before
     assert "Galahad S1" in await charted.bob("turn done")
+
+
+async def test_a_number_on_the_map_means_the_ship_so_marked(game):
+    await game.alice("battle start", map=True)
+    for captain, design in [(game.alice, "Kestrel")] * 6 + [(game.bob, "Chisel")] * 8:
+        await captain("ship add", design=design)
+    await game.alice("ship remove", ship="Kestrel 2")
+    assert "7 Chisel (" in await game.alice("map")
+    assert (await game.alice("ship show", ship="7")).text.startswith("Chisel\n")
+    assert "number 2" in await game.alice.refused("ship show", ship="2")
+    await game.bob("ship add", design="Anvil", name="7")
+    assert "#7 for Chisel or #15 for 7" in await game.alice.refused("ship show", ship="7")
+    assert "to Chisel ·" in await game.alice.refused("odds", weapon="beam2", ship="1", target="#7")
+
+
+async def test_friends_come_last_and_are_fired_at_only_after_a_question(game):
+    await game.alice("battle start", map=True)
+    await game.alice("ship add", design="Galahad")
+    await game.alice("ship add", design="Chisel")
+    await game.bob("ship add", design="Anvil")
+    for _ in range(2):
+        await game.next_phase()
+    assert list(await game.alice.hints("fire", "target", ship="Galahad")) == ["Anvil", "Chisel"]
+    asked = await game.alice.refused("fire", weapon="beam2", ship="Galahad", target="Chisel")
+    assert "Galahad fires at Chisel" in await game.alice.press(asked, "Confirm")

@@ -69,3 +69,56 @@ async def test_a_name_stays_text(game, name):
     for reply in replies:
         assert name in reply
         assert not re.search(r"@everyone|<@1>|\*\*x|(?<!\\)\|\||(?<!\\)\]\(|https:", reply.raw)
+
+
+async def test_a_removal_sent_twice_takes_one_ship(game):
+    for _ in range(2):
+        await game.alice("ship add", design="Galahad")
+    await game.alice("ship remove", ship=(await game.alice.hints("ship remove", "ship"))["Galahad"])
+    asked = await game.alice.refused("ship remove", ship="Galahad")
+    assert "Galahad 2 withdraws" in await game.alice.press(asked, "Confirm")
+    await game.alice.press_refused(asked, "Confirm")
+
+
+@pytest.mark.parametrize(
+    ("lost", "line"),
+    [
+        ([], "emitter1 F on bps1 · ready"),
+        ([], "battery1 all but aft · ready"),
+        (["bps1"], "emitter1 F on bps1 · power lost"),
+        (["cap2"], "beam1 F · power lost"),
+        (["firecon"], "battery1 all but aft · no fire control"),
+    ],
+)
+async def test_the_sheet_says_ready_only_of_what_can_fire(game, lost, line):
+    sheet = "name S, mass 40, hull 12, firecon, beam 1, bps 1, emitter 1, battery 1"
+    await game.alice("ship add", systems=sheet)
+    for system in lost:
+        await game.alice("ship adjust", ship="S", system=system, state="lost")
+    assert line in await game.alice("ship show")
+
+
+async def test_the_sheet_shows_a_waiting_check_and_the_arcs_that_bear(game):
+    await game.alice("ship add", systems="name S, mass 40, hull 12, firecon, battery 1")
+    closed = (await (await game.alice("ship show")).picture()).tobytes()
+    await game.alice("battle set", ruling="aft_fire", value="on")
+    assert (await (await game.alice("ship show")).picture()).tobytes() != closed
+    await game.alice("battle set", ruling="fire", value="simultaneous")
+    await game.alice("energy")
+    await game.alice("ship damage", ship="S", amount=6)
+    assert "A check on 4+ waits" in await game.alice("ship show")
+
+
+async def test_a_job_that_is_called_off_gets_no_party(game):
+    await game.alice("ship add", design="Galahad")
+    await game.alice("energy")
+    await game.alice("ship adjust", ship="Galahad", system="drive", state="lost")
+    assert "calls off" in await game.alice("repair", system="drive", parties=0)
+    assert "Damage control" not in await game.alice("energy")
+    assert "Damage control" in await game.alice("energy")
+
+
+async def test_a_title_has_only_the_escapes_that_it_needs(game):
+    assert "range_steps" in (await game.alice("battle set", ruling="range", value="full")).raw
+    assert "\\" not in (await game.alice("battle rulings")).raw
+    assert "\\_a\\_ joins" in (await game.alice("ship add", design="Anvil", name="_a_")).raw

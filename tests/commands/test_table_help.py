@@ -1,10 +1,16 @@
+import gzip
 import json
+import multiprocessing
 import re
+from functools import partial
+from itertools import count, islice
+from pathlib import Path
 
 import pytest
 
 from bot.cli import main
 from bot.display.rulebook import pages
+from bot.rules.dice import seeded
 
 
 async def test_odds_need_no_ship_and_come_with_a_chart(game):
@@ -31,12 +37,42 @@ async def test_odds_against_a_target_even_after_firing(duel):
 
 async def test_a_failed_picture_loses_no_result_and_a_dead_worker_is_replaced(game):
     await game.alice.privately("odds", weapon="beam3", range=1)
-    for process in game.bot.worker._pool._processes.values():
+    for process in multiprocessing.active_children():
         process.kill()
     assert await (await game.alice.privately("odds", weapon="beam3", range=1)).picture()
+    await game.alice("ship add", design="Galahad")
     game.env.inject_error("PATCH", "/webhooks/*")
-    reply = await game.alice.privately("odds", weapon="beam3", range=1)
-    assert ("Mean damage 3.50" in reply, await reply.files()) == (True, {})
+    reply = await game.alice("ship show")
+    assert ("Hull 15/15" in reply, await reply.files()) == (True, {})
+
+
+async def test_odds_are_for_the_callers_own_weapon(game):
+    for design in ("Umbra", "Umbra"):
+        await game.alice("ship add", design=design)
+    await game.bob("ship add", design="Anvil")
+    odds, shot = partial(game.alice.refused, "odds"), {"weapon": "beam3", "target": "Anvil"}
+    assert "Mean damage 2.50" in await odds(**shot, range=30)
+    assert "30 MU 2.50" in await odds(**shot, range=30, versus="A battery")
+    assert "Umbra's Beam 3" in await odds(**shot)
+    assert "standard figures" in await odds(weapon="beam1", range=3)
+    await game.alice("ship add", design="Galahad")
+    assert "Say which ship" in await odds(**shot, range=30)
+
+
+async def test_odds_know_of_losses_and_of_low_power(game):
+    await game.alice("ship add", design="Anvil")
+    odds = partial(game.alice.refused, "odds")
+    assert "with 1 EP a shot" in await odds(weapon="emitter2", energy=1, versus="beam3")
+    assert "leave energy out" in await odds(weapon="beam3", range=3, energy=1)
+    await game.alice("ship adjust", ship="Anvil", system="emitter2", state="lost")
+    for options in ({"range": 3}, {}):
+        assert "emitter2 is lost" in await odds(weapon="emitter2", **options)
+
+
+async def test_the_largest_odds_are_answered(game):
+    await game.bob("ship add", systems="name Wall, mass 1000, hull 400, armour 600")
+    odds = await game.alice.refused("odds", weapon="fb 99 battery4", range=0, target="Wall")
+    assert ("Mean damage 316.80" in odds, "Destroys it 0.0%" in odds) == (True, True)
 
 
 async def test_roll(game):
@@ -95,6 +131,20 @@ def other_face(entry):
     entry["events"][0]["shots"][0]["rolls"][0]["face"] = entry["dice"][0]
 
 
+def other_key(record, shot):
+    """A key whose dice differ, with the record changed to suit it."""
+    seed = bytes.fromhex(record["seeds"][shot["seed"] - 1]["seed"])
+    other_face(shot)
+    keys = map(str, count())
+    shot["key"] = next(k for k in keys if list(islice(seeded(seed, k), 1)) == shot["dice"])
+
+
+def swap(record, shot):
+    log, place = record["log"], record["log"].index(shot)
+    log[place : place + 2] = log[place + 1], shot
+    log[place]["number"], shot["number"] = place + 1, place + 2
+
+
 @pytest.mark.parametrize(
     ("tamper", "verdict"),
     [
@@ -105,10 +155,17 @@ def other_face(entry):
         (lambda record, shot: record["seeds"][1].update(seed=None), "withheld"),
         (lambda record, shot: shot.update(seed=3), "should have rolled"),
         (lambda record, shot: record["log"].remove(shot), "gap"),
+        (other_key, "does not match seal"),
+        (swap, "does not match seal"),
+        (lambda record, shot: shot.update(entered=1), "does not match seal"),
+        (lambda record, shot: shot["events"][1].update(hull=9), "report has been changed"),
+        (lambda record, shot: shot.update(undone=True), "wrongly marked"),
+        (lambda record, shot: record["log"][-1].update(seat=1), "its last seal"),
+        (lambda record, shot: record.pop("seal"), "its last seal"),
     ],
 )
 async def test_verify(duel, tmp_path, capsys, tamper, verdict):
-    await duel.alice("fire", weapon="all", range=5, target="Anvil")
+    await duel.alice("fire", weapon="beam3", range=36, target="Anvil")
     await duel.alice("ship damage", ship="Galahad", amount=5, dice="6")
     await duel.next_phase()
     await duel.alice.press(await duel.bob("undo"), "Approve")
@@ -118,7 +175,25 @@ async def test_verify(duel, tmp_path, capsys, tamper, verdict):
     assert main(["verify", str(tmp_path / "battle.json")]) == (verdict != "and all match")
     printed = capsys.readouterr().out
     assert verdict in printed
-    assert record["seeds"][0]["hash"] in printed
+    assert record["seeds"][0]["seal"] in printed
+
+
+async def test_verify_does_not_vouch_for_no_dice(duel, tmp_path, capsys):
+    (tmp_path / "battle.json").write_text(json.dumps(await duel.export()))
+    assert main(["verify", str(tmp_path / "battle.json")]) == 0
+    printed = capsys.readouterr().out
+    assert ("OK" in printed, "No dice were checked" in printed) == (False, True)
+
+
+def test_an_old_export_verifies_and_a_damaged_one_is_named(tmp_path, capsys):
+    old = Path(__file__).parent.parent / "fixtures/format-4.json"
+    assert main(["verify", str(old)]) == 0
+    assert "has no seals" in capsys.readouterr().out
+    packed = gzip.compress(old.read_bytes())
+    for damaged in (packed[:200], packed[:20] + bytes(200) + packed[220:], b"not gzip"):
+        (tmp_path / "battle.json.gz").write_bytes(damaged)
+        assert main(["verify", str(tmp_path / "battle.json.gz")]) == 1
+        assert "cannot be read" in capsys.readouterr().err
 
 
 def test_verify_names_a_file_that_is_no_export(tmp_path, capsys):

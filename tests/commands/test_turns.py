@@ -66,3 +66,20 @@ async def test_changing_ones_only_ship_does_not_end_the_set_up(game):
     await game.bob("turn done")
     await game.alice("ship remove", ship="Galahad")
     assert (await game.export())["phase"] == "setup"
+
+
+async def test_done_can_be_taken_back(duel):
+    done = await duel.alice("energy")
+    await duel.bob.press_refused(done, "Take it back")
+    assert "Waiting for alice and bob" in await duel.alice.press(done, "Take it back")
+    assert "Waiting for alice" in await duel.bob("energy")
+    await duel.bob("turn resume")
+    assert "Waiting for bob" in await duel.alice("energy")
+
+
+async def test_no_hint_throws_a_phase_away(charted):
+    alice = charted.alice
+    assert (await alice.follow(await alice.refused("energy"))).result.modal
+    await charted.next_phase()
+    await alice.follow(await alice.refused("orders", order="P1"))
+    assert "Waiting for alice and bob" in await alice("status")

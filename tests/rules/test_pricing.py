@@ -115,4 +115,15 @@ def test_a_ship_without_ftl_carries_three_quarters_rounded_up():
 
 def test_points_are_taken_as_stated_only_with_other_systems():
     made = priced("mass 30, other Hangar, points 300")
-    assert (made.points, made.unplayed, made.faults) == (300, ("Hangar",), ())
+    assert (made.points, made.house_rules, made.faults) == (300, ("Hangar (not played)",), ())
+
+
+@pytest.mark.parametrize(("rows", "points"), [(3, 33), (4, 22), (5, 17), (6, 11)])
+def test_a_hull_box_costs_less_in_more_rows(rows, points):
+    made = bill(read_sheet(f"mass 40, hull 11, rows {rows}").design, Rulings())
+    assert (made.points - 40, made.house_rules) == (points, ())
+
+
+def test_an_advanced_drive_costs_3_a_mass():
+    made = bill(read_sheet("mass 40, hull 10, thrust 4, advanced drive").design, Rulings())
+    assert (made.points, made.house_rules) == (40 + 20 + 24, ())

@@ -26,7 +26,7 @@ def ids(fired):
         ("b3", ["beam3"]),
         ("class 3 beam", ["beam3"]),
         ("Beam 2 (F/S), Beam 3 (F)", ["beam2-b", "beam3"]),
-        ("beam2-b · Beam 2 (F/S) on Galahad", ["beam2-b"]),
+        ("beam2-b [Beam 2 (F/S) on Galahad]", ["beam2-b"]),
     ],
 )
 def test_weapons_as_typed(typed, meant):

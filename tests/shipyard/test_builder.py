@@ -39,7 +39,6 @@ def test_a_file_a_little_off_the_book_shows_both_figures():
         ({"weapons": [{"name": "needle", "class": 3}]}, "needle 3"),
         ({"systems": [{"name": "screen", "advanced": True, "level": 2}]}, "2 × advanced screen"),
         ({"systems": [{"name": "fireControl", "advanced": True}]}, "advanced fireControl"),
-        ({"systems": [{"name": "drive", "thrust": 2, "advanced": True}]}, "advanced drive"),
         ({"hull": {"points": 6, "stealth": "1"}}, "stealth"),
         ({"orientation": "beta"}, "beta orientation"),
         ({"fighters": [{}, {}]}, "2 × fighters"),

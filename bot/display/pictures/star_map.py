@@ -27,8 +27,7 @@ from bot.rules.events import Charted, Mark
 
 HEAD, PADDING, ROW = 52, 76, 30
 LEAST_SPAN = 24
-# More ships than this are numbered on the map, and named in a key beneath it.
-NAMED = 12
+# Up to this many numbered ships are named in a key beneath the map.
 KEYED = 48
 RING, BAND = "#46566f", "#1a2130"
 
@@ -82,7 +81,7 @@ def draw_map(
     avoid = _backdrop(canvas, view)
     if focus:
         avoid += _arcs_and_rings(canvas, view, focus)
-    reach = 19 if len(marks) <= NAMED else 13
+    reach = 13 if any(mark.number for mark in marks) else 19
     for mark in marks:
         if not mark.wreck:
             _track(canvas, view, mark, dot=reach / 11)
@@ -105,8 +104,8 @@ def draw_map(
 
 
 def _key(chart: Charted) -> list[tuple[Mark, str]]:
-    if NAMED < len(chart.marks) <= KEYED:
-        return [(mark, f"{number} {mark.name}") for number, mark in enumerate(chart.marks, 1)]
+    if len(chart.marks) <= KEYED and any(mark.number for mark in chart.marks):
+        return [(mark, f"{mark.number} {mark.name}") for mark in chart.marks]
     sides = {mark.side: mark for mark in chart.marks if not mark.wreck}
     key = [(mark, chart.sides[side]) for side, mark in sides.items()][:KEYED]
     return key + [(mark, "wreck") for mark in chart.marks if mark.wreck][:1]
@@ -194,8 +193,8 @@ def _track(canvas: Canvas, view: View, mark: Mark, dot: float) -> None:
 def label_boxes(
     view: View, marks: Sequence[Mark], reach: float, avoid: Sequence[Box]
 ) -> list[tuple[str, Box]]:
-    named = len(marks) <= NAMED
-    texts = [fitted(m.name, SMALL, 190) if named else str(n) for n, m in enumerate(marks, 1)]
+    named = not any(mark.number for mark in marks)
+    texts = [fitted(mark.name, SMALL, 190) if named else str(mark.number) for mark in marks]
     sizes = [(text_width(text, SMALL) + 4, 24.0 if named else 20.0) for text in texts]
     points = [view.pixel(mark.position.point) for mark in marks]
     within = (2, HEAD + 2, WIDTH - 2, view.bottom)

@@ -8,11 +8,14 @@ from math import ceil
 
 from bot.display.pictures.canvas import BODY, LARGE, SMALL, WIDTH, Canvas, Point, fitted, text_width
 from bot.display.pictures.symbols import CHARGE, FAINT, INK, PAPER, RED, mark, symbol
-from bot.display.text import check_number
+from bot.display.text import check_number, waiting_check
 from bot.rules.catalogue import KINDS
 from bot.rules.damage import fails_on
+from bot.rules.pricing import summary
+from bot.rules.rulings import Rulings
 from bot.rules.sheet import System
 from bot.rules.ship import Ship
+from bot.rules.volley import bearing, readiness
 
 MARGIN = 24
 INSIDE = WIDTH - 2 * MARGIN
@@ -21,19 +24,21 @@ LONGEST_LINE = 36
 COLUMNS = 5
 # With more systems than this, those that are alike in every way share a symbol.
 ONE_EACH = 20
+MOST_FEEDS = 6
 # A strip across the sheet: its height, and how to draw it from its top edge.
 Strip = tuple[float, Callable[[Canvas, float], None]]
 Group = tuple[System, int]
 
 
-def draw_sheet(ship: Ship) -> bytes:
+def draw_sheet(ship: Ship, rulings: Rulings) -> bytes:
     groups = _groups(ship.systems)
     stores = [group for group in groups if KINDS[group[0].kind].capacity(group[0])]
     weapons = [group for group in groups if group[0].arcs]
     others = [group for group in groups if group not in stores and group not in weapons]
     strips: list[Strip] = [
         (100.0, partial(_title, ship)),
-        *_grid(weapons, _columns(weapons), 116, partial(_symbol, ship)),
+        *_waiting(ship),
+        *_weapons(ship, weapons, rulings),
         *_grid(stores, 2, 74, _gauge),
         *_hull(ship),
         *_grid(others, _columns(others), 112, partial(_symbol, ship)),
@@ -49,11 +54,20 @@ def draw_sheet(ship: Ship) -> bytes:
 def _groups(systems: Sequence[System]) -> list[Group]:
     if len(systems) <= ONE_EACH:
         return [(system, 1) for system in systems]
-    bare = [
-        replace(s, id=s.id.partition("-")[0], feed="", free=False, fresh=0, parties=0)
+    bare = _alike(systems)
+    return [(systems[bare.index(s)] if n == 1 else s, n) for s, n in Counter(bare).items()]
+
+
+def _alike(systems: Sequence[System]) -> list[System]:
+    """Each system without what tells it from its twins."""
+    # A system that feeds another keeps its id, so that the link can be followed, if they are few.
+    feeds = {system.feed for system in systems if system.feed}
+    kept = feeds if len(feeds) <= MOST_FEEDS else set()
+    ids = {s.id: s.id if s.id in kept else s.id.partition("-")[0] for s in systems} | {"": ""}
+    return [
+        replace(s, id=ids[s.id], feed=ids[s.feed], free=False, fresh=0, parties=None)
         for s in systems
     ]
-    return [(systems[bare.index(s)] if n == 1 else s, n) for s, n in Counter(bare).items()]
 
 
 def _title(ship: Ship, canvas: Canvas, top: float) -> None:
@@ -61,7 +75,37 @@ def _title(ship: Ship, canvas: Canvas, top: float) -> None:
     name = ship.name + (" (destroyed)" if ship.destroyed else "")
     size = LARGE if text_width(name, LARGE) <= INSIDE else BODY
     canvas.text((MARGIN, 32), fitted(name, size, INSIDE), size, PAPER)
-    canvas.text((MARGIN, 70), ship.summary, SMALL, PAPER)
+    canvas.text((MARGIN, 70), summary(ship), SMALL, PAPER)
+
+
+def _waiting(ship: Ship) -> Iterator[Strip]:
+    def draw(canvas: Canvas, top: float) -> None:
+        canvas.text((WIDTH / 2, top + 18), waiting_check(ship), BODY, RED, "mm")
+
+    if ship.check_waiting:
+        yield 40, draw
+
+
+def _weapons(ship: Ship, groups: Sequence[Group], rulings: Rulings) -> Iterator[Strip]:
+    """Under each weapon: what feeds it, and what stops it that its symbol does not show."""
+
+    members = {alike: one for one, alike in zip(ship.systems, _alike(ship.systems), strict=True)}
+    members |= {system: system for system in ship.systems}
+
+    def notes(system: System) -> list[tuple[str, str]]:
+        state = readiness(ship, members[system], rulings)
+        feed = [(f"on {system.feed}", CHARGE)] if system.feed else []
+        shown = state in ("ready", "fired", "wrecked", system.state)
+        return feed if shown else [*feed, (state.replace("fire control", "firecon"), RED)]
+
+    def draw(canvas: Canvas, at: Point, width: float, group: Group) -> None:
+        _symbol(ship, canvas, at, width, group, bearing(group[0], rulings))
+        for line, (note, colour) in enumerate(notes(group[0])):
+            spot = at[0], at[1] + 122 + 25 * line
+            canvas.text(spot, fitted(note, SMALL, width - 4), SMALL, colour, "mm")
+
+    lines = max((len(notes(system)) for system, _ in groups), default=0)
+    return _grid(groups, _columns(groups), 116 + 25 * lines, draw)
 
 
 def _rule(canvas: Canvas, top: float) -> None:
@@ -95,9 +139,11 @@ def _many(count: int) -> str:
     return f"×{count}" if count > 1 else ""
 
 
-def _symbol(ship: Ship, canvas: Canvas, at: Point, width: float, group: Group) -> None:
+def _symbol(
+    ship: Ship, canvas: Canvas, at: Point, width: float, group: Group, arcs: Sequence[str] = ()
+) -> None:
     (x, y), (system, count) = at, group
-    symbol(canvas, (x, y + 44), system, ship.frame.edition)
+    symbol(canvas, (x, y + 44), system, ship.frame.edition, arcs)
     canvas.text((x + 32, y + 72), _many(count), SMALL, CHARGE)
     canvas.text((x, y + 97), fitted(system.label or system.id, SMALL, width - 6), SMALL, INK, "mm")
 

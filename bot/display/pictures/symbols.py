@@ -1,5 +1,8 @@
 """The symbols of a status sheet, and the marks that damage puts on them."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from bot.display.pictures.canvas import BODY, Canvas, Point
 from bot.rules.arcs import ARCS
 from bot.rules.fittings import thrust
@@ -16,12 +19,15 @@ PAPER, INK, FAINT, RED, OCHRE, CHARGE = (
 RADIUS = 36
 
 
-def symbol(canvas: Canvas, at: Point, system: System, edition: Edition) -> None:
+def symbol(
+    canvas: Canvas, at: Point, system: System, edition: Edition, arcs: Sequence[str]
+) -> None:
+    """`arcs` are those through which a weapon may fire."""
     ink = INK if system.working else FAINT
     if system.state == "damaged":  # underneath, so that what is left of it can be read
         mark(canvas, at, system.state, reach=36)
     if system.arcs:
-        _dial(canvas, at, system, edition, ink)
+        _dial(canvas, at, replace(system, arcs=tuple(arcs)), edition, ink)
     else:
         _SHAPES.get(system.kind, _defence)(canvas, at, system, ink)
     if system.state != "damaged":

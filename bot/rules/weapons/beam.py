@@ -119,7 +119,7 @@ def divide(ship: Ship, shares: Mapping[str, int]) -> tuple[Ship, Event]:
         raise Refusal(
             f"{ship.name} has {plural(fresh, 'new point')} to divide, "
             f"but your shares come to {sum(shares.values())}.",
-            "/power split to:" + " ".join(f"{cap.id}={cap.fresh}" for cap in before),
+            "to:" + " ".join(f"{cap.id}={cap.fresh}" for cap in before),
         )
     after = []
     for cap in before:

@@ -56,6 +56,7 @@ class Emitter(Weapon):
     levels = range(1, limits.CLASS + 1)
     fed_by = Bps.name
     unit = "EP"
+    adjustable = True
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return system.level, 3 * system.level

@@ -62,13 +62,13 @@ class WaveGun(Weapon):
 
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         events: list[Event] = []
+        guns = []
         for gun in ship.working(self.name) if ship.wave_mode == "roll" else ():
             faces = (dice.roll(),) if gun.charge < READY else ()
-            charged = replace(gun, charge=gun.charge + sum(faces))
-            gauges = (self.gauge(gun, charged),)
+            guns.append(replace(gun, charge=gun.charge + faces[0]) if faces else gun)
+            gauges = (self.gauge(gun, guns[-1]),)
             events.append(Charged(ship.name, self.title, gauges, sum(faces), faces))
-            ship = ship.with_systems(charged)
-        return ship, events
+        return ship.with_systems(*guns), events
 
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
         return [ship.system(system.id)]
@@ -93,6 +93,6 @@ def order_wave(ship: Ship, mode: WaveMode, amount: int | None) -> tuple[Ship, Ev
     if amount is not None and (mode != "capacitors" or not 1 <= amount <= READY):
         raise Refusal(
             f"The amount is the most to take from the capacitors each turn, from 1 to {READY}.",
-            "/power wavegun mode:capacitors amount:3",
+            "mode:capacitors amount:3",
         )
     return replace(ship, wave_mode=mode, wave_amount=amount), WaveOrdered(ship.name, mode, amount)

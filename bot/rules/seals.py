@@ -1,0 +1,31 @@
+"""Seals: short hashes, each of which commits to every action and seed of a battle so far."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+LENGTH = 20  # hex digits
+# What a seal covers of each action, by its keys in the export.
+COVERED = ("number", "turn", "action", "seat", "dice", "entered", "seed", "key", "damage", "digest")
+
+
+def digest(data: object) -> str:
+    """The SHA-256 of some JSON, whatever the spacing or the order of its keys."""
+    text = json.dumps(data, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def with_action(chain: str, entry: Mapping[str, Any]) -> str:
+    """The hash of the record, once it has this entry of the log too."""
+    return digest([chain, *(entry[key] for key in COVERED)])
+
+
+def with_seed(chain: str, seed_hash: str) -> str:
+    """The hash of the record, once it has a new seed too."""
+    return digest([chain, seed_hash])
+
+
+def seal(chain: str) -> str:
+    """The part of the record's hash that is posted."""
+    return chain[:LENGTH]

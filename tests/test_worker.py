@@ -1,0 +1,52 @@
+import asyncio
+import os
+import time
+from functools import partial
+
+import pytest
+
+from bot import worker as module
+from bot.fair_lock import FairLock
+from bot.rules.refusal import Refusal
+from bot.worker import Worker
+
+
+@pytest.fixture
+def worker():
+    worker = Worker()
+    yield worker
+    worker.close()
+
+
+async def test_a_hung_worker_is_replaced(worker, monkeypatch):
+    first = await worker.run(1, os.getpid)
+    with monkeypatch.context() as patch, pytest.raises(Refusal, match="was stopped"):
+        patch.setattr(module, "JOB_SECONDS", 0.05)
+        await worker.run(1, partial(time.sleep, 3600))
+    assert await worker.run(1, os.getpid) != first
+
+
+async def test_closing_does_not_wait_for_a_job(worker):
+    await worker.run(1, os.getpid)
+    job = asyncio.create_task(worker.run(1, partial(time.sleep, 3600)))
+    await asyncio.sleep(0)
+    worker.close()
+    with pytest.raises(Refusal, match="restarting"):
+        await job
+
+
+async def test_a_jobs_error_reaches_its_caller(worker):
+    with pytest.raises(ValueError, match="invalid literal"):
+        await worker.run(1, partial(int, "x"))
+
+
+async def test_users_take_turns():
+    lock, served = FairLock(), []
+
+    async def job(user):
+        async with lock.held_for(user):
+            await asyncio.sleep(0)
+            served.append(user)
+
+    await asyncio.gather(*map(job, [1, 1, 1, 1, 2, 2]))
+    assert served == [1, 2, 1, 2, 1, 1]
