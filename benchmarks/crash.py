@@ -11,11 +11,11 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from bot.display.reports import report_card
+from bot.display.events.report import report_card
+from bot.records import Message
 from bot.rules.dice import Dice, seeded
-from bot.rules.events import Adjusted, Hit
-from bot.rules.post import Post
-from bot.store.format import load_report, load_ship
+from bot.rules.events import Adjusted, Damaged
+from bot.store.json_format import load_piece, load_report
 
 ROOT = Path(__file__).parent.parent
 
@@ -50,7 +50,7 @@ def audit(path, seen):
             "LEFT JOIN seeds ON seeds.number = journal.seed ORDER BY journal.number"
         ).fetchall()
         ((counted,),) = db.execute("SELECT coalesce(sum(actions), 0) FROM battles")
-        ships = [load_ship(state) for (state,) in db.execute("SELECT state FROM ships")]
+        ships = [load_piece(state) for (state,) in db.execute("SELECT state FROM pieces")]
         unposted = {load_report(text).number for (text,) in db.execute("SELECT report FROM outbox")}
     reports = {}
     for text, key, seed in rows:
@@ -59,7 +59,7 @@ def audit(path, seen):
         reports[report.number] = report
     assert list(reports) == list(range(1, counted + 1)), "an action is missing or there twice"
     for number, title, _ in seen:
-        assert report_card(Post(reports[number])).title == title, "an answered action differs"
+        assert report_card(Message(reports[number])).title == title, "an answered action differs"
     assert set(reports) <= {number for number, _, _ in seen} | unposted, "a result is lost"
     check_whole(reports.values(), ships)
     return set(reports), unposted
@@ -72,7 +72,7 @@ def check_whole(reports, ships):
         for gauge in getattr(event, "gauges", ()):
             assert charges.get(gauge.system, gauge.before) == gauge.before, "energy jumps"
             charges[gauge.system] = gauge.after
-        if isinstance(event, Hit):
+        if isinstance(event, Damaged):
             hull += event.hull
             assert hull == event.hull_damage, "damage jumps"
         elif isinstance(event, Adjusted):

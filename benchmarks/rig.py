@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from simcord.interactions import base_payload
 
-from bot.referee.table import Caller
-from bot.referee.turns import End
-from bot.rules.post import Person
+from bot.records import Command, Person
+from bot.referee.context import Caller
+from bot.rules.actions import EndBattle
 from tests.game import playing
 
 OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
@@ -77,10 +77,13 @@ class Rig:
 
     async def end_battle(self, player, channel):
         """As the Confirm button does."""
-        bot, act = self.game.bot, End(confirmed_after=(await self.record(channel)).actions)
-        await bot.courier.announce(
-            channel.id, await bot.referee.play(self._caller(player, channel), act)
-        )
+
+        async def confirmed(context):
+            return Command(EndBattle())
+
+        bot = self.game.bot
+        ending = await bot.referee.play(self._caller(player, channel), confirmed)
+        await bot.delivery.announce(channel.id, ending)
 
     def _drop(self, record):
         """The simulator's record of all that was said is no part of the bot's memory."""

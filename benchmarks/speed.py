@@ -17,7 +17,7 @@ import aiosqlite
 import discord
 
 from benchmarks.rig import rigged
-from bot.store.format import load_ship
+from bot.store.json_format import load_piece
 
 ROUNDS, SHOTS = 40, 10
 FLEET = ("Galahad", "Anvil", "Percival", "Foundry", "Kestrel")
@@ -67,7 +67,7 @@ class Battle:
     async def round(self):
         """Ten ships fire all that bears. Then that is undone, off the clock."""
         # In play a ship never comes back to an old state, so none may be remembered here.
-        load_ship.cache_clear()
+        load_piece.cache_clear()
         await self.time(self.referee, "status")
         timings = [await self.fire(number) for number in range(SHOTS)]
         for _ in timings:
@@ -86,7 +86,8 @@ def ms(timings, what="finished", percentile=50):
 def age(path, channel):
     """Gives the battle 20,000 earlier actions, and the database 10,000 other battles."""
     count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
-    entry = "seed, action, turn, 0, damage, digest, ships, brief, report, replaced"
+    entry = "seed, action, turn, 0, damage, digest, about, brief, report, "
+    entry += "changed, old_header, old_pieces"
     with closing(sqlite3.connect(path)) as db:
         ((id_, last),) = db.execute("SELECT id, actions FROM battles WHERE channel = ?", (channel,))
         db.executescript(f"""BEGIN;
@@ -99,10 +100,10 @@ def age(path, channel):
                 SELECT i, 1, header, 0, 1, 1, 1 FROM n, battles WHERE id = {id_};
             CREATE TEMP VIEW others AS SELECT id FROM battles WHERE guild = 1;
             INSERT INTO seeds (battle, number, seed) SELECT id, 1, randomblob(16) FROM others;
-            INSERT INTO seats SELECT id, seat, user, name, acted_at, refereed, unaware
+            INSERT INTO seats SELECT id, seat, user, name, acted_at, refereed
                 FROM others, seats WHERE battle = {id_};
-            INSERT INTO ships SELECT id, number, state
-                FROM others, ships WHERE battle = {id_} AND number < 5;
+            INSERT INTO pieces SELECT others.id, pieces.id, state
+                FROM others, pieces WHERE battle = {id_} AND pieces.id < 5;
             INSERT INTO journal SELECT id, number, key, {entry}
                 FROM others, journal WHERE battle = {id_} AND number < 5;
             COMMIT; PRAGMA wal_checkpoint(TRUNCATE);""")

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.rig import rigged
-from bot.hosting import until_stopped
+from bot.cli.run import until_stopped
 
 GUNSHIP = "name Gunship, mass 60, 2 beam 3, beam 2, 2 cap 6, bps 3, emitter 2"
 HULK = "name Hulk, mass 1000, hull 900"

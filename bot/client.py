@@ -10,34 +10,35 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import sync_if_changed
-from bot.courier import NETWORK, Courier, cause
 from bot.display.card import refusal_card
-from bot.referee.departures import Departures, Place
-from bot.referee.desk import Referee
-from bot.replay_guard import ReplayGuard
+from bot.records import Place
+from bot.referee.retention import Retention
+from bot.referee.service import Referee
 from bot.rules.refusal import Refusal
+from bot.runtime.command_sync import sync_if_changed
+from bot.runtime.delivery import NETWORK, Delivery, cause
+from bot.runtime.replay_guard import ReplayGuard
+from bot.runtime.scheduler import Scheduler
+from bot.runtime.worker import Worker
 from bot.store.database import Database
-from bot.timekeeper import Timekeeper
-from bot.worker import Worker
 
 log = logging.getLogger("firecon")
 
 COGS = (
-    "buttons",
+    "approvals",
     "fire",
-    "engineering",
+    "power",
     "turn",
     "ship",
     "design",
     "battle",
-    "navigation",
+    "orders",
     "campaign",
     "history",
     "odds",
-    "manual",
+    "help",
     "privacy",
-    "departures",
+    "server_events",
 )
 # Replies need no permission. These are for what the bot posts unasked.
 PERMISSIONS = discord.Permissions(
@@ -82,19 +83,19 @@ class Firecon(commands.Bot):
         # Looked up at each call, so that a simulator's clock is followed.
         self.referee = Referee(self.database, lambda: discord.utils.utcnow())
         self.worker = Worker()
-        self.courier = Courier(self, self.database, self.worker)
-        self.departures = Departures(self.database, self.referee.now, self._exists)
-        self.timekeeper = Timekeeper(self.referee, self.courier, self.departures)
-        self.courier.on_setback = self.timekeeper.try_again
+        self.delivery = Delivery(self, self.database, self.worker)
+        self.retention = Retention(self.database, self.referee.now, self._exists)
+        self.scheduler = Scheduler(self.referee, self.delivery, self.retention)
+        self.delivery.on_setback = self.scheduler.try_again
         self.replay_guard = ReplayGuard()
-        self.referee.on_due = self.timekeeper.wake_by
+        self.referee.on_due = self.scheduler.wake_by
         self._in_hand: set[asyncio.Future[None]] = set()
         self.stopping = False
 
     async def setup_hook(self) -> None:
         await self.database.open()
         try:
-            await self.courier.take_stock()
+            await self.delivery.take_stock()
             for name in COGS:
                 await self.load_extension(f"cogs.{name}")
             await sync_if_changed(self.tree, self.database)
@@ -110,14 +111,14 @@ class Firecon(commands.Bot):
     async def on_ready(self) -> None:
         self.replay_guard.connected()
         with self._holding():
-            await self.courier.catch_up_everywhere()
+            await self.delivery.catch_up_everywhere()
         if not self.stopping:
-            self.timekeeper.start()
+            self.scheduler.start()
 
     async def on_resumed(self) -> None:
         self.replay_guard.connected()
         # A timer stands still while its host sleeps, and the gateway resumes when that ends.
-        self.timekeeper.wake()
+        self.scheduler.wake()
 
     def _exists(self, kind: Place, id_: int) -> bool:
         return (self.get_guild if kind == "guild" else self.get_channel)(id_) is not None
@@ -127,7 +128,7 @@ class Firecon(commands.Bot):
         self.stopping = True
         self.worker.close()
         try:
-            if unfinished := {*self._in_hand, *self.timekeeper.stop()}:
+            if unfinished := {*self._in_hand, *self.scheduler.stop()}:
                 await asyncio.wait(unfinished, timeout=FINISH_SECONDS)
             await super().close()
         finally:
@@ -155,7 +156,7 @@ class Firecon(commands.Bot):
             except Exception as error:
                 await self.on_failure(interaction, error)
             if not self.stopping:
-                await self.courier.follow_up(interaction)
+                await self.delivery.follow_up(interaction)
 
     async def on_failure(self, interaction: discord.Interaction, error: Exception) -> None:
         """Tells a player's mistake from a fault of the bot, and answers either in private."""
@@ -172,7 +173,7 @@ class Firecon(commands.Bot):
                 "/status",
             )
         try:
-            await self.courier.show(interaction, refusal_card(error), private=True)
+            await self.delivery.show(interaction, refusal_card(error), private=True)
         except NETWORK as failure:
             log.warning("Discord did not take a refusal (%s)", cause(failure))
 

@@ -14,6 +14,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
+    # Where the database goes by default. The Docker image sets it; a host sets the next one.
     firecon_folder: Path = user_data_path("firecon", appauthor=False)
     firecon_database: Path | None = None
     firecon_log_level: Literal["INFO", "WARNING", "ERROR"] = "INFO"
@@ -27,7 +28,7 @@ class Settings(BaseSettings):
     def _token(cls, token: str | SecretStr) -> str | SecretStr:
         return _unquoted(token) if isinstance(token, str) else token
 
-    @field_validator("firecon_folder", "firecon_database", mode="before")
+    @field_validator("firecon_database", mode="before")
     @classmethod
     def _path(cls, path: str | Path | None) -> str | Path | None:
         if not isinstance(path, str):

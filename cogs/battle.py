@@ -8,16 +8,15 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.log import export_card
-from bot.display.standing import rulings_card
+from bot.display.status import rulings_card
 from bot.fair_lock import FairLock
-from bot.referee import suggest
-from bot.referee.export import export_file, is_long, snapshot
-from bot.referee.set_up import NameReferee, SetRuling, Start, next_battle
-from bot.referee.turns import End
-from bot.rules.seals import seal
-from cogs.base import Interaction, caller, command, play, player, press, show, view
-from cogs.hints import hint
-from cogs.pressing import button
+from bot.referee.actions import battle
+from bot.referee.queries import autocomplete
+from bot.referee.queries.export import export_file, is_long, snapshot
+from bot.rules.dice.seals import seal
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, caller, command, play, player, press, show, view
+from cogs.ui.components import button
 
 
 class Battles(commands.GroupCog, group_name="battle", group_description="This channel's battle"):
@@ -25,7 +24,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         self._long_exports = FairLock()  # one at a time, since each may hold 20 MB
 
     @command()
-    @app_commands.autocomplete(campaign=hint(suggest.campaign))
+    @app_commands.autocomplete(campaign=choices_from(autocomplete.campaign))
     async def start(
         self,
         interaction: Interaction,
@@ -40,10 +39,12 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
             map: Play on the bot's own map, with secret orders
             campaign: The campaign that it is part of, or none
         """
-        await play(interaction, Start(name=name, map=map, campaign=campaign))
+        await play(interaction, battle.start, name, map, campaign)
 
     @command("set")
-    @app_commands.autocomplete(ruling=hint(suggest.ruling), value=hint(suggest.ruling_value))
+    @app_commands.autocomplete(
+        ruling=choices_from(autocomplete.ruling), value=choices_from(autocomplete.ruling_value)
+    )
     async def set_(self, interaction: Interaction, ruling: str, value: str) -> None:
         """Change one of the table's rulings.
 
@@ -51,7 +52,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
             ruling: Which one; /battle rulings explains them
             value: Its new setting
         """
-        await play(interaction, SetRuling(ruling=ruling, value=value))
+        await play(interaction, battle.set_ruling, ruling, value)
 
     @command()
     async def rulings(self, interaction: Interaction) -> None:
@@ -65,14 +66,14 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         Args:
             user: The new referee
         """
-        await play(interaction, NameReferee(user=player(user)))
+        await play(interaction, battle.name_referee, player(user))
 
     @command("export")
     async def export_(self, interaction: Interaction) -> None:
         """The battle's whole record as a file: ships, log and dice."""
         bot = interaction.client
-        async with bot.referee.look(caller(interaction)) as table:
-            taken = await snapshot(table)
+        async with bot.referee.look(caller(interaction)) as context:
+            taken = await snapshot(context)
         record, user = taken.record, interaction.user.id
         async with AsyncExitStack() as stack:
             if is_long(record):
@@ -84,17 +85,12 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
     @command()
     async def end(self, interaction: Interaction) -> None:
         """End the battle and post the outcome. Asks you to confirm."""
-        await play(interaction, End())
-
-
-@button("end")
-async def end_button(interaction: Interaction, moment: str, actions: str) -> None:
-    await press(interaction, moment, lambda table: End(confirmed_after=int(actions)))
+        await play(interaction, battle.end)
 
 
 @button("again")
 async def next_battle_button(interaction: Interaction, moment: str) -> None:
-    await press(interaction, moment, next_battle)
+    await press(interaction, moment, battle.start_next)
 
 
 async def setup(bot: Firecon) -> None:

@@ -7,14 +7,15 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.campaigns import history_card, roster_card
-from bot.referee import campaigns, suggest
-from bot.referee.table import Table
-from bot.rules.post import Post
-from cogs.base import Interaction, caller, command, live_caller, show
-from cogs.hints import hint
-from cogs.pressing import button
+from bot.records import Message
+from bot.referee import campaigns
+from bot.referee.context import Context
+from bot.referee.queries import autocomplete
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, caller, command, live_caller, show
+from cogs.ui.components import button
 
-any_campaign = app_commands.autocomplete(campaign=hint(suggest.campaign))
+any_campaign = app_commands.autocomplete(campaign=choices_from(autocomplete.campaign))
 
 
 class Campaigns(
@@ -27,7 +28,7 @@ class Campaigns(
         Args:
             name: What to call it
         """
-        await _do(interaction, lambda table: campaigns.create(table, name))
+        await _do(interaction, lambda context: campaigns.create(context, name))
 
     @command()
     @any_campaign
@@ -37,16 +38,16 @@ class Campaigns(
         Args:
             campaign: Which one, if the server has several
         """
-        async with interaction.client.referee.look(caller(interaction)) as table:
-            found = await campaigns.find(table, campaign)
-            roster = await campaigns.hulls(table, found.id)
-            failures = await campaigns.failures(table, found.id)
-            engaged = await campaigns.engaged(table, found.id, elsewhere=False)
+        async with interaction.client.referee.look(caller(interaction)) as context:
+            found = await campaigns.find(context, campaign)
+            roster = await campaigns.hulls(context, found.id)
+            failures = await campaigns.failures(context, found.id)
+            engaged = await campaigns.engaged(context, found.id, elsewhere=False)
         await show(interaction, roster_card(found.name, roster, failures, engaged))
 
     @command()
     @any_campaign
-    @app_commands.autocomplete(ship=hint(suggest.roster_ship))
+    @app_commands.autocomplete(ship=choices_from(autocomplete.roster_ship))
     async def repair(
         self, interaction: Interaction, ship: str, campaign: str | None = None
     ) -> None:
@@ -56,7 +57,7 @@ class Campaigns(
             ship: A ship on the roster
             campaign: Which one, if the server has several
         """
-        await _do(interaction, lambda table: campaigns.repair(table, ship, campaign))
+        await _do(interaction, lambda context: campaigns.repair(context, ship, campaign))
 
     @command()
     @any_campaign
@@ -75,18 +76,18 @@ async def history_button(interaction: Interaction, page: str, *name: str) -> Non
 
 
 async def _history(interaction: Interaction, campaign: str | None, page: int) -> None:
-    async with interaction.client.referee.look(caller(interaction)) as table:
-        found = await campaigns.find(table, campaign)
-        chapters, offers = await campaigns.history(table, found, page)
-    card = history_card(found.name, chapters)
-    card.offers = offers
+    async with interaction.client.referee.look(caller(interaction)) as context:
+        found = await campaigns.find(context, campaign)
+        entries, buttons = await campaigns.history(context, found, page)
+    card = history_card(found.name, entries)
+    card.buttons = buttons
     await show(interaction, card, private=page > 0)
 
 
-async def _do(interaction: Interaction, work: Callable[[Table], Awaitable[Post]]) -> None:
+async def _do(interaction: Interaction, work: Callable[[Context], Awaitable[Message]]) -> None:
     bot = interaction.client
-    post = await bot.referee.at_table(await live_caller(interaction), work)
-    await bot.courier.post(interaction, [post])
+    message = await bot.referee.transact(await live_caller(interaction), work)
+    await bot.delivery.post(interaction, [message])
 
 
 async def setup(bot: Firecon) -> None:

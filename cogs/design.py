@@ -9,16 +9,18 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.designs import bill_card, library_card, notation_card
 from bot.display.text import plain
-from bot.referee import library, suggest
-from bot.rules.muster import Recruit
+from bot.records import Question
+from bot.referee import designs
+from bot.referee.queries import autocomplete
+from bot.rules.actions import Recruit
 from bot.rules.names import clean_name, listing
 from bot.shipyard.builtin import built_in
-from bot.shipyard.writer import write_sheet
-from cogs.base import Interaction, caller, command, live_caller, show, view
-from cogs.forms import form
-from cogs.hints import hint
-from cogs.pressing import button
-from cogs.sources import ask_for_sheet, given_sheets, read_sheet_form
+from bot.shipyard.notation_writer import write_sheet
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, answer, caller, command, live_caller, show, view
+from cogs.ui.components import button
+from cogs.ui.forms import form
+from cogs.ui.ship_input import ask_for_sheet, given_sheets, read_sheet_form
 
 
 class Designs(commands.GroupCog, group_name="design", group_description="Your own ship designs"):
@@ -62,7 +64,7 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             await ask_for_sheet(interaction, name, "save")
 
     @command("show")
-    @app_commands.autocomplete(design=hint(suggest.design))
+    @app_commands.autocomplete(design=choices_from(autocomplete.design))
     async def show_(self, interaction: Interaction, design: str) -> None:
         """Show a design in the notation, to copy and change.
 
@@ -70,18 +72,18 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             design: One of yours, or a built-in one
         """
         async with interaction.client.database.read(interaction.user.id) as db:
-            found = library.find(design, await library.available(db, interaction.user.id))
+            found = designs.find(design, await designs.available(db, interaction.user.id))
         await show(interaction, notation_card(plain(found.name), write_sheet(found)), private=True)
 
     @command("list")
     async def list_(self, interaction: Interaction) -> None:
         """List your designs and the built-in ones."""
-        async with interaction.client.referee.look(caller(interaction)) as table:
-            own = await library.own(table.db, interaction.user.id)
-        await show(interaction, library_card(own, built_in(), table.battle.rulings), private=True)
+        async with interaction.client.referee.look(caller(interaction)) as context:
+            own = await designs.own(context.db, interaction.user.id)
+        await show(interaction, library_card(own, built_in(), context.battle.rulings), private=True)
 
     @command()
-    @app_commands.autocomplete(design=hint(suggest.own_design))
+    @app_commands.autocomplete(design=choices_from(autocomplete.own_design))
     async def delete(self, interaction: Interaction, design: str) -> None:
         """Delete one of your designs. Ships already built from it stay as they are.
 
@@ -94,7 +96,10 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
 @button("delete")
 async def delete_design(interaction: Interaction, *name: str) -> None:
     user = (await live_caller(interaction)).user.id
-    gone = await library.delete(interaction.client.database, user, ":".join(name))
+    gone = await designs.delete(interaction.client.database, user, ":".join(name))
+    if isinstance(gone, Question):
+        await answer(interaction, gone)
+        return
     card = notation_card(f"{plain(gone.name)} is deleted", write_sheet(gone))
     card.footer = ["Save this sheet again if that was a mistake."]
     await show(interaction, card, private=True)
@@ -119,7 +124,7 @@ async def _check(interaction: Interaction, name: str | None, recruits: Sequence[
 async def _save(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
     rulings, database = (await view(interaction)).battle.rulings, interaction.client.database
     user = (await live_caller(interaction)).user.id
-    saved, replaced = await library.save(database, user, name or "", recruits)
+    saved, replaced = await designs.save(database, user, name or "", recruits)
     card = bill_card(saved, rulings)
     card.title = f"Saved {card.title}"
     if replaced:

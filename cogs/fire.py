@@ -4,24 +4,23 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.referee import suggest
-from bot.referee.gunnery import Fire, pressed_fire
+from bot.referee.actions.fire import fire
+from bot.referee.queries import autocomplete
 from bot.rules.sighting import Attack
-from cogs.base import Interaction, command, play, press
-from cogs.hints import hint
-from cogs.pasted import unpack
-from cogs.pressing import button
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, command, play
+from cogs.ui.pasted_options import unpack
 
 
-class Gunnery(commands.Cog):
+class Firing(commands.Cog):
     @command()
     @app_commands.autocomplete(
-        weapon=hint(suggest.weapon, open_ended=True),
-        target=hint(suggest.target),
-        ship=hint(suggest.own_ship),
-        capacitor=hint(suggest.capacitor),
-        arc=hint(suggest.arc),
-        system=hint(suggest.aimed_system),
+        weapon=choices_from(autocomplete.weapon, open_ended=True),
+        target=choices_from(autocomplete.target),
+        ship=choices_from(autocomplete.own_ship),
+        capacitor=choices_from(autocomplete.capacitor),
+        arc=choices_from(autocomplete.arc),
+        system=choices_from(autocomplete.aimed_system),
     )
     async def fire(
         self,
@@ -49,19 +48,14 @@ class Gunnery(commands.Cog):
             capacitor: The capacitor to drain first
             arc: Your arc in which the target lies
             system: The target's system to aim a needle at
-            dice: Real dice from your table, such as 4 3 6
+            dice: Real dice from your context, such as 4 3 6
         """
         typed = {"weapon": weapon, "range": range, "screens": screens, "target": target}
         typed |= {"energy": energy, "capacitor": capacitor, "arc": arc, "system": system}
         options = unpack("fire", typed | {"ship": ship, "dice": dice})
         ship, dice = options.pop("ship"), options.pop("dice")
-        await play(interaction, Fire(attack=Attack(**options), ship=ship, dice=dice))
-
-
-@button("fire")
-async def fire_button(interaction: Interaction, moment: str, *attack: str) -> None:
-    await press(interaction, moment, lambda table: pressed_fire(table, *attack))
+        await play(interaction, fire, Attack(**options), ship, dice)
 
 
 async def setup(bot: Firecon) -> None:
-    await bot.add_cog(Gunnery())
+    await bot.add_cog(Firing())

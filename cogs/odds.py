@@ -8,25 +8,25 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.card import Card
 from bot.display.odds import curves_card, odds_card, roll_card
-from bot.referee import suggest
-from bot.referee.chance import roll
-from bot.referee.study import compare, has_range, study
-from bot.rules.free_dice import roll_plain
-from bot.rules.odds import curves, odds
+from bot.referee.queries import autocomplete
+from bot.referee.queries.odds import compare, has_range, study
+from bot.referee.randomness import roll
+from bot.rules.combat.odds import curves, odds
+from bot.rules.dice.expression import roll_plain
 from bot.rules.sighting import Attack
-from cogs.base import Interaction, command, show, view
-from cogs.hints import hint
-from cogs.pasted import unpack
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, command, show, view
+from cogs.ui.pasted_options import unpack
 
 
 class Chances(commands.Cog):
     @command("odds")
     @app_commands.autocomplete(
-        weapon=hint(suggest.weapon_for_odds, open_ended=True),
-        target=hint(suggest.target),
-        ship=hint(suggest.any_ship),
-        versus=hint(suggest.any_weapon, open_ended=True),
-        arc=hint(suggest.arc),
+        weapon=choices_from(autocomplete.weapon_for_odds, open_ended=True),
+        target=choices_from(autocomplete.target),
+        ship=choices_from(autocomplete.any_ship),
+        versus=choices_from(autocomplete.any_weapon, open_ended=True),
+        arc=choices_from(autocomplete.arc),
     )
     async def odds_(
         self,
@@ -73,13 +73,13 @@ class Chances(commands.Cog):
 async def _work_out(
     interaction: Interaction, attack: Attack, ship: str | None, versus: str | None
 ) -> Card:
-    table, worker = await view(interaction), interaction.client.worker
+    context, worker = await view(interaction), interaction.client.worker
     user = interaction.user.id
-    if versus or not has_range(table, attack):
-        compared = compare(table, attack, versus, ship)
+    if versus or not has_range(context, attack):
+        compared = compare(context, attack, versus, ship)
         drawn = await worker.run(user, partial(curves, compared.armaments, compared.aim))
         return curves_card(drawn, compared.aim, compared.notes)
-    shot = study(table, attack, ship)
+    shot = study(context, attack, ship)
     pool = [die for load in shot.volley.loads for die in load.dice]
     found = await worker.run(user, partial(odds, pool, shot.sighting.target))
     return odds_card(shot.name, shot.sighting, found, shot.notes)

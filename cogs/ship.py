@@ -9,27 +9,26 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.standing import list_card, sheet_card
-from bot.referee import suggest
-from bot.referee.fleet import Add, Adjust, Damage, Place, Remove, pressed_galahad
-from bot.referee.table import Table
-from bot.rules.adjust import Correction, NewState
-from bot.rules.geometry import Position
+from bot.display.status import list_card, sheet_card
+from bot.referee.actions import ships
+from bot.referee.context import Context
+from bot.referee.queries import autocomplete
+from bot.rules.actions import NewState
+from bot.rules.map.geometry import Position
 from bot.rules.names import clean_name
-from bot.rules.refusal import Refusal
-from bot.rules.ship import Ship
-from cogs.base import Interaction, command, live_caller, play, player, press, show, view
-from cogs.forms import form
-from cogs.hints import hint
-from cogs.pressing import button
-from cogs.sources import ask_for_sheet, given_sheets, one_source, read_sheet_form
+from bot.rules.ships.ship import Ship
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, answer, command, live_caller, play, player, press, show, view
+from cogs.ui.components import button
+from cogs.ui.forms import form
+from cogs.ui.ship_input import ask_for_sheet, given_sheets, one_source, read_sheet_form
 
-any_ship = app_commands.autocomplete(ship=hint(suggest.any_ship))
+any_ship = app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
 
 
 class Ships(commands.GroupCog, group_name="ship", group_description="The ships in this battle"):
     @command()
-    @app_commands.autocomplete(design=hint(suggest.recruit))
+    @app_commands.autocomplete(design=choices_from(autocomplete.recruit))
     async def add(
         self,
         interaction: Interaction,
@@ -58,8 +57,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
         person = player(captain) if captain else None
         recruits = tuple(await given_sheets(interaction, systems, file))
         if recruits or design is not None:
-            act = Add(name=name, design=design, recruits=recruits)
-            await play(interaction, replace(act, side=side, captain=person, charge=charge))
+            await play(interaction, ships.add, recruits or design or "", name, side, person, charge)
         else:
             options = charge or "", person.id if person else "", side or ""
             await ask_for_sheet(interaction, name, "add", interaction.id, *options)
@@ -72,8 +70,8 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
         Args:
             ship: Any ship here (default: yours)
         """
-        table = await view(interaction)
-        await show_sheet(interaction, table, table.shown(ship))
+        context = await view(interaction)
+        await show_sheet(interaction, context, context.shown(ship))
 
     @command("list")
     async def list_(self, interaction: Interaction) -> None:
@@ -89,7 +87,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
         Args:
             ship: The ship that leaves
         """
-        await play(interaction, Remove(ship=ship))
+        await play(interaction, ships.remove, ship)
 
     @command()
     @any_ship
@@ -103,7 +101,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             amount: Points of damage; armour takes them first
             dice: Real dice for the threshold checks
         """
-        await play(interaction, Damage(ship=ship, amount=amount, dice=dice))
+        await play(interaction, ships.damage, ship, amount, dice)
 
     @command()
     @any_ship
@@ -119,10 +117,12 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             course: A clock point: 12 is up, 3 is right
             speed: MU a turn
         """
-        await play(interaction, Place(ship=ship, position=Position(x, y, course, speed)))
+        await play(interaction, ships.place, ship, Position(x, y, course, speed))
 
     @command()
-    @app_commands.autocomplete(ship=hint(suggest.any_ship), system=hint(suggest.any_system))
+    @app_commands.autocomplete(
+        ship=choices_from(autocomplete.any_ship), system=choices_from(autocomplete.any_system)
+    )
     async def adjust(
         self,
         interaction: Interaction,
@@ -145,26 +145,24 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             charge: The energy that it holds
             captain: The player who takes the ship over
         """
-        fix = Correction(hull_damage, armour_left, system, state, charge)
         new = player(captain) if captain else None
-        await play(interaction, Adjust(ship=ship, correction=fix, captain=new))
+        await play(
+            interaction, ships.adjust, ship, hull_damage, armour_left, system, state, charge, new
+        )
 
 
 async def show_sheet(
-    interaction: Interaction, table: Table, ship: Ship, private: bool = False
+    interaction: Interaction, context: Context, ship: Ship, private: bool = False
 ) -> None:
-    record = table.current_or_last()
+    record = context.current_or_last()
     await show(interaction, sheet_card(ship, record.battle.rulings, record.users), private)
 
 
 @button("sheet")
 async def sheet_button(interaction: Interaction, moment: str, number: str) -> None:
-    table = await view(interaction)
-    table.check_moment(moment)
-    ship = next((ship for ship in table.battle.present if ship.number == int(number)), None)
-    if ship is None:
-        raise Refusal("That ship has left the battle.", "/ship list")
-    await show_sheet(interaction, table, ship, private=True)
+    context = await view(interaction)
+    context.check_moment(moment)
+    await show_sheet(interaction, context, context.battle.present_ship(int(number)), private=True)
 
 
 @form("add")
@@ -177,26 +175,19 @@ async def add_form(
     *side: str,
 ) -> None:
     bot, (name, recruits) = interaction.client, read_sheet_form(values)
-    act = Add(
-        name=name,
-        recruits=tuple(recruits),
-        side=":".join(side) or None,
-        captain=player(await bot.fetch_user(int(user))) if user else None,
-        charge=charge or None,
-    )
+    captain = player(await bot.fetch_user(int(user))) if user else None
+    side_name = ":".join(side) or None
     # Under the id of the command that opened it, a form that is sent twice adds one ship.
-    posts = await bot.referee.play(replace(await live_caller(interaction), key=key), act)
-    await bot.courier.post(interaction, posts)
-
-
-@button("remove")
-async def remove_button(interaction: Interaction, moment: str, number: str) -> None:
-    await press(interaction, moment, lambda table: Remove(ship=int(number)))
+    reply = await bot.referee.play(
+        replace(await live_caller(interaction), key=key),
+        lambda context: ships.add(context, recruits, name, side_name, captain, charge or None),
+    )
+    await answer(interaction, reply)
 
 
 @button("galahad")
 async def galahad_button(interaction: Interaction, moment: str) -> None:
-    await press(interaction, moment, pressed_galahad)
+    await press(interaction, moment, ships.add_galahad)
 
 
 async def setup(bot: Firecon) -> None:

@@ -3,10 +3,12 @@
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.standing import status_card
-from bot.referee.turns import Done, Energy, Next, TakeBackDone, phase_offers
-from cogs.base import Interaction, command, play, press, show, view
-from cogs.pressing import button
+from bot.display.status import status_card
+from bot.referee import buttons
+from bot.referee.actions import turn
+from bot.rules.turn import awaited
+from cogs.ui.base import Interaction, command, play, press, show, view
+from cogs.ui.components import button
 
 
 class Turns(commands.Cog):
@@ -15,19 +17,23 @@ class Turns(commands.Cog):
         """Finish your turn. When every captain has, all ships charge for the next.
 
         Args:
-            dice: Real dice from your table, if you are the last to finish
+            dice: Real dice from your context, if you are the last to finish
         """
-        await play(interaction, Energy(dice=dice))
+        await play(interaction, turn.energy, dice)
 
     @command()
     async def status(self, interaction: Interaction) -> None:
         """The turn, who is awaited, and each ship in a line."""
-        table = await view(interaction)
-        record = table.current_or_last()
+        context = await view(interaction)
+        record = context.current_or_last()
         card = status_card(
-            record.battle, record.campaign_name, table.awaited, record.deadline, record.users
+            record.battle,
+            record.campaign_name,
+            awaited(record.battle),
+            record.deadline,
+            record.users,
         )
-        card.offers = [table.offer(*offer) for offer in phase_offers(table.battle)]
+        card.buttons = buttons.for_phase(context)
         await show(interaction, card)
 
 
@@ -35,36 +41,31 @@ class Turn(commands.GroupCog, group_name="turn", group_description="End a phase"
     @command()
     async def done(self, interaction: Interaction) -> None:
         """Say that you are done with this phase."""
-        await play(interaction, Done())
+        await play(interaction, turn.done)
 
     @command()
     async def resume(self, interaction: Interaction) -> None:
         """Take back your Done, so that the phase waits for you again."""
-        await play(interaction, TakeBackDone())
+        await play(interaction, turn.resume)
 
     @command()
     async def next(self, interaction: Interaction, dice: str | None = None) -> None:
         """End the phase now, for everyone. Needs a referee or approval.
 
         Args:
-            dice: Real dice from your table, such as 4 3 6
+            dice: Real dice from your context, such as 4 3 6
         """
-        await play(interaction, Next(dice=dice))
+        await play(interaction, turn.next_phase, dice)
 
 
 @button("done")
 async def done_button(interaction: Interaction, moment: str) -> None:
-    await press(interaction, moment, lambda table: Done())
+    await press(interaction, moment, turn.done)
 
 
 @button("resume")
 async def resume_button(interaction: Interaction, moment: str) -> None:
-    await press(interaction, moment, lambda table: TakeBackDone())
-
-
-@button("next")
-async def next_button(interaction: Interaction, moment: str, dice: str) -> None:
-    await press(interaction, moment, lambda table: Next(dice=dice or None))
+    await press(interaction, moment, turn.resume)
 
 
 async def setup(bot: Firecon) -> None:

@@ -6,6 +6,7 @@ import json
 import re
 import sqlite3
 from contextlib import asynccontextmanager, closing
+from types import SimpleNamespace
 
 import discord
 import simcord
@@ -220,6 +221,13 @@ class Game:
         """A wait that the simulator is not to wait for."""
         return self.env.external_wait(forever, reason="held by the test")
 
+    async def old_button(self, custom_id):
+        """A button that an earlier version posted."""
+        view = discord.ui.View().add_item(discord.ui.Button(label="Old", custom_id=custom_id))
+        view.stop()
+        sent = await self.bot.get_channel(self.channel.id).send(view=view)
+        return SimpleNamespace(messages=[m for m in self.history() if m.id == sent.id])
+
     def reject(self, what, **how):
         paths = {"replies": "/interactions/*/callback", "messages": "/channels/*/messages"}
         self.env.inject_error("POST", paths[what], **how)
@@ -243,7 +251,10 @@ class Game:
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as db:
-            return list(db.iterdump())
+            # A question stores the commands of its buttons, which changes nothing in the game.
+            return [
+                line for line in db.iterdump() if not re.match(".*INTO.*buttons.,? ?(VA|\\d)", line)
+            ]
 
     def history(self, channel=None):
         """The messages that everyone can see."""

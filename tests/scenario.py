@@ -5,12 +5,13 @@ from dataclasses import replace
 from hypothesis import strategies as st
 
 from bot.rules.battle import Battle
-from bot.rules.damage import take_damage
 from bot.rules.dice import Dice, read_dice
+from bot.rules.engine import apply
 from bot.rules.fire import fire
-from bot.rules.geometry import Position
+from bot.rules.map.geometry import Position
 from bot.rules.muster import join
 from bot.rules.rulings import Rulings
+from bot.rules.ships.damage import take_damage
 from bot.rules.sighting import Attack
 from bot.rules.turn import end_phase
 from bot.shipyard.notation import read_sheet
@@ -30,6 +31,9 @@ class Scenario:
         for seat, sheet in enumerate(sheets, 1):
             self.battle, _ = join(self.battle, read_sheet(sheet), seat)
 
+    def apply(self, action, dice=""):
+        return self.run(lambda rolled: apply(self.battle, 1, action, rolled, refereed=True), dice)
+
     def run(self, rule, dice):
         rolled = Dice(read_dice(dice)) if isinstance(dice, str) else dice
         self.battle, self.events = rule(rolled)
@@ -48,11 +52,11 @@ class Scenario:
 
     def set(self, system_id, ship=0, **changes):
         changed = replace(self[ship].system(system_id), **changes)
-        self.battle = self.battle.with_ships(self[ship].with_systems(changed))
+        self.battle = self.battle.with_pieces(self[ship].with_systems(changed))
 
     def on_map(self, *positions):
         ships = (replace(self[n], position=Position(*at)) for n, at in enumerate(positions))
-        self.battle = replace(self.battle.with_ships(*ships), map=True)
+        self.battle = replace(self.battle.with_pieces(*ships), map=True)
         return self
 
     def __getitem__(self, place):

@@ -84,7 +84,9 @@ def test_a_windows_path_in_double_quotes_is_refused(capsys, monkeypatch):
 
 def test_env_example_lists_every_setting():
     example = (ROOT / ".env.example").read_text()
-    assert all(f"{name.upper()}=" in example for name in Settings.model_fields)
+    assert all(
+        f"{name.upper()}=" in example for name in Settings.model_fields.keys() - {"firecon_folder"}
+    )
 
 
 @pytest.mark.parametrize(

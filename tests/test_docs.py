@@ -7,8 +7,8 @@ import pytest
 
 from bot.display.rulebook import pages
 from bot.rules.dice import seeded
-from bot.rules.pricing import bill
 from bot.rules.rulings import MEANINGS, Rulings, choices
+from bot.rules.ships.pricing import bill
 from bot.shipyard.notation import read_sheet
 
 ROOT = Path(__file__).parent.parent

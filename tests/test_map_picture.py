@@ -6,8 +6,8 @@ import pytest
 from bot.display.pictures.canvas import WIDTH
 from bot.display.pictures.labels import overlap
 from bot.display.pictures.star_map import View, label_boxes
-from bot.rules.events import Mark
-from bot.rules.geometry import Position
+from bot.rules.events import Charted, Mark
+from bot.rules.map.geometry import Position
 
 
 @pytest.mark.parametrize("spread", [0, 3, 40, 5000])
@@ -15,10 +15,10 @@ from bot.rules.geometry import Position
 def test_labels_stay_in_the_picture_and_clear_of_ships_and_each_other(ships, spread):
     rng = random.Random(ships)
     spots = [Position(rng.uniform(0, spread), rng.uniform(0, spread), 12, 0) for _ in range(ships)]
-    numbers = range(1, ships + 1) if ships > 12 else [0] * ships
-    marks = [Mark("W" * 40, 0, at, (), False, n) for at, n in zip(spots, numbers, strict=True)]
+    marks = tuple(Mark("W" * 40, id_, 0, at, (), False) for id_, at in enumerate(spots, 1))
+    chart = Charted(1, "fire", marks, ("Red",), numbered=ships > 12)
     view = View.framing([spot.point for spot in spots])
-    boxes = [box for _, box in label_boxes(view, marks, 13, [])]
+    boxes = [box for _, box in label_boxes(view, chart, 13, [])]
     hulls = [(x - 12, y - 12, x + 12, y + 12) for x, y in (view.pixel(s.point) for s in spots)]
     assert all(
         0 < box[0] < box[2] < WIDTH and 0 < box[1] < box[3] <= view.bottom for box in boxes + hulls

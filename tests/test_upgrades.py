@@ -11,7 +11,7 @@ import pytest
 
 from bot.cli import main
 from bot.rules.refusal import Refusal
-from bot.store import migrate
+from bot.store import json_format, migrate
 from bot.store.database import Database
 from tests.game import raw_text
 
@@ -31,13 +31,16 @@ async def adopt(game, name):
     """Start the bot on a fixture, with this simulator's ids in place of its own."""
     await game.bot.close()
     shutil.copy(FIXTURES / f"{name}.sqlite", game.path)
-    ids = {1: game.guild.id, 2: game.channel.id, 3: game.alice.id, 4: game.bob.id}
+    ids = {1: game.guild.id, 2: game.channel.id, 3: game.alice.id, 4: game.bob.id, 5: game.carol.id}
     with closing(sqlite3.connect(game.path)) as db, db:
         for table, column in db.execute(
             "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
             "WHERE c.name IN ('guild', 'channel', 'user', 'creator')"
         ).fetchall():
             db.executemany(f"UPDATE {table} SET {column} = ?2 WHERE {column} = ?1", ids.items())
+        db.executemany(
+            "UPDATE requests SET act = replace(act, '\"id\":' || ?1, '\"id\":' || ?2)", ids.items()
+        )
     await game.restart(after_hours=1)
     export = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     for ship in export["ships"] + export["withdrawn"]:
@@ -67,6 +70,72 @@ async def test_a_format_4_database_opens_whole_and_plays_on(game):
         if "Approve" in request.labels:  # until bob's ships are undone, and alice is alone
             await bob.press(request, "Approve")
     assert (await game.export())["ships"] == []
+
+
+async def test_a_battle_upgraded_in_mid_fire_keeps_what_was_waiting(game):
+    alice, bob = game.alice, game.bob
+    expected = await adopt(game, "format-4-mid-fire")
+    assert holds(await game.export(), expected)
+    assert "Waiting for alice." in await bob("status")
+    assert "hull 13/18 · armour 0/4 · drive damaged" in await bob("campaign roster")
+    assert "fighters (not played)" in await alice.privately(
+        "design check", systems=await sheet(alice, "Imported")
+    )
+    assert "earlier battle" in await bob.refused("repair", ship="Anvil", system="drive")
+    assert "Arsenal fires" in await bob.privately("log", ship="Riptide")
+    ended = await alice("turn done")
+    for line in ("Riptide: needle hit", "Riptide: threshold check", "Arsenal moves 2 to its Wave"):
+        assert line in ended
+    for _ in range(6):
+        await bob.press(await alice("undo"), "Approve")
+    assert "Galahad +1" in await alice.press(await bob("turn next"), "Approve")
+
+
+async def sheet(player, design):
+    return (await (await player.privately("design show", design=design)).files())[
+        "design.txt"
+    ].decode()
+
+
+@pytest.mark.parametrize(
+    ("request_id", "result"),
+    [
+        (5, "Arsenal fires at Anvil"),
+        (6, "Riptide takes 1 damage"),
+        (7, "Kestrel joins"),
+        (8, "beam3: ok, fired → ok"),
+        (9, "Galahad is placed"),
+        (10, "Anvil withdraws"),
+        (11, "aft_fire: on"),
+        (12, "carol referees"),
+        (13, "Turn 2"),
+        (14, "First 1 die entered"),
+        (15, "undone: repair"),
+        (16, "Second is over"),
+    ],
+)
+async def test_a_request_made_before_the_upgrade_can_be_approved_after_it(game, request_id, result):
+    await adopt(game, "format-4-mid-fire")
+    assert result in await game.bob.press(
+        await game.old_button(f"fc:approve:2.2:{request_id}"), "Old"
+    )
+
+
+@pytest.mark.parametrize(
+    ("codec", "text"),
+    [
+        (json_format.HEADER.load, '{"rulings": {"aft": "on"}}'),
+        (json_format.DESIGN.load, '{"name": "", "frame": {"mass": 1, "mas": 2}, "systems": []}'),
+        (json_format.COMMAND.load, '{"action": {"type": "remove", "ship": 1, "why": 0}}'),
+        (
+            json_format.load_report,
+            '{"action": "", "turn": 1, "seat": 1, "events": [{"type": "done", "seat": 1, "x": 1}]}',
+        ),
+    ],
+)
+def test_an_unknown_key_is_an_error_and_never_a_silent_default(codec, text):
+    with pytest.raises(ValueError, match="Unexpected keyword"):
+        codec(text)
 
 
 async def test_a_live_backup_is_consistent_and_restores_as_the_manual_says(
@@ -128,12 +197,12 @@ async def test_a_migration_is_backed_up_first_and_a_failed_one_changes_nothing(
     shutil.copy(FIXTURES / "format-4.sqlite", path)
     newest, database = max(scripts), Database(path)
     monkeypatch.setattr(
-        migrate, "migrations", lambda: scripts | {newest + 1: "DROP TABLE ships; nonsense"}
+        migrate, "migrations", lambda: scripts | {newest + 1: "DROP TABLE pieces; nonsense"}
     )
     with pytest.raises(sqlite3.OperationalError):
         await database.open()
     assert (version(path), version(tmp_path / "firecon.db.format-4.bak")) == (newest, 4)
-    monkeypatch.setattr(migrate, "migrations", lambda: scripts | {newest + 1: "DROP TABLE ships"})
+    monkeypatch.setattr(migrate, "migrations", lambda: scripts | {newest + 1: "DROP TABLE pieces"})
     await database.open()
     await database.close()
 

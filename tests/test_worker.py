@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
-from bot import worker as module
 from bot.fair_lock import FairLock
 from bot.rules.refusal import Refusal
-from bot.worker import Worker
+from bot.runtime import worker as module
+from bot.runtime.worker import Worker
 
 
 @pytest.fixture

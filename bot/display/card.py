@@ -8,24 +8,18 @@ from typing import Any
 import discord
 
 from bot.display.text import code, for_heading, plain, unmarked
-from bot.rules.refusal import Offer, Refusal
+from bot.records import Button, Question
+from bot.rules.refusal import Refusal
 
 BLUE, RED, GOLD, GREY, GREEN = 0x4C8DF6, 0xE5534B, 0xE3B341, 0x8B949E, 0x57AB5A
 DESCRIPTION, FIELD, FIELDS, EMBED, LABEL = 4096, 1024, 25, 6000, 80
 PINGS = 80  # that fit in a message's 2,000 characters
 OVERFLOW = "Too long for one message: all of it is in the attached file."
 _STYLES = {
-    "fire": discord.ButtonStyle.primary,
-    "orders": discord.ButtonStyle.primary,
-    "galahad": discord.ButtonStyle.primary,
-    "approve": discord.ButtonStyle.success,
-    "done": discord.ButtonStyle.success,
-    "next": discord.ButtonStyle.danger,
-    "end": discord.ButtonStyle.danger,
-    "forget": discord.ButtonStyle.danger,
-    "remove": discord.ButtonStyle.danger,
-    "delete": discord.ButtonStyle.danger,
-    "again": discord.ButtonStyle.primary,
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "success": discord.ButtonStyle.success,
+    "danger": discord.ButtonStyle.danger,
 }
 
 
@@ -36,7 +30,7 @@ class Card:
     colour: int = BLUE
     sections: list[tuple[str, list[str]]] = field(default_factory=list)
     footer: list[str] = field(default_factory=list)
-    offers: Sequence[Offer] = ()
+    buttons: Sequence[Button] = ()
     pings: Sequence[int] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     picture: Callable[[], bytes] | None = None  # drawn in the worker, and added by an edit
@@ -68,8 +62,8 @@ class Card:
             message["files"] = [
                 discord.File(io.BytesIO(data), name) for name, data in files.items()
             ]
-        if self.offers:
-            message["view"] = buttons(self.offers)
+        if self.buttons:
+            message["view"] = _view(self.buttons)
         if self.pings:
             users = [discord.Object(user) for user in self.pings[:PINGS]]
             message["content"] = " ".join(f"<@{user.id}>" for user in users)
@@ -133,14 +127,14 @@ def _chunks(lines: Iterable[str], most: int) -> Iterator[str]:
         yield "\n".join(chunk)
 
 
-def buttons(offers: Iterable[Offer]) -> discord.ui.View:
+def _view(buttons: Iterable[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for offer in offers:
+    for button in buttons:
         view.add_item(
             discord.ui.Button(
-                label=offer.label[:LABEL],
-                custom_id=":".join(("fc", offer.verb, *offer.args)),
-                style=_STYLES.get(offer.verb, discord.ButtonStyle.secondary),
+                label=button.label[:LABEL],
+                custom_id=":".join(("fc", button.verb, *button.args)),
+                style=_STYLES[button.style],
             )
         )
     # Presses are routed by custom_id, so discord.py need not keep this view in memory.
@@ -149,9 +143,13 @@ def buttons(offers: Iterable[Offer]) -> discord.ui.View:
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    lines = plain(refusal.message).splitlines()
-    if refusal.example:
+    return question_card(Question(refusal.message, (), refusal.example))
+
+
+def question_card(question: Question) -> Card:
+    lines = plain(question.text).splitlines()
+    if question.example:
         # Only a whole command is advice to follow. Anything else shows how to write an option.
-        lead = "Try" if refusal.example.startswith("/") else "For example:"
-        lines.append(f"{lead} {code(refusal.example)}")
-    return Card(lines=lines, colour=GOLD, offers=refusal.offers)
+        lead = "Try" if question.example.startswith("/") else "For example:"
+        lines.append(f"{lead} {code(question.example)}")
+    return Card(lines=lines, colour=GOLD, buttons=question.buttons)

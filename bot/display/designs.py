@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.display.card import DESCRIPTION, GOLD, GREEN, Card, size
 from bot.display.text import bold, plain
-from bot.rules.muster import Recruit
+from bot.rules.actions import Recruit
 from bot.rules.names import plural
-from bot.rules.pricing import Bill, bill, figure, remarks
 from bot.rules.rulings import Rulings
-from bot.rules.sheet import Design
+from bot.rules.ships.design import Design
+from bot.rules.ships.pricing import Bill, bill, figure, remarks
 
 
 def _verdict(made: Bill) -> str:

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 
 from bot.display.card import GREY, Card
-from bot.display.reports import report_card
+from bot.display.events.report import report_card
 from bot.display.text import Users, dice_lines, who, who_all
+from bot.records import Button, Message
 from bot.rules.events import Report
 from bot.rules.names import plural
-from bot.rules.post import Post
-from bot.rules.refusal import Offer
 
 
-def log_card(entries: Sequence[tuple[Report, bool]], offers: Sequence[Offer], users: Users) -> Card:
-    card = Card("Log", [] if entries else ["No action fits."], GREY, offers=offers)
+def log_card(
+    entries: Sequence[tuple[Report, bool]], buttons: Sequence[Button], users: Users
+) -> Card:
+    card = Card("Log", [] if entries else ["No action fits."], GREY, buttons=buttons)
     for report, undone in entries:
-        title = report_card(Post(report, users=users)).title
+        title = report_card(Message(report, users=users)).title
         title = f"~~{title}~~ (undone)" if undone else title
         by = "" if report.seat is None else f" · {who(report.seat, users)}"
         by += f", approved by {who_all(report.approvers, users)}" if report.approvers else ""

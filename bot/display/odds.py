@@ -6,11 +6,11 @@ from functools import partial
 from bot.display.card import Card
 from bot.display.pictures.charts import VISIBLE, range_chart, spread_chart
 from bot.display.text import dice_lines, plain
-from bot.rules.free_dice import Term
-from bot.rules.kinds import Aim
-from bot.rules.odds import MOST_PIERCING_DICE, Curve, Odds, two_decimals
-from bot.rules.pricing import figure
+from bot.rules.combat.odds import MOST_PIERCING_DICE, Curve, Odds, two_decimals
+from bot.rules.dice.expression import Term
+from bot.rules.ships.pricing import figure
 from bot.rules.sighting import Sighting
+from bot.rules.systems.base import Aim
 
 MOST_ROWS = 24
 

@@ -4,13 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.records import Person
 from bot.rules import limits
-from bot.rules.damage import fails_on
 from bot.rules.events import Gauge
-from bot.rules.geometry import Position
+from bot.rules.map.geometry import Position
 from bot.rules.names import listing
-from bot.rules.post import Person
-from bot.rules.ship import Ship
+from bot.rules.ships.damage import fails_on
+from bot.rules.ships.ship import Ship
 
 Users = Mapping[int, Person]  # by seat
 

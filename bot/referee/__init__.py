@@ -1,1 +1,1 @@
-"""Runs one action: load, check who may, apply the rules, store."""
+"""What is about people, beside the rules: who may, consent, clocks and storage."""

@@ -1,28 +1,44 @@
-"""What happens when a battle's clock comes due."""
+"""A phase's deadline: when it is set, and what is due when the clock rings."""
 
-from bot.referee.act import Step
-from bot.referee.keeping import close_unbidden, say
-from bot.referee.table import Table
-from bot.referee.turns import phase_offers
-from bot.rules.events import ClockStopped, Reminded, TimeUp
-from bot.rules.post import Post
+from typing import Literal
 
+from bot.rules import turn
+from bot.rules.battle import Battle
+from bot.store.battles import Record
+
+HOUR = 3600
+# The reminder comes when this much of the time has gone.
+REMIND_AFTER = 0.75
 # A timer may ring a moment early.
 EARLY = 0.05
 
 
-async def ring(table: Table) -> list[Post]:
-    record, now = table.record, table.now + EARLY
-    if record.due is None or record.deadline is None or record.due > now:
-        return []
-    if record.deadline > now:
+def wind(record: Record, after: Battle, now: float, acted: bool, afresh: bool = False) -> None:
+    """Set the record's clock for a change that leads to `after`. `afresh` gives the full time."""
+    hours = after.rulings.deadline
+    record.stirred = record.stirred or acted
+    if not hours or after.phase == "ended" or (after.phase == "setup" and _held(after)):
+        record.deadline = record.due = None
+    elif afresh or hours != record.battle.rulings.deadline or (acted and record.deadline is None):
+        record.deadline = now + hours * HOUR
+        record.due = now + hours * HOUR * REMIND_AFTER
+
+
+def _held(battle: Battle) -> bool:
+    """Set-up waits for an opponent, for someone to be ready, and for all to know its terms."""
+    unaware = set(battle.unaware) & set(turn.awaited(battle))
+    return bool(unaware) or not battle.done or turn.lacks_opponent(battle)
+
+
+def ring(record: Record, now: float) -> Literal["remind", "end", "stop"] | None:
+    """What is due now, if anything. The record's clock is moved past it."""
+    if record.due is None or record.deadline is None or record.due > now + EARLY:
+        return None
+    if record.deadline > now + EARLY:
         record.due = record.deadline
-        return [
-            await say(table, Step(table.battle, [Reminded()], None, phase_offers(table.battle)))
-        ]
-    if record.stirred and table.battle.live and not record.is_full:
-        # The next phase starts unstirred, so after any downtime this is the only one to end.
-        key = f"deadline-{record.stamp}"
-        return [await close_unbidden(table, key, TimeUp(tuple(table.awaited)))]
+        return "remind"
+    # A phase starts unstirred, so after any downtime this is the only one to end.
+    if record.stirred and record.battle.live and not record.is_full:
+        return "end"
     record.deadline = record.due = None
-    return [await say(table, Step(table.battle, [ClockStopped()], None))]
+    return "stop"

@@ -1,35 +1,50 @@
-"""A battle: its ships, its rulings and whose move it is."""
+"""A battle: its pieces, its rulings, its sealed orders and who is done."""
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal
 
+from bot.rules.actions import SealedAction
 from bot.rules.names import fold, pick, quote
-from bot.rules.refusal import Ambiguous, Unknown
+from bot.rules.piece import Piece
+from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.rulings import Rulings
-from bot.rules.ship import Ship
+from bot.rules.ships.ship import Ship
 
-Phase = Literal["setup", "orders", "fire", "ended"]
-# A map with more ships than this marks each with its number, in place of its name.
+PhaseName = Literal["setup", "orders", "fire", "ended"]
+# A map with more ships than this labels each with its id, in place of its name.
 NAMED_ON_MAP = 12
 
 
 @dataclass(frozen=True, slots=True)
+class Sealed:
+    """What one seat has secretly ordered one piece to do when this phase ends."""
+
+    piece: int
+    seat: int
+    actions: tuple[SealedAction, ...]
+
+
+@dataclass(frozen=True)
 class Battle:
-    """Players appear only as seat numbers."""
+    """The whole state of one game. Players appear only as seat numbers."""
 
     name: str = ""
     map: bool = False
     campaign: int | None = None
     rulings: Rulings = field(default_factory=Rulings)
     turn: int = 0
-    phase: Phase = "setup"
+    phase: PhaseName = "setup"
     opener: int = 1
     referees: tuple[int, ...] = ()
     captained: tuple[int, ...] = ()  # all who have ever had a ship here
     done: tuple[int, ...] = ()
-    launched: int = 0
-    ships: tuple[Ship, ...] = ()
+    unaware: tuple[int, ...] = ()  # in set-up: have not acted since the terms were changed
+    last_id: int = 0  # given to a piece
+    pieces: tuple[Piece, ...] = ()  # in order of id
+    sealed: tuple[Sealed, ...] = ()  # for this phase
+    vacant: tuple[int, ...] = ()  # seats whose players have left for good
 
     def ruled(self, ruling: str) -> str:
         """A ruling's setting as a player would type it."""
@@ -42,45 +57,56 @@ class Battle:
         return self.phase == "fire" and self.ruled("fire") == "simultaneous"
 
     @property
+    def numbered(self) -> bool:
+        """Whether the map shows ids. A ship keeps its id when another leaves."""
+        return self.map and len(self.ships) > NAMED_ON_MAP
+
+    @cached_property
+    def ships(self) -> tuple[Ship, ...]:
+        """Every ship that has taken part, withdrawn ones too."""
+        return tuple([piece for piece in self.pieces if isinstance(piece, Ship)])
+
+    @property
     def present(self) -> list[Ship]:
         """All ships on the table, wrecks too."""
         return [ship for ship in self.ships if not ship.withdrawn]
 
     @property
     def live(self) -> list[Ship]:
+        """The ships that are still in the fight."""
         return [ship for ship in self.ships if ship.live]
+
+    def fleet(self, seat: int) -> list[Ship]:
+        """One captain's live ships."""
+        return [ship for ship in self.ships if ship.seat == seat and ship.live]
 
     @property
     def captains(self) -> list[int]:
-        """Losing one's last ship does not stop one being an opponent, nor changing it in set-up."""
-        if self.phase == "setup":
-            return list(self.captained)
-        return list(dict.fromkeys(ship.seat for ship in self.ships))
+        """Losing one's last ship does not stop one being a captain, nor changing it in set-up."""
+        seats = self.captained if self.phase == "setup" else {s.seat: None for s in self.ships}
+        return [seat for seat in seats if seat not in self.vacant]
 
-    @property
-    def awaited(self) -> list[int]:
-        return list(dict.fromkeys(s.seat for s in self.live if s.seat not in self.done))
+    def ship(self, id_: int) -> Ship:
+        """The ship with this id, even if it has withdrawn."""
+        for ship in self.ships:
+            if ship.id == id_:
+                return ship
+        raise Unknown("That ship has left the battle.", "/status")
 
-    @property
-    def lacks_opponent(self) -> bool:
-        """Whether set-up should wait for someone to bring a ship, though all here are done."""
-        if self.phase != "setup":
-            return False
-        is_changing_ships = len({ship.seat for ship in self.live}) < 2 <= len(self.captained)
-        return is_changing_ships or (self.map and len(set(map(side, self.live))) < 2)
+    def present_ship(self, id_: int) -> Ship:
+        """The ship with this id, which must be on the table."""
+        if (ship := self.ship(id_)).withdrawn:
+            raise Refusal(f"{ship.name} has left the battle.", "/status")
+        return ship
 
-    def ship(self, number: int) -> Ship:
-        return next(ship for ship in self.ships if ship.number == number)
+    def live_ship(self, id_: int) -> Ship:
+        """The ship with this id, which must be in the fight."""
+        if (ship := self.present_ship(id_)).destroyed:
+            raise Refusal(f"{ship.name} is destroyed.")
+        return ship
 
-    @property
-    def numbered(self) -> bool:
-        """Whether the map shows numbers. A ship keeps its number when another leaves."""
-        return self.map and len(self.ships) > NAMED_ON_MAP
-
-    def find(self, typed: str | int) -> Ship:
-        """The ship on the table that has this name, part of a name, or number."""
-        if isinstance(typed, int):
-            return self._marked(typed)
+    def find(self, typed: str) -> Ship:
+        """The ship on the table that has this name, part of a name, or number on the map."""
         if self.numbered and (mark := re.fullmatch("#?([0-9]{1,9})", fold(typed))):
             return self._marked(int(mark[1]), fold(typed))
         for ship in self.ships:  # autocomplete gives the very name
@@ -88,19 +114,37 @@ class Battle:
                 return ship
         return pick(typed, self.present, lambda ship: [ship.name], "ship")
 
-    def _marked(self, number: int, name: str = "") -> Ship:
-        found = [s for s in self.present if s.number == number or (name and fold(s.name) == name)]
+    def _marked(self, number: int, typed: str) -> Ship:
+        found = [ship for ship in self.present if ship.id == number or fold(ship.name) == typed]
         if not found:
             raise Unknown(f"No ship here has the number {number}.", "/status")
         if len(found) > 1:
-            other = "" if name.startswith("#") else "#"
-            options = " or ".join(f"{other}{ship.number} for {ship.name}" for ship in found)
-            raise Ambiguous(f"{quote(name)} is both a name and a number. Type {options}.")
+            other = "" if typed.startswith("#") else "#"
+            options = " or ".join(f"{other}{ship.id} for {ship.name}" for ship in found)
+            raise Ambiguous(f"{quote(typed)} is both a name and a number. Type {options}.")
         return found[0]
 
-    def with_ships(self, *changed: Ship) -> "Battle":
-        by_number = {ship.number: ship for ship in changed}
-        return replace(self, ships=tuple([by_number.get(s.number, s) for s in self.ships]))
+    def with_pieces(self, *changed: Piece) -> "Battle":
+        """The battle with these pieces in place of those that have their ids."""
+        by_id = {piece.id: piece for piece in changed}
+        return replace(self, pieces=tuple([by_id.get(p.id, p) for p in self.pieces]))
+
+    def sealed_for(self, ship: Ship) -> tuple[SealedAction, ...]:
+        """The secret actions that the ship's present captain has given it."""
+        own = (s.actions for s in self.sealed if (s.piece, s.seat) == (ship.id, ship.seat))
+        return next(own, ())
+
+    def with_sealed(self, ship: Ship, *actions: SealedAction) -> "Battle":
+        """The battle with these as all the ship's secret actions."""
+        others = [sealed for sealed in self.sealed if sealed.piece != ship.id]
+        own = [Sealed(ship.id, ship.seat, actions)] if actions else []
+        return replace(self, sealed=tuple(sorted(others + own, key=lambda sealed: sealed.piece)))
+
+    def seen_by(self, seat: int) -> "Battle":
+        """All of the battle that a seat may know."""
+        if not self.sealed:
+            return self
+        return replace(self, sealed=tuple(s for s in self.sealed if s.seat == seat))
 
     def side_to_join(self, seat: int) -> str:
         """The named side, if any, that a captain's next ship takes."""
@@ -117,4 +161,5 @@ def side(ship: Ship) -> str | int:
 
 
 def side_title(side: str, first_ship: str) -> str:
+    """What a side is called in a message."""
     return side or f"{first_ship}'s side"

@@ -1,26 +1,9 @@
 """What a ship carries from one battle of a campaign to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.rules.events import Report
-from bot.rules.post import Person
 from bot.rules.refusal import Refusal
-from bot.rules.ship import Ship
-
-
-@dataclass(frozen=True, slots=True)
-class Berth:
-    ship: Ship
-    captain: Person | None
-
-
-@dataclass(frozen=True, slots=True)
-class Chapter:
-    """One battle or repair in a campaign's history."""
-
-    at: float
-    by: Person | None
-    report: Report
+from bot.rules.ships.ship import Ship
 
 
 def laid_up(ship: Ship, revision: int) -> Ship:

@@ -1,12 +1,12 @@
 """Every kind of system, in sheet order, and the names that players call them by."""
 
-from bot.rules.arcs import written
 from bot.rules.events import Gauge
-from bot.rules.fittings import Defence, Drive, FireControl, Ftl, Other, Screen
-from bot.rules.kinds import Kind, Weapon
 from bot.rules.names import pick, squash
-from bot.rules.sheet import System
-from bot.rules.ship import Ship
+from bot.rules.ships.arcs import written
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Kind, Weapon
+from bot.rules.systems.standard import Defence, Drive, FireControl, Ftl, Other, Screen
 from bot.rules.weapons.battery import Battery
 from bot.rules.weapons.beam import Beam, Capacitor
 from bot.rules.weapons.heavy_beam import Bps, Emitter
@@ -31,9 +31,9 @@ KINDS: dict[str, Kind] = {
         Needle(),
         Submunition(),
         WaveGun(),
-        Defence("pdaf", "FT2", mass=1, points=3),
+        Defence("pdaf", "FT2", mass=1, points=3, twin="pds"),
         Defence("adaf", "FT2", mass=3, points=10),
-        Defence("pds", "FB", mass=1, points=3),
+        Defence("pds", "FB", mass=1, points=3, twin="pdaf"),
         Defence("adfc", "FB", mass=2, points=8),
         Other(),
     )

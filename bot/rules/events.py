@@ -1,14 +1,24 @@
 """What happened, as data. An event holds all that is needed to tell it years later."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
-from bot.rules.battle import Battle, Phase
-from bot.rules.geometry import Point, Position
-from bot.rules.sheet import State
+from bot.rules.battle import Battle, PhaseName
+from bot.rules.map.geometry import Point, Position
+from bot.rules.ships.design import State
 
 
+@dataclass(frozen=True, slots=True)
 class Event:
-    __slots__ = ()
+    """Each kind has a `type`, which names it in the database and the export."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShipEvent(Event):
+    """Something that happened to one ship."""
+
+    ship: str
+    ship_id: int
 
 
 Result = tuple[Battle, list[Event]]
@@ -16,6 +26,8 @@ Result = tuple[Battle, list[Event]]
 
 @dataclass(frozen=True, slots=True)
 class Gauge:
+    """The charge in one store of energy, before and after."""
+
     system: str
     before: int
     after: int
@@ -24,6 +36,8 @@ class Gauge:
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """One die of a shot, and what it scored."""
+
     face: int
     damage: int
     note: str = ""
@@ -32,6 +46,8 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class Shot:
+    """One weapon's dice."""
+
     system: str
     title: str
     energy: int
@@ -44,9 +60,11 @@ class Shot:
 
 
 @dataclass(frozen=True, slots=True)
-class Fired(Event):
-    ship: str
+class Fired(ShipEvent):
+    """A volley at one target, or at none."""
+
     target: str | None
+    target_id: int | None
     range: float
     screens: int
     arc: str
@@ -54,6 +72,7 @@ class Fired(Event):
     gauges: tuple[Gauge, ...] = ()
     left_out: tuple[str, ...] = ()
     aimed_at: str = ""
+    type: Literal["fired"] = "fired"
 
     @property
     def damage(self) -> int:
@@ -61,18 +80,22 @@ class Fired(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class Hit(Event):
-    ship: str
+class Damaged(ShipEvent):
+    """Damage marked on a ship."""
+
     armour: int
     hull: int
     armour_left: int
     hull_damage: int
     rows: tuple[int, ...]
     cause: str = ""  # the systems that blew up, if any did
+    type: Literal["hit"] = "hit"
 
 
 @dataclass(frozen=True, slots=True)
 class CheckRoll:
+    """One system's die in a threshold check."""
+
     system: str
     face: int
     state: State | None = None  # what a failure left it as
@@ -81,30 +104,36 @@ class CheckRoll:
 
 
 @dataclass(frozen=True, slots=True)
-class Checked(Event):
-    ship: str
+class Checked(ShipEvent):
+    """A threshold check."""
+
     row: int
     fails_on: int
     extra_rows: int
     rolls: tuple[CheckRoll, ...]
+    type: Literal["checked"] = "checked"
 
 
 @dataclass(frozen=True, slots=True)
-class Needled(Event):
-    ship: str
+class Needled(ShipEvent):
+    """Needle hits took effect."""
+
     failures: tuple[CheckRoll, ...]
+    type: Literal["needled"] = "needled"
 
 
 @dataclass(frozen=True, slots=True)
-class Pending(Event):
+class Pending(ShipEvent):
     """Under simultaneous fire: something waits for the end of the phase."""
 
-    ship: str
     doomed: bool
+    type: Literal["pending"] = "pending"
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """One repair attempt."""
+
     system: str
     parties: int
     faces: tuple[int, ...]
@@ -113,80 +142,103 @@ class Job:
 
 
 @dataclass(frozen=True, slots=True)
-class Repaired(Event):
-    ship: str
+class Repaired(ShipEvent):
+    """A ship's damage control was rolled."""
+
     jobs: tuple[Job, ...]
+    type: Literal["repaired"] = "repaired"
 
 
 @dataclass(frozen=True, slots=True)
-class Assigned(Event):
-    ship: str
+class Assigned(ShipEvent):
+    """Damage control was sent to a system, or called off it."""
+
     system: str
     parties: int
     free: int
+    type: Literal["assigned"] = "assigned"
 
 
 @dataclass(frozen=True, slots=True)
-class Diverted(Event):
-    ship: str
+class Diverted(ShipEvent):
+    """Energy went from capacitors to a Wave Gun."""
+
     points: int
     gauges: tuple[Gauge, ...]
+    type: Literal["diverted"] = "diverted"
 
 
 @dataclass(frozen=True, slots=True)
-class WaveOrdered(Event):
-    ship: str
+class WaveOrdered(ShipEvent):
+    """A Wave Gun's standing order was changed."""
+
     mode: str
     amount: int | None
+    type: Literal["wave_ordered"] = "wave_ordered"
 
 
 @dataclass(frozen=True, slots=True)
-class Adjusted(Event):
-    ship: str
+class Adjusted(ShipEvent):
+    """A sheet was corrected, or the ship handed over."""
+
     changes: tuple[str, ...]
     captain: int | None
+    type: Literal["adjusted"] = "adjusted"
 
 
 @dataclass(frozen=True, slots=True)
 class Undone(Event):
+    """An action was taken back."""
+
     number: int
     action: str
     ships: tuple[str, ...]
     dice: tuple[int, ...]
     damage: int
+    type: Literal["undone"] = "undone"
 
 
 @dataclass(frozen=True, slots=True)
-class Destroyed(Event):
-    ship: str
+class Destroyed(ShipEvent):
+    """A ship lost its last hull box."""
+
+    type: Literal["destroyed"] = "destroyed"
 
 
 @dataclass(frozen=True, slots=True)
-class Charged(Event):
-    ship: str
+class Charged(ShipEvent):
+    """Stores of one kind gained their energy for the turn."""
+
     source: str
     gauges: tuple[Gauge, ...]
     points: int = 0
     faces: tuple[int, ...] = ()
     sides: int = 6
     bonus: int = 0
+    type: Literal["charged"] = "charged"
 
 
 @dataclass(frozen=True, slots=True)
-class Divided(Event):
-    ship: str
+class Divided(ShipEvent):
+    """A captain shared out the turn's new energy."""
+
     gauges: tuple[Gauge, ...]
+    type: Literal["divided"] = "divided"
 
 
 @dataclass(frozen=True, slots=True)
 class PhaseBegan(Event):
+    """A new phase began."""
+
     turn: int
-    phase: Phase
+    phase: PhaseName
+    type: Literal["phase"] = "phase"
 
 
 @dataclass(frozen=True, slots=True)
-class Joined(Event):
-    ship: str
+class Joined(ShipEvent):
+    """A ship was added."""
+
     seat: int
     side: str
     summary: str
@@ -194,95 +246,132 @@ class Joined(Event):
     gauges: tuple[Gauge, ...]
     notes: tuple[str, ...]
     position: Position | None = None
+    type: Literal["joined"] = "joined"
 
 
 @dataclass(frozen=True, slots=True)
-class Withdrew(Event):
-    ship: str
+class Withdrew(ShipEvent):
+    """A ship was withdrawn."""
+
+    type: Literal["withdrew"] = "withdrew"
 
 
 @dataclass(frozen=True, slots=True)
 class Configured(Event):
+    """The battle's name, map or campaign was set."""
+
     name: str
     map: bool = False
     campaign: str = ""
+    type: Literal["configured"] = "configured"
 
 
 @dataclass(frozen=True, slots=True)
-class Moved(Event):
-    ship: str
+class Moved(ShipEvent):
+    """A ship made its move."""
+
     order: str  # empty if none was written
     position: Position
     failed: str = ""  # why the order could no longer be followed
+    type: Literal["moved"] = "moved"
 
 
 @dataclass(frozen=True, slots=True)
-class Placed(Event):
-    ship: str
+class Placed(ShipEvent):
+    """A ship was put on the map by hand."""
+
     position: Position
+    type: Literal["placed"] = "placed"
 
 
 @dataclass(frozen=True, slots=True)
 class Mark:
+    """One ship, as the map shows it."""
+
     name: str
+    id: int
     side: int
     position: Position
     track: tuple[Point, ...]
     wreck: bool
-    number: int = 0  # the ship's, if the map numbers its ships
 
 
 @dataclass(frozen=True, slots=True)
 class Charted(Event):
+    """The map as it stood."""
+
     turn: int
-    phase: Phase
+    phase: PhaseName
     marks: tuple[Mark, ...]
     sides: tuple[str, ...]
+    numbered: bool = False  # ships are labelled with their ids, in place of their names
+    type: Literal["charted"] = "charted"
 
 
 @dataclass(frozen=True, slots=True)
 class Reminded(Event):
-    pass
+    """The deadline is near."""
+
+    type: Literal["reminded"] = "reminded"
 
 
 @dataclass(frozen=True, slots=True)
 class TimeUp(Event):
+    """The deadline passed without these captains."""
+
     silent: tuple[int, ...]
+    type: Literal["time_up"] = "time_up"
 
 
 @dataclass(frozen=True, slots=True)
 class ClockStopped(Event):
-    pass
+    """The deadline passed, and nobody had acted."""
+
+    type: Literal["clock_stopped"] = "clock_stopped"
 
 
 @dataclass(frozen=True, slots=True)
 class Founded(Event):
+    """A campaign was created."""
+
     campaign: str
+    type: Literal["founded"] = "founded"
 
 
 @dataclass(frozen=True, slots=True)
-class Refitted(Event):
-    ship: str
+class Refitted(ShipEvent):
+    """A roster ship was repaired between battles."""
+
     boxes: int
     systems: tuple[str, ...]
+    type: Literal["refitted"] = "refitted"
 
 
 @dataclass(frozen=True, slots=True)
 class Ruled(Event):
+    """A ruling was changed."""
+
     ruling: str
     value: str
     lacking: tuple[str, ...] = ()  # permissions that it needs, and the bot does not have
     shut_out: bool = False  # of the private thread in which it must post
+    type: Literal["ruled"] = "ruled"
 
 
 @dataclass(frozen=True, slots=True)
 class RefereeNamed(Event):
+    """A referee was named."""
+
     seat: int
+    type: Literal["referee"] = "referee"
 
 
 @dataclass(frozen=True, slots=True)
 class Fate:
+    """How one ship came out of the battle."""
+
     ship: str
+    ship_id: int
     seat: int
     side: str
     fate: str
@@ -295,25 +384,37 @@ class Fate:
 
 @dataclass(frozen=True, slots=True)
 class Ended(Event):
+    """The battle ended."""
+
     name: str
     turn: int
     fates: tuple[Fate, ...]
     campaign: str = ""
+    map: bool = False
+    type: Literal["ended"] = "ended"
 
 
 @dataclass(frozen=True, slots=True)
 class Done(Event):
+    """A captain is done with the phase."""
+
     seat: int
+    type: Literal["done"] = "done"
 
 
 @dataclass(frozen=True, slots=True)
 class DoneTakenBack(Event):
+    """A captain is not done after all."""
+
     seat: int
+    type: Literal["done_taken_back"] = "done_taken_back"
 
 
 @dataclass(frozen=True, slots=True)
 class OpponentAwaited(Event):
-    pass
+    """Set-up is waiting for another side."""
+
+    type: Literal["opponent_awaited"] = "opponent_awaited"
 
 
 @dataclass(frozen=True, slots=True)
@@ -321,21 +422,28 @@ class TermsChanged(Event):
     """In set-up: these captains have not agreed to the battle as it now stands."""
 
     seats: tuple[int, ...]
+    type: Literal["terms_changed"] = "terms_changed"
 
 
 @dataclass(frozen=True, slots=True)
 class Waiting(Event):
+    """Who is awaited now."""
+
     seats: tuple[int, ...]
     ping: bool = False
     deadline: float | None = None
+    type: Literal["waiting"] = "waiting"
 
 
 @dataclass(frozen=True, slots=True)
 class Asked(Event):
+    """A captain asked for approval."""
+
     command: str
     approvers: tuple[int, ...]  # all who can help it on
     groups: tuple[tuple[int, ...], ...] = ()  # one of each must approve
     effect: tuple[str, ...] = ()
+    type: Literal["asked"] = "asked"
 
 
 @dataclass(frozen=True, slots=True)
@@ -344,11 +452,15 @@ class Approved(Event):
 
     command: str
     groups: tuple[tuple[int, ...], ...]
+    type: Literal["approved"] = "approved"
 
 
 @dataclass(frozen=True, slots=True)
 class Declined(Event):
+    """A request was declined."""
+
     command: str
+    type: Literal["declined"] = "declined"
 
 
 @dataclass(frozen=True, slots=True)
@@ -357,6 +469,7 @@ class SeedTurned(Event):
 
     revealed: str
     next_hash: str
+    type: Literal["seed"] = "seed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -375,10 +488,15 @@ class Report:
     seals: tuple[str, ...] = ()
 
     @property
-    def ships(self) -> tuple[str, ...]:
-        """The names of the ships that it is about."""
-        named = (getattr(e, role, None) for e in self.events for role in ("ship", "target"))
-        return tuple(dict.fromkeys(filter(None, named)))
+    def pieces(self) -> tuple[int, ...]:
+        """The ids of the pieces that it is about."""
+        ids: list[int] = []
+        for event in self.events:
+            if isinstance(event, ShipEvent):
+                ids.append(event.ship_id)
+            if isinstance(event, Fired) and event.target_id is not None:
+                ids.append(event.target_id)
+        return tuple(dict.fromkeys(ids))
 
     @property
     def brief(self) -> "Report":

@@ -1,29 +1,32 @@
-"""Ships joining and leaving a battle, and the rulings that change those already there."""
+"""Setting a battle up: ships joining and leaving, its map, its rulings and its referees."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from bot.rules import limits
+from bot.rules.actions import Configure, Join, Recruit, SetRuling
 from bot.rules.battle import Battle
 from bot.rules.campaign import mustered
 from bot.rules.catalogue import KINDS, describe, gauges, weapons
-from bot.rules.deployment import deploy
-from bot.rules.events import Joined, Result, Ruled, Withdrew
+from bot.rules.events import Configured, Event, Joined, RefereeNamed, Result, Ruled, Withdrew
+from bot.rules.map.deployment import deploy
 from bot.rules.names import clean_name, fold, numbered
-from bot.rules.pricing import bill, remarks, summary
 from bot.rules.refusal import Refusal
-from bot.rules.rulings import Rulings, read_ruling, rule
-from bot.rules.sheet import Design
-from bot.rules.ship import Ship
+from bot.rules.rulings import Rulings, rule
+from bot.rules.ships.pricing import bill, remarks, summary
+from bot.rules.ships.ship import Ship
 
 
-@dataclass(frozen=True, slots=True)
-class Recruit:
-    design: Design
-    named: bool = False  # the name is this ship's own, not its class's, so it is never numbered
-    notes: tuple[str, ...] = ()
-    veteran: Ship | None = None  # from a campaign's roster, with its damage
+def join_all(battle: Battle, action: Join) -> Result:
+    """Add each of the action's ships."""
+    events: list[Event] = []
+    for recruit in action.recruits:
+        battle, told = join(
+            battle, recruit, action.captain, action.side, action.charge, action.reserved
+        )
+        events += told
+    return battle, events
 
 
 def join(
@@ -34,26 +37,27 @@ def join(
     start: Literal["full", "empty"] | None = None,
     reserved: Collection[str] = (),
 ) -> Result:
-    """`reserved` are folded names that numbering must step over."""
+    """Add one ship under `seat`. `reserved` are folded names that numbering must step over."""
     if len(battle.ships) >= limits.SHIPS:
         raise Refusal(f"A battle holds {limits.SHIPS} ships at most.")
     design = recruit.design
     name = _name(recruit, {fold(ship.name) for ship in battle.present}, reserved)
-    priced = bill(design, battle.rulings)
+    # Nobody can edit the stated points of a roster's ship, though a ruling may reprice it.
+    priced = bill(design, battle.rulings, check_stated=not recruit.veteran)
     if priced.faults and battle.rulings.designs == "legal":
         raise Refusal(
             "\n".join([f"{name} breaks the design rules.", *priced.faults[:10]])
             + "\nMend the design, or let the table allow it.",
             "/battle set ruling:designs value:any",
         )
-    number = battle.launched + 1
+    id_ = battle.last_id + 1
     new = Ship(0, name, 0, design.frame, design.systems, armour_left=design.frame.armour)
     ship = mustered(recruit.veteran) if recruit.veteran else new
-    ship = replace(ship, number=number, seat=seat, points=priced.points)
+    ship = replace(ship, id=id_, seat=seat, points=priced.points)
     ship = _charged(replace(ship, side=_side(battle, seat, side), start=start), battle.rulings)
-    battle = deploy(replace(battle, launched=number, ships=(*battle.ships, ship)))
+    battle = deploy(replace(battle, last_id=id_, pieces=(*battle.pieces, ship)))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))
-    return with_captain(battle, seat), [_joined(battle.ship(number), notes)]
+    return with_captain(battle, seat), [_joined(battle.ship(id_), notes)]
 
 
 def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
@@ -64,7 +68,7 @@ def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
         notes += ("It has no working fire control, so it cannot fire.",)
     armed, stores = tuple(map(describe, weapons(ship))), gauges(ship, ship)
     return Joined(
-        ship.name, ship.seat, ship.side, summary(ship), armed, stores, notes, ship.position
+        ship.name, ship.id, ship.seat, ship.side, summary(ship), armed, stores, notes, ship.position
     )
 
 
@@ -97,19 +101,34 @@ def _charged(ship: Ship, rulings: Rulings) -> Ship:
 def withdraw(battle: Battle, ship: Ship) -> Result:
     """In set-up a ship is simply taken off. Later it stays in the record."""
     if battle.phase == "setup":
-        battle = replace(battle, ships=tuple(s for s in battle.ships if s.number != ship.number))
+        battle = replace(battle, pieces=tuple(p for p in battle.pieces if p.id != ship.id))
     else:
-        battle = battle.with_ships(replace(ship, withdrawn=True))
-    return battle, [Withdrew(ship.name)]
+        battle = battle.with_pieces(replace(ship, withdrawn=True))
+    return battle, [Withdrew(ship.name, ship.id)]
 
 
-def set_ruling(battle: Battle, typed: str, value: str) -> tuple[Battle, Ruled]:
-    ruling = read_ruling(typed)
-    rulings = rule(battle.rulings, ruling, value)
-    ships = battle.ships
-    if ruling == "start" and battle.phase == "setup":
-        ships = tuple(_charged(ship, rulings) for ship in ships)
-    if ruling == "bps_prices":
-        ships = tuple(replace(s, points=bill(s.design, rulings).points) for s in ships)
-    battle = replace(battle, rulings=rulings, ships=ships)
-    return battle, Ruled(ruling, battle.ruled(ruling))
+def configure(battle: Battle, action: Configure) -> Result:
+    """Name the battle, and give it a map or a campaign, or take them away."""
+    battle = deploy(replace(battle, name=action.name, map=action.map, campaign=action.campaign))
+    return battle, [Configured(action.name, action.map, action.campaign_name)]
+
+
+def set_ruling(battle: Battle, action: SetRuling) -> Result:
+    """Change a ruling, and whatever on the ships' sheets follows from it."""
+    rulings = rule(battle.rulings, action.ruling, action.value)
+    battle = replace(battle, rulings=rulings)
+    if action.ruling == "start" and battle.phase == "setup":
+        battle = battle.with_pieces(*(_charged(ship, rulings) for ship in battle.ships))
+    if action.ruling == "bps_prices":
+        priced = (replace(ship, points=bill(ship.design, rulings).points) for ship in battle.ships)
+        battle = battle.with_pieces(*priced)
+    return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
+
+
+def name_referee(battle: Battle, seat: int) -> Result:
+    """Add a referee, who must never have had a ship here."""
+    if seat in battle.captained:
+        raise Refusal("Someone who has captained a ship in this battle cannot referee it.")
+    if seat in battle.referees:
+        raise Refusal("They are already a referee here.")
+    return replace(battle, referees=(*battle.referees, seat)), [RefereeNamed(seat)]

@@ -1,25 +1,23 @@
 """How the rules say no."""
 
-from dataclasses import dataclass
-
-
-@dataclass(frozen=True, slots=True)
-class Offer:
-    """A next step that a player can take with one press."""
-
-    label: str
-    verb: str
-    args: tuple[str, ...] = ()
+from typing import Any
 
 
 class Refusal(Exception):
-    """Why something cannot be done, in plain text for the player, and a line to type instead."""
+    """Why something cannot be done, in plain text for the player.
 
-    def __init__(self, message: str, example: str = "", offers: tuple[Offer, ...] = ()) -> None:
+    `example` is a command to type instead if it starts with a slash, and otherwise shows how to
+    write an option.
+    """
+
+    def __init__(self, message: str, example: str = "") -> None:
         super().__init__(message)
         self.message = message
         self.example = example
-        self.offers = offers
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # By default pickle would call a subclass's __init__ with the message alone.
+        return type(self).__new__, (type(self), self.message), self.__dict__
 
 
 class Ambiguous(Refusal):

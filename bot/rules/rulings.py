@@ -51,11 +51,21 @@ def choices(ruling: str) -> tuple[str, ...]:
     return get_args(options[0]) or options
 
 
-def rule(rulings: Rulings, ruling: str, typed: str) -> Rulings:
+def read_value(ruling: str, typed: str) -> str:
+    """The setting that a player means, as `choices` spells it."""
     if ruling == "deadline":
-        return replace(rulings, deadline=_hours(typed))
-    value: Any = pick(typed, choices(ruling), lambda name: [name], f"setting of {ruling}")
-    return replace(rulings, **{ruling: value})
+        return str(_hours(typed) or "off")
+    return pick(typed, choices(ruling), lambda name: [name], f"setting of {ruling}")
+
+
+def rule(rulings: Rulings, ruling: str, value: str) -> Rulings:
+    """The rulings with one of them changed."""
+    if ruling == "deadline":
+        return replace(rulings, deadline=_hours(value))
+    if ruling not in MEANINGS or value not in choices(ruling):
+        raise Refusal(f"There is no ruling {ruling}: {value}.")
+    setting: Any = value
+    return replace(rulings, **{ruling: setting})
 
 
 def _hours(typed: str) -> int | None:

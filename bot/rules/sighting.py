@@ -1,17 +1,18 @@
-"""Turns what a captain typed into a checked aim: the range, the arc and the defences."""
+"""Taking aim: the range to a target, the arc in which it lies, and its defences."""
 
 from dataclasses import dataclass
 
 from bot.rules import limits
-from bot.rules.arcs import FORE, read_arc, written
+from bot.rules.actions import Fire
 from bot.rules.battle import Battle
 from bot.rules.catalogue import find_system, spinal_fired
-from bot.rules.geometry import arcs_toward, range_between
-from bot.rules.kinds import Aim
+from bot.rules.map.geometry import arcs_toward, range_between
 from bot.rules.names import clean_name, without_detail
-from bot.rules.pricing import figure
 from bot.rules.refusal import Refusal
-from bot.rules.ship import Ship
+from bot.rules.ships.arcs import FORE, read_arc, written
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +22,7 @@ class Attack:
     weapon: str
     range: float | None = None
     screens: int | None = None
-    target: str | int | None = None  # a name, or a ship's number
+    target: str | None = None
     energy: int | None = None
     capacitor: str | None = None
     arc: str | None = None
@@ -30,6 +31,8 @@ class Attack:
 
 @dataclass(frozen=True, slots=True)
 class Sighting:
+    """What the firing ship sees."""
+
     target: Ship | None
     aim: Aim
     arcs: tuple[str, ...]  # the firer's arcs in which the target lies; empty if not known
@@ -43,29 +46,53 @@ def measure(ship: Ship, target: Ship) -> tuple[float, tuple[str, ...]] | None:
     return range_between(here, there), arcs_toward(here, there, ship.frame.edition)
 
 
-def sight(battle: Battle, ship: Ship, attack: Attack) -> Sighting:
+def read_aim(battle: Battle, ship: Ship, attack: Attack) -> Fire:
+    """The attack with its names looked up. Its weapons are not read, so it fires them all."""
+    target = battle.find(attack.target) if attack.target else None
+    system = attack.system or ""
+    if system:
+        system = find_system(target, system).id if target else clean_name(without_detail(system))
+    return Fire(
+        ship.id,
+        None,
+        target.id if target else None,
+        attack.range,
+        attack.screens,
+        attack.energy,
+        find_system(ship, attack.capacitor, "capacitor").id if attack.capacitor else "",
+        read_arc(without_detail(attack.arc), ship.frame.edition) if attack.arc else "",
+        system,
+    )
+
+
+def sight(battle: Battle, ship: Ship, attack: Fire) -> Sighting:
+    """Measure the shot, and refuse any figure given that cannot be right."""
     _check_figures(attack)
-    target = _target(battle, ship, attack.target) if attack.target else None
+    target = None if attack.target is None else _target(battle, ship, attack.target)
     range_, arcs = _range_and_arcs(ship, target, attack)
+    if attack.capacitor and not ship.system(attack.capacitor).working:
+        raise Refusal(
+            f"{attack.capacitor} is lost. Name another capacitor, or leave that option out."
+        )
+    if target and attack.system and not (aimed := target.system(attack.system)).working:
+        raise Refusal(f"{target.name}'s {aimed.id} is already {aimed.state}. Aim at another.")
     aim = Aim(
         range_,
         battle.rulings,
         _screens(ship, target, attack.screens),
         attack.energy,
-        _capacitor(ship, attack.capacitor) if attack.capacitor else "",
-        _system(target, attack.system) if attack.system else "",
+        attack.capacitor,
+        attack.system,
         further_target=bool(
-            target and not battle.map and ship.targets and target.number not in ship.targets
+            target and not battle.map and ship.targets and target.id not in ship.targets
         ),
         measured=bool(target and ship.position),
     )
     return Sighting(target, aim, arcs)
 
 
-def _range_and_arcs(
-    ship: Ship, target: Ship | None, attack: Attack
-) -> tuple[float, tuple[str, ...]]:
-    arcs = (read_arc(without_detail(attack.arc), ship.frame.edition),) if attack.arc else ()
+def _range_and_arcs(ship: Ship, target: Ship | None, attack: Fire) -> tuple[float, tuple[str, ...]]:
+    arcs = (attack.arc,) if attack.arc else ()
     if target and (measured := measure(ship, target)):
         if attack.range is not None and abs(attack.range - measured[0]) > 0.05:
             raise Refusal(
@@ -87,7 +114,7 @@ def _range_and_arcs(
     return attack.range, arcs
 
 
-def _check_figures(attack: Attack) -> None:
+def _check_figures(attack: Fire) -> None:
     for name, value, least, most in (
         ("range", attack.range, 0, limits.RANGE),
         ("screens", attack.screens, 0, limits.SCREENS),
@@ -98,9 +125,9 @@ def _check_figures(attack: Attack) -> None:
             raise Refusal(f"The {name} {cause}: give a number from {least} to {most:,}.")
 
 
-def _target(battle: Battle, ship: Ship, typed: str | int) -> Ship:
-    target = battle.find(typed)
-    if target.number == ship.number:
+def _target(battle: Battle, ship: Ship, id_: int) -> Ship:
+    target = battle.present_ship(id_)
+    if target.id == ship.id:
         raise Refusal(f"{ship.name} cannot fire at itself. Name another target.")
     if target.destroyed:
         raise Refusal(f"{target.name} is already destroyed. Name another target.")
@@ -123,19 +150,3 @@ def _screens(ship: Ship, target: Ship | None, typed: int | None) -> int:
         f"You gave screens {typed}, but {target.name} has screens {screens}. "
         "Leave screens out, and the bot reads them from the sheet."
     )
-
-
-def _capacitor(ship: Ship, typed: str) -> str:
-    capacitor = find_system(ship, typed, "capacitor")
-    if not capacitor.working:
-        raise Refusal(f"{capacitor.id} is lost. Name another capacitor, or leave that option out.")
-    return capacitor.id
-
-
-def _system(target: Ship | None, typed: str) -> str:
-    if target is None:
-        return clean_name(without_detail(typed), "system")
-    system = find_system(target, typed)
-    if not system.working:
-        raise Refusal(f"{target.name}'s {system.id} is already {system.state}. Aim at another.")
-    return system.id

@@ -1,67 +1,172 @@
-"""The turn: ending a phase, the energy phase, and ending the battle."""
+"""The turn, as a table of phases: who is awaited, what they may do, and what ends each."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.rules.battle import Battle, Phase
+from bot.rules import actions
+from bot.rules.battle import Battle, PhaseName, side
 from bot.rules.catalogue import KINDS
-from bot.rules.damage import resolve
-from bot.rules.deployment import chart
 from bot.rules.dice import Dice
 from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
-from bot.rules.movement import Order, move_all
-from bot.rules.pricing import house_rules
-from bot.rules.repairs import repair
-from bot.rules.ship import Ship
+from bot.rules.map.deployment import chart, require_map
+from bot.rules.map.movement import move_all
+from bot.rules.refusal import Refusal
+from bot.rules.ships.damage import resolve
+from bot.rules.ships.pricing import house_rules
+from bot.rules.ships.repairs import repair
+from bot.rules.ships.ship import Ship
 
+Step = Callable[[Battle, Dice], Result]
 ShipRule = Callable[[Ship, Dice], tuple[Ship, list[Event]]]
-
-
-def end_phase(battle: Battle, dice: Dice, orders: Mapping[int, Order] | None = None) -> Result:
-    if battle.phase == "orders":
-        battle, events = move_all(battle, orders or {})
-        battle = replace(battle, phase="fire", done=())
-    else:
-        battle, events = _end_turn(battle, dice)
-    events.append(PhaseBegan(battle.turn, battle.phase))
-    return battle, [*events, chart(battle)] if battle.map else events
-
-
-def _end_turn(battle: Battle, dice: Dice) -> Result:
-    rules: list[ShipRule] = [energy_phase]
-    if battle.phase == "fire" and battle.rulings.repairs == "on":
-        rules.insert(0, repair)
-    battle, events = _settle(battle, dice)
-    for rule in rules:
-        battle, told = _for_each(battle, battle.live, rule, dice)
-        events += told
-    phase: Phase = "orders" if battle.map else "fire"
-    return replace(battle, turn=battle.turn + 1, phase=phase, done=()), events
 
 
 def _for_each(battle: Battle, ships: list[Ship], rule: ShipRule, dice: Dice) -> Result:
     results = [rule(ship, dice) for ship in ships]
     events = [event for _, told in results for event in told]
-    return battle.with_ships(*(ship for ship, _ in results)), events
+    return battle.with_pieces(*(ship for ship, _ in results)), events
 
 
-def _settle(battle: Battle, dice: Dice) -> Result:
+def _checks(battle: Battle, dice: Dice) -> Result:
     """What simultaneous fire left waiting. Withdrawing is no escape from it."""
     return _for_each(battle, [ship for ship in battle.ships if not ship.destroyed], resolve, dice)
 
 
-def rested(ship: Ship) -> Ship:
-    """The ship with nothing left over from the last turn."""
+def _repairs(battle: Battle, dice: Dice) -> Result:
+    return _for_each(battle, battle.live if battle.rulings.repairs == "on" else [], repair, dice)
+
+
+def _energy(battle: Battle, dice: Dice) -> Result:
+    return _for_each(battle, battle.live, start_turn, dice)
+
+
+def _every_live_ship(battle: Battle) -> list[Ship]:
+    return battle.live
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """One row of the turn's table."""
+
+    allows: frozenset[type]  # the kinds of action
+    steps: tuple[Step, ...] = ()  # what happens, in order, when it ends
+    then: PhaseName = "ended"
+    ends_turn: bool = False
+    log_name: str = ""  # of its end
+    awaits: Callable[[Battle], list[Ship]] = _every_live_ship  # the ships whose captains it needs
+    # Whether only a Done ends it, and not the loss of the last ship awaited.
+    needs_last_done: bool = False
+
+
+ANY_TIME = frozenset[type](
+    {
+        *(actions.Join, actions.Withdraw, actions.Damage, actions.Adjust, actions.Place),
+        *(actions.SplitEnergy, actions.SetWaveMode, actions.SetRuling, actions.NameReferee),
+        *(actions.Done, actions.Resume, actions.EndPhase, actions.EndBattle),
+    }
+)
+IN_PLAY = ANY_TIME | {actions.AssignRepair}
+SET_UP = Phase(
+    ANY_TIME | {actions.Configure},
+    (_checks, _energy),
+    ends_turn=True,
+    log_name="energy",
+    needs_last_done=True,
+)
+FIRE = Phase(
+    IN_PLAY | {actions.Fire}, (_checks, _repairs, _energy), ends_turn=True, log_name="energy"
+)
+ENDED = Phase(frozenset(), awaits=lambda battle: [])
+WITHOUT_MAP: Mapping[PhaseName, Phase] = {
+    "setup": replace(SET_UP, allows=SET_UP.allows | {actions.Fire}, then="fire"),
+    "fire": replace(FIRE, then="fire"),
+    "ended": ENDED,
+}
+ON_MAP: Mapping[PhaseName, Phase] = {
+    "setup": replace(SET_UP, then="orders"),
+    "orders": Phase(IN_PLAY | {actions.WriteOrder}, (move_all,), then="fire", log_name="move"),
+    "fire": replace(FIRE, then="orders"),
+    "ended": ENDED,
+}
+
+
+def phase_of(battle: Battle) -> Phase:
+    """The battle's row in the table."""
+    return (ON_MAP if battle.map else WITHOUT_MAP)[battle.phase]
+
+
+def check_phase(battle: Battle, kind: type) -> None:
+    """Refuse a kind of action that this phase does not allow, and say when it is allowed."""
+    if kind in phase_of(battle).allows:
+        return
+    if battle.phase == "ended":
+        raise Refusal("The battle has ended.")
+    match kind:
+        case actions.Fire:
+            raise Refusal(
+                "Nobody fires until the ships have moved, and they move when everyone is done.",
+                "/orders" if battle.phase == "orders" else "/status",
+            )
+        case actions.WriteOrder:
+            require_map(battle)
+            now = "in set-up" if battle.phase == "setup" else "in the fire phase"
+            raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/status")
+        case actions.Configure:
+            raise Refusal(
+                f"The battle here is in turn {battle.turn}. "
+                "End it first, or start the new one in another channel or thread.",
+                "/battle end",
+            )
+    raise Refusal("That waits for turn 1. Finish the set-up first.", "/status")
+
+
+def awaited(battle: Battle) -> list[int]:
+    """The captains for whom the phase is still waiting."""
+    seats = {ship.seat: None for ship in phase_of(battle).awaits(battle)}
+    return [seat for seat in seats if seat not in battle.done and seat not in battle.vacant]
+
+
+def lacks_opponent(battle: Battle) -> bool:
+    """Whether set-up must wait for someone to bring a ship, even if all here are done."""
+    if battle.phase != "setup":
+        return False
+    is_changing_ships = len({ship.seat for ship in battle.live}) < 2 <= len(battle.captains)
+    return is_changing_ships or (battle.map and len(set(map(side, battle.live))) < 2)
+
+
+def is_over(battle: Battle, after_done: bool = False) -> bool:
+    """Whether the phase should end now: some captain is done, and nobody is awaited."""
+    if not battle.done or (phase_of(battle).needs_last_done and not after_done):
+        return False
+    someone_is_done = any(ship.seat in battle.done for ship in battle.live)
+    return someone_is_done and not awaited(battle) and not lacks_opponent(battle)
+
+
+def end_phase(battle: Battle, dice: Dice) -> Result:
+    """Run the phase's steps, and begin the next."""
+    if not battle.live:
+        raise Refusal("There is no live ship here. Add one, or end the battle.")
+    phase, events = phase_of(battle), list[Event]()
+    for step in phase.steps:
+        battle, told = step(battle, dice)
+        events += told
+    battle = begin(battle, battle.turn + phase.ends_turn, phase.then)
+    events.append(PhaseBegan(battle.turn, battle.phase))
+    return battle, [*events, chart(battle)] if battle.map else events
+
+
+def begin(battle: Battle, turn: int, phase: PhaseName) -> Battle:
+    """The battle in a new phase, with nobody done and nothing sealed."""
+    return replace(battle, turn=turn, phase=phase, done=(), unaware=(), sealed=())
+
+
+def start_turn(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+    """Clear what is left of the last turn, and give the ship its energy."""
     used = (
-        replace(s, fired=False, parties=None)
-        for s in ship.systems
-        if s.fired or s.parties is not None
+        replace(system, fired=False, parties=None)
+        for system in ship.systems
+        if system.fired or system.parties is not None
     )
-    return replace(ship.with_systems(*used).committed(), targets=())
-
-
-def energy_phase(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
-    ship, events = rested(ship), []
+    ship, events = replace(ship.with_systems(*used).committed(), targets=()), list[Event]()
     kinds = dict.fromkeys(KINDS[system.kind] for system in ship.systems if system.working)
     for kind in kinds:
         ship, diverted = kind.divert(ship)
@@ -72,20 +177,21 @@ def energy_phase(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
     return ship, events
 
 
-def end_battle(battle: Battle, dice: Dice, campaign: str = "") -> Result:
-    battle, events = _settle(battle, dice)
-    outcome = Ended(battle.name, battle.turn, tuple(map(fate, battle.ships)), campaign)
-    battle = replace(battle, phase="ended", done=())
-    return battle, [*events, outcome, *[chart(battle)] * battle.map]
+def end_battle(battle: Battle, dice: Dice) -> Result:
+    """Roll any waiting checks, and give each ship's fate."""
+    battle, events = _checks(battle, dice)
+    events.append(Ended(battle.name, battle.turn, tuple(map(_fate, battle.ships))))
+    battle = begin(battle, battle.turn, "ended")
+    return battle, [*events, chart(battle)] if battle.map else events
 
 
-def fate(ship: Ship) -> Fate:
-    word = "destroyed" if ship.destroyed else "withdrew" if ship.withdrawn else "survived"
+def _fate(ship: Ship) -> Fate:
     return Fate(
         ship.name,
+        ship.id,
         ship.seat,
         ship.side,
-        word,
+        "destroyed" if ship.destroyed else "withdrew" if ship.withdrawn else "survived",
         ship.points,
         ship.boxes_left,
         ship.frame.boxes,

@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from bot.rules.sheet import Design
+from bot.rules.ships.design import Design
 from bot.shipyard.notation import read_sheet
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.rules import limits
-from bot.rules.muster import Recruit
+from bot.rules.actions import Recruit
 from bot.rules.names import fold, numbered
 from bot.rules.refusal import Refusal
-from bot.shipyard.builder import read_builder
+from bot.shipyard.builder_import import read_builder
 from bot.shipyard.notation import read_sheet
 
 

@@ -6,15 +6,15 @@ from itertools import pairwise
 from typing import Any, get_args
 
 from bot.rules import limits
-from bot.rules.arcs import ARCS, all_round, known_arc, read_arc
-from bot.rules.assembly import assemble, too_many_systems
+from bot.rules.actions import Recruit
 from bot.rules.catalogue import KINDS, SPELLINGS, WEAPONS, spelled
-from bot.rules.kinds import Kind
-from bot.rules.muster import Recruit
 from bot.rules.names import clean_name, closest, listing, squash
 from bot.rules.refusal import Refusal
-from bot.rules.sheet import Frame, Race, Size, System
-from bot.shipyard.items import Item, items
+from bot.rules.ships.arcs import ARCS, all_round, known_arc, read_arc
+from bot.rules.ships.assembly import assemble, too_many_systems
+from bot.rules.ships.design import Frame, Race, Size, System
+from bot.rules.systems.base import Kind
+from bot.shipyard.tokenizer import Item, items
 
 EXAMPLE = "mass 30, thrust 4, ftl, beam 3 (f), beam 2 (f/p), screens 1, capacitor 4"
 
@@ -47,8 +47,6 @@ _WORDS = {squash(word): word for word in (*FIGURES, *FLAGS)} | {
     "capitalship": "capital",
 }
 _FB_ONLY = ("armour", "rows", "civilian", "imported")
-# One system that each edition has its own name for.
-_TWINS = {("pds", "FT2"): "pdaf", ("pdaf", "FB"): "pds"}
 
 
 def read_sheet(sheet: str) -> Recruit:
@@ -126,7 +124,9 @@ def _text(item: Item) -> str:
 def _systems(item: Item, frame: Frame) -> list[System]:
     meaning = spelled(item.word)
     assert meaning is not None
-    kind = KINDS[_TWINS.get((meaning[0].name, frame.edition), meaning[0].name)]
+    kind = meaning[0]
+    if kind.twin and frame.edition not in kind.editions:
+        kind = KINDS[kind.twin]
     count, level = item.count, meaning[1]
     if kind.levels and not level:
         level = item.number or 0

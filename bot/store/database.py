@@ -4,9 +4,12 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
+
+import aiosqlite
+from filelock import FileLock, Timeout
 
 from bot.fair_lock import THE_BOT, FairLock
 from bot.rules.refusal import Refusal
@@ -41,12 +44,12 @@ class Database:
             return
         self.path.parent.mkdir(parents=True, exist_ok=True)
         async with AsyncExitStack() as held:
-            held.enter_context(closing(self._claim()))
+            self._claim(held)
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # it holds unrevealed seeds and secret orders
             await asyncio.to_thread(migrate, self.path)
             self._writer = await self._connect(held)
-            await self._writer.executescript(
+            await self._writer.connection.executescript(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                 "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
             )
@@ -54,22 +57,18 @@ class Database:
             self._reader = await self._connect(held)
             self._held = held.pop_all()
 
-    def _claim(self) -> sqlite3.Connection:
-        """A lock on a file beside the database, which the system frees however the bot ends."""
-        lock = sqlite3.connect(f"{self.path.resolve()}.lock", timeout=0, isolation_level=None)
+    def _claim(self, held: AsyncExitStack) -> None:
+        """Lock a file beside the database. The system frees it however the bot ends."""
         try:
-            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE;")
-        except sqlite3.OperationalError as error:
-            lock.close()
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-                raise
+            held.enter_context(FileLock(f"{self.path.resolve()}.lock", blocking=False))
+        except Timeout:
             raise Refusal(f"Another firecon is already running on {self.path}.") from None
-        return lock
 
     async def _connect(self, held: AsyncExitStack) -> Db:
-        db = Db(self.path, LOCKED_SECONDS)
-        await held.enter_async_context(db)
-        return db
+        # If an error ends a transaction, this isolation level makes the writes queued behind it
+        # begin another, which is rolled back. Without it, each would be committed by itself.
+        opening = aiosqlite.connect(self.path, timeout=LOCKED_SECONDS, isolation_level="IMMEDIATE")
+        return Db(await held.enter_async_context(opening))
 
     async def close(self) -> None:
         async with self._writing.held_for(THE_BOT), self._reading.held_for(THE_BOT):
@@ -101,12 +100,12 @@ class Database:
 
     async def _transaction(self, work: Callable[[Db], Awaitable[T]], lock: AsyncExitStack) -> T:
         try:
-            self._writer.queue("BEGIN IMMEDIATE")
+            self._writer.queue("BEGIN IMMEDIATE", ())
             result = await work(self._writer)
             await self._writer.commit()
             return result
         except BaseException:
-            await self._writer.abandon()
+            await self._writer.rollback()
             raise
         finally:
             await lock.aclose()
@@ -116,11 +115,11 @@ class Database:
         durable = "PRAGMA synchronous = FULL"
         async with self._writing.held_for(THE_BOT):
             try:
-                await self._writer.executescript(
+                await self._writer.connection.executescript(
                     f"PRAGMA synchronous = NORMAL; {statement}; {durable}"
                 )
             except sqlite3.OperationalError as error:
-                await self._writer.execute(durable)
+                await self._writer.rows(durable)
                 log.warning("Housekeeping is put off: %s", error)
                 return False
         return True
@@ -131,9 +130,7 @@ class Database:
         async with self._writing.held_for(THE_BOT), self._reading.held_for(THE_BOT):
             with suppress(sqlite3.OperationalError):
                 # It is busy while another program reads, as a backup does.
-                ((busy, *_),) = await self._writer.execute_fetchall(
-                    "PRAGMA wal_checkpoint(TRUNCATE)"
-                )
+                ((busy, *_),) = await self._writer.rows("PRAGMA wal_checkpoint(TRUNCATE)")
                 self.unscrubbed = bool(busy)
 
     @asynccontextmanager
@@ -141,7 +138,18 @@ class Database:
         """One consistent view of what has been committed."""
         async with self._reading.held_for(user):
             try:
-                self._reader.queue("BEGIN")
+                self._reader.queue("BEGIN", ())
                 yield self._reader
             finally:
-                await self._reader.abandon()
+                await self._reader.rollback()
+
+    async def recall(self, key: str) -> str | None:
+        """One of the few facts that the bot keeps about itself."""
+        async with self.read() as db:
+            rows = await db.rows("SELECT value FROM meta WHERE key = ?", (key,))
+        return next((value for (value,) in rows), None)
+
+    async def remember(self, key: str, value: str) -> None:
+        await self.write(
+            lambda db: db.rows("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+        )

@@ -1,16 +1,14 @@
 """Servers that the bot has left and channels that were deleted, and erasing their data."""
 
-from typing import Literal
-
+from bot.records import Place
 from bot.store.connection import Db
 
-Place = Literal["guild", "channel"]
 _BATTLES_IN = {"guild": "guild = ?1", "channel": "(channel = ?1 OR parent = ?1)"}
 
 
 async def places(db: Db) -> set[tuple[int, int | None]]:
     """Each server that has data, with each of its channels that has."""
-    rows = await db.execute_fetchall(
+    rows = await db.rows(
         """SELECT guild, channel FROM battles WHERE guild IS NOT NULL
             AND channel NOT IN (SELECT id FROM departures WHERE kind = 'channel')
         UNION SELECT guild, NULL FROM battles WHERE guild IS NOT NULL
@@ -21,7 +19,7 @@ async def places(db: Db) -> set[tuple[int, int | None]]:
 
 async def note(db: Db, kind: Place, id_: int, now: float) -> None:
     """The first date stands, and a place with no data is not noted."""
-    await db.execute(
+    await db.rows(
         f"""INSERT OR IGNORE INTO departures SELECT ?2, ?1, ?3
         WHERE EXISTS (SELECT 1 FROM battles WHERE {_BATTLES_IN[kind]})
             OR ?2 = 'guild' AND EXISTS (SELECT 1 FROM campaigns WHERE guild = ?1)""",
@@ -30,22 +28,22 @@ async def note(db: Db, kind: Place, id_: int, now: float) -> None:
 
 
 async def cancel(db: Db, kind: Place, id_: int) -> None:
-    await db.execute("DELETE FROM departures WHERE kind = ? AND id = ?", (kind, id_))
+    await db.rows("DELETE FROM departures WHERE kind = ? AND id = ?", (kind, id_))
 
 
 async def noted(db: Db) -> list[tuple[Place, int, float]]:
-    rows = await db.execute_fetchall("SELECT kind, id, at FROM departures ORDER BY at")
+    rows = await db.rows("SELECT kind, id, at FROM departures ORDER BY at")
     return [(kind, id_, at) for kind, id_, at in rows]
 
 
 async def last_played(db: Db, kind: Place, id_: int) -> float:
     query = f"SELECT max(acted_at) FROM battles JOIN seats ON battle = id WHERE {_BATTLES_IN[kind]}"
-    ((at,),) = await db.execute_fetchall(query, (id_,))
+    ((at,),) = await db.rows(query, (id_,))
     return float(at or 0)
 
 
 async def purge(db: Db, kind: Place, id_: int) -> None:
-    await db.execute(f"DELETE FROM battles WHERE {_BATTLES_IN[kind]}", (id_,))
-    await db.execute(f"DELETE FROM outbox WHERE {kind} = ?", (id_,))
+    await db.rows(f"DELETE FROM battles WHERE {_BATTLES_IN[kind]}", (id_,))
+    await db.rows(f"DELETE FROM outbox WHERE {kind} = ?", (id_,))
     if kind == "guild":
-        await db.execute("DELETE FROM campaigns WHERE guild = ?", (id_,))
+        await db.rows("DELETE FROM campaigns WHERE guild = ?", (id_,))

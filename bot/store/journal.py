@@ -1,15 +1,17 @@
-"""Every action of a battle: its dice, its report and what it replaced."""
+"""Every action of a battle: its dice, its report, and the state that it replaced."""
 
 import json
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from bot.rules.battle import Battle
 from bot.rules.events import Report, Undone
-from bot.rules.ship import Ship
-from bot.store.battles import changed_ships
+from bot.store.battles import sealed_in
 from bot.store.connection import Db
-from bot.store.format import dump_header, dump_report, dump_ship, load, load_report
+from bot.store.json_format import HEADER, PIECES, dump_report, load_report
+
+EXPORT_CHUNK_BYTES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,31 +22,38 @@ class Entry:
     report: Report
 
 
-def append(db: Db, battle: int, entry: Entry, stored: str, before: Battle, after: Battle) -> int:
+def append(
+    db: Db, battle: int, entry: Entry, stored: str, before: Battle, changed: list[int]
+) -> int:
     """`stored` is the entry's report in the stored format. Returns the size of what is written."""
-    changed = changed_ships(before, after)
-    ships = ",".join(dump_ship(ship) for ship in before.ships if ship.number in changed)
-    replaced = f'{{"header":{dump_header(before)},"changed":{changed},"ships":[{ships}]}}'
     report = entry.report
-    texts = json.dumps(report.ships), dump_report(report.brief), stored, replaced
-    head = battle, report.number, entry.key, entry.seed, report.action, report.turn
+    texts = {
+        "about": json.dumps(report.pieces),
+        "brief": dump_report(report.brief),
+        "report": stored,
+        "changed": json.dumps(changed),
+        "old_header": HEADER.dump(before),
+        "old_pieces": PIECES.dump(tuple([p for p in before.pieces if p.id in changed])),
+    }
     db.queue(
-        "INSERT INTO journal (battle, number, key, seed, action, turn, damage, digest, "
-        "ships, brief, report, replaced) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*head, report.damage, entry.digest, *texts),
+        "INSERT INTO journal VALUES (:battle, :number, :key, :seed, :action, :turn, 0, :damage, "
+        ":digest, :about, :brief, :report, :changed, :old_header, :old_pieces)",
+        {"battle": battle, "number": report.number, "action": report.action, "turn": report.turn}
+        | {"key": entry.key, "seed": entry.seed, "digest": entry.digest, "damage": report.damage}
+        | texts,
     )
-    return sum(map(len, texts))
+    return sum(map(len, texts.values()))
 
 
 async def undone(db: Db, battle: int) -> list[int]:
     query = "SELECT number FROM journal WHERE battle = ? AND undone"
-    return [number for (number,) in await db.execute_fetchall(query, (battle,))]
+    return [number for (number,) in await db.rows(query, (battle,))]
 
 
 async def exported(
     db: Db, battle: int, numbers: range, undone: Collection[int], with_events: bool
 ) -> list[str]:
-    """The export's entries, as JSON, from the first of `numbers` until they fill about 1 MB.
+    """The export's entries, as JSON, from the first of `numbers` until they fill a chunk.
 
     SQLite puts them together, so a long report is never decoded, and is exported just as sealed.
     """
@@ -57,50 +66,50 @@ async def exported(
         FROM journal WHERE battle = ? AND number >= ? AND number < ? ORDER BY number"""
     entries, size = list[str](), 0
     values = json.dumps(list(undone)), battle, numbers.start, numbers.stop
-    async with db.execute(query, values) as rows:
-        while size < 1_000_000 and (row := await rows.fetchone()):
+    async with db.connection.execute(query, values) as rows:
+        while size < EXPORT_CHUNK_BYTES and (row := await rows.fetchone()):
             entries.append(row[0])
             size += len(row[0])
     return entries
 
 
 async def page(
-    db: Db, battle: int, ship: str | None, turn: int | None, skip: int, most: int
+    db: Db, battle: int, piece: int | None, turn: int | None, skip: int, most: int
 ) -> list[tuple[Report, bool]]:
-    """The newest brief reports, after `skip`, of this ship and turn, and which were undone."""
-    rows = await db.execute_fetchall(
+    """The newest brief reports, after `skip`, of this piece and turn, and which were undone."""
+    rows = await db.rows(
         """SELECT brief, undone FROM journal WHERE battle = ?1 AND (?2 IS NULL OR turn = ?2)
-            AND (?3 IS NULL OR ?3 IN (SELECT value FROM json_each(ships)))
+            AND (?3 IS NULL OR ?3 IN (SELECT value FROM json_each(about)))
         ORDER BY number DESC LIMIT ?4 OFFSET ?5""",
-        (battle, turn, ship, most, skip),
+        (battle, turn, piece, most, skip),
     )
     return [(load_report(brief), bool(undone)) for brief, undone in rows]
 
 
-@dataclass(frozen=True, slots=True)
-class _Replaced:
-    header: Battle
-    changed: tuple[int, ...]
-    ships: tuple[Ship, ...]
-
-
-async def rewind(db: Db, battle_id: int, battle: Battle) -> tuple[Undone, Battle] | None:
-    """The last action that still stands, and the battle as it was before it."""
-    rows = await db.execute_fetchall(
-        "SELECT brief, ships, damage, replaced FROM journal "
+async def rewind(db: Db, battle_id: int, battle: Battle) -> tuple[Battle, Undone] | None:
+    """The battle as it was before the last action that still stands, and which that was."""
+    rows = await db.rows(
+        "SELECT number, about, brief, damage, changed, old_header, old_pieces FROM journal "
         "WHERE battle = ? AND NOT undone AND action != 'undo' ORDER BY number DESC LIMIT 1",
         (battle_id,),
     )
-    for brief, names, damage, text in rows:
-        report, replaced = load_report(brief), load(_Replaced, text)
-        ships = [*replaced.ships, *(s for s in battle.ships if s.number not in replaced.changed)]
-        ships.sort(key=lambda ship: ship.number)
-        named = tuple(json.loads(names))
-        event = Undone(report.number or 0, report.action, named, report.dice, damage)
-        return event, replace(replaced.header, ships=tuple(ships))
+    for row in rows:
+        header, changed = HEADER.load(row["old_header"]), json.loads(row["changed"])
+        pieces = [
+            *PIECES.load(row["old_pieces"]),
+            *(p for p in battle.pieces if p.id not in changed),
+        ]
+        earlier = replace(
+            header,
+            pieces=tuple(sorted(pieces, key=attrgetter("id"))),
+            sealed=await sealed_in(db, battle_id, header.turn, header.phase),
+            vacant=battle.vacant,
+        )
+        report, names = load_report(row["brief"]), {p.id: p.name for p in (*pieces, *battle.pieces)}
+        about = tuple(names[id_] for id_ in json.loads(row["about"]) if id_ in names)
+        return earlier, Undone(row["number"], report.action, about, report.dice, row["damage"])
     return None
 
 
-async def mark_undone(db: Db, battle: int, number: int) -> None:
-    query = "UPDATE journal SET undone = 1 WHERE battle = ? AND number = ?"
-    await db.execute(query, (battle, number))
+def mark_undone(db: Db, battle: int, number: int) -> None:
+    db.queue("UPDATE journal SET undone = 1 WHERE battle = ? AND number = ?", (battle, number))

@@ -1,52 +1,76 @@
-"""Referee's acts that a captain has asked for, waiting for approval."""
+"""Commands that wait: requests for approval, and those that buttons stand for."""
 
 import json
 from dataclasses import dataclass
 
+from bot.records import Command
 from bot.store.connection import Db
+from bot.store.json_format import COMMAND
+
+BUTTONS_KEPT = 500  # in one battle
 
 
 @dataclass(frozen=True, slots=True)
 class Request:
     seat: int
-    command: str
-    act: str
+    command: Command
+    warning: str = ""  # the worst of its effect, as it was shown
     approvers: tuple[int, ...] = ()
 
 
 async def waiting(db: Db, battle: int, after_action: int) -> dict[int, Request]:
     """Those that have not lapsed, by id."""
-    rows = await db.execute_fetchall(
-        "SELECT id, seat, command, act, approvers FROM requests "
-        "WHERE battle = ? AND after_action = ?",
-        (battle, after_action),
-    )
+    query = "SELECT * FROM requests WHERE battle = ? AND after_action = ?"
     return {
-        id_: Request(seat, command, act, tuple(json.loads(approvers)))
-        for id_, seat, command, act, approvers in rows
+        row["id"]: Request(
+            row["seat"],
+            COMMAND.load(row["command"]),
+            row["warning"],
+            tuple(json.loads(row["approvers"])),
+        )
+        for row in await db.rows(query, (battle, after_action))
     }
 
 
 async def add(db: Db, battle: int, after_action: int, request: Request) -> int:
     """Also clears away the requests that have lapsed."""
-    query = "DELETE FROM requests WHERE battle = ? AND after_action < ?"
-    await db.execute(query, (battle, after_action))
+    db.queue("DELETE FROM requests WHERE battle = ? AND after_action < ?", (battle, after_action))
     return await db.insert(
-        "INSERT INTO requests (battle, after_action, seat, command, act) VALUES (?, ?, ?, ?, ?)",
-        (battle, after_action, request.seat, request.command, request.act),
+        "INSERT INTO requests (battle, after_action, seat, command, warning) "
+        "VALUES (?, ?, ?, ?, ?)",
+        (battle, after_action, request.seat, COMMAND.dump(request.command), request.warning),
     )
 
 
-async def set_approvers(db: Db, request: int, approvers: tuple[int, ...]) -> None:
-    query = "UPDATE requests SET approvers = ? WHERE id = ?"
-    await db.execute(query, (json.dumps(approvers), request))
+def set_approvers(db: Db, request: int, approvers: tuple[int, ...]) -> None:
+    db.queue("UPDATE requests SET approvers = ? WHERE id = ?", (json.dumps(approvers), request))
 
 
-async def renew(db: Db, requests: list[int], after_action: int) -> None:
+def renew(db: Db, requests: list[int], after_action: int) -> None:
     """Keep these from lapsing with the action just taken."""
-    query = "UPDATE requests SET after_action = ? WHERE id = ?"
-    await db.executemany(query, [(after_action, request) for request in requests])
+    rows = ((after_action, request) for request in requests)
+    db.queue("UPDATE requests SET after_action = ? WHERE id = ?", *rows)
 
 
-async def remove(db: Db, request: int) -> None:
-    await db.execute("DELETE FROM requests WHERE id = ?", (request,))
+def remove(db: Db, request: int) -> None:
+    db.queue("DELETE FROM requests WHERE id = ?", (request,))
+
+
+async def add_button(db: Db, battle: int, stamp: int, progress: int, command: Command) -> int:
+    """Also clears away the buttons of earlier phases, and the oldest if there are too many."""
+    db.queue(
+        "DELETE FROM buttons WHERE battle = ?1 AND (stamp < ?2 OR id <= "
+        "(SELECT id FROM buttons WHERE battle = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?3))",
+        (battle, stamp, BUTTONS_KEPT),
+    )
+    return await db.insert(
+        "INSERT INTO buttons (battle, stamp, progress, command) VALUES (?, ?, ?, ?)",
+        (battle, stamp, progress, COMMAND.dump(command)),
+    )
+
+
+async def button(db: Db, battle: int, id_: int) -> tuple[Command, int] | None:
+    """The button's command, and the progress that it was stored with."""
+    query = "SELECT command, progress FROM buttons WHERE battle = ? AND id = ?"
+    rows = await db.rows(query, (battle, id_))
+    return next(((COMMAND.load(command), progress) for command, progress in rows), None)

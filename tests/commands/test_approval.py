@@ -293,3 +293,54 @@ async def test_the_48_hours_start_afresh_with_each_phase_and_ignore_requests(riv
     assert "is over" in await rivals.alice.press(
         await rivals.alice.refused("battle end"), "Confirm"
     )
+
+
+async def test_dice_entered_for_a_turns_end_need_the_captain_of_each_ship_that_rolls(game):
+    await game.alice("ship add", design="Anvil")
+    await game.bob("ship add", design="Galahad", side="Red")
+    await game.carol("ship add", design="Chisel", side="Red")
+    await game.next_phase(game.alice, game.bob, game.carol)
+    await game.bob("fire", weapon="beam3", range=3)
+    request = await game.alice("turn next", dice="1")
+    assert "energy of Galahad" in request
+    await game.carol.press_refused(request, "Approve")
+
+
+async def test_nobody_starts_the_battle_for_a_captain_whose_terms_have_changed(game):
+    await game.alice("ship add", design="Galahad")
+    await game.bob("ship add", design="Anvil", side="Red")
+    await game.bob("turn done")
+    await game.carol("ship add", design="Kestrel", side="Red")
+    await game.carol.press_refused(await game.alice("turn next"), "Approve")
+
+
+async def test_a_late_change_in_set_up_gives_the_others_their_full_time_again(game):
+    await game.alice("battle set", ruling="deadline", value="24")
+    await game.alice("ship add", design="Galahad")
+    await game.bob("ship add", design="Anvil")
+    await game.alice("turn done")
+    await game.pass_hours(23.9)
+    await game.alice("ship add", design="Camelot")
+    await game.pass_hours(23.9)
+    assert (await game.export())["phase"] == "setup"
+    await game.alice("battle set", ruling="deadline", value="off")
+    await game.pass_hours(47)
+    confirm = await game.alice.refused("battle end")
+    assert "Approve" in (await game.alice.press(confirm, "Confirm")).labels
+
+
+async def test_a_request_that_would_now_do_worse_is_shown_again(rivals):
+    first, second = [await rivals.alice("ship damage", ship="Anvil", amount=n) for n in (12, 13)]
+    await rivals.bob.press(first, "Approve")
+    again = await rivals.bob.press(second, "Approve")
+    assert ("That destroys it" in again, (await rivals.ship("Anvil"))["destroyed"]) == (True, False)
+    assert "is destroyed" in await rivals.bob.press(again, "Approve")
+
+
+async def test_someone_who_has_left_the_set_up_is_not_waited_for(game):
+    for captain, design in ((game.alice, "Galahad"), (game.bob, "Anvil"), (game.carol, "Chisel")):
+        await captain("ship add", design=design)
+    await game.carol("ship remove", ship="Chisel")
+    assert (await game.alice("battle set", ruling="aft", value="on")).pinged == {game.bob.id}
+    await game.bob("turn done")
+    assert "Galahad fires" in await game.alice("fire", weapon="beam3", range=3)

@@ -6,8 +6,8 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.courier import Courier
 from bot.rules.refusal import Refusal
+from bot.runtime.delivery import Delivery
 from bot.store import database
 from tests.commands.test_integrity import shoot
 from tests.game import raw_text
@@ -55,7 +55,7 @@ async def test_a_result_cut_off_by_a_crash_is_posted_at_the_next_start(duel):
 
 async def test_a_crash_just_after_the_reply_does_not_repeat_it(duel, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(Courier, "_tick_off", lambda *args: asyncio.sleep(0))
+        patch.setattr(Delivery, "_tick_off", lambda *args: asyncio.sleep(0))
         await duel.alice("fire", **SHOT)
     assert await posted_once_with_its_die(duel)
 
@@ -70,15 +70,25 @@ async def test_a_locked_database(duel):
 
 async def test_a_full_disk(game):
     def allow(pages):
-        return game.bot.database.write(
-            lambda db: db.execute_fetchall(f"PRAGMA max_page_count = {pages}")
-        )
+        return game.bot.database.write(lambda db: db.rows(f"PRAGMA max_page_count = {pages}"))
 
     await allow(1)
     big = {"file": ("fleet.json", file({"ships": [CUTTER] * 100}))}
     assert "disk is full" in await game.alice.refused("ship add", **big)
     await allow(10**6)
     await game.alice("ship add", **big)
+
+
+async def test_no_write_outlives_a_transaction_that_an_error_has_ended(game):
+    async def work(db):
+        db.queue("INSERT INTO meta VALUES (?, '')", ("before",))
+        db.queue("INSERT OR ROLLBACK INTO meta VALUES (?, '')", ("before",))
+        db.queue("INSERT INTO meta VALUES (?, '')", ("after",))
+
+    before = game.dump()
+    with pytest.raises(sqlite3.IntegrityError):
+        await game.bot.database.write(work)
+    assert game.dump() == before
 
 
 async def test_a_long_queue_is_refused_as_busy(duel, monkeypatch):

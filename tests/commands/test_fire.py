@@ -137,3 +137,12 @@ async def test_a_wave_fired_at_nothing_is_spent(game):
     await game.alice("fire", weapon="wavegun", range=5)
     again = await game.alice.refused("fire", weapon="wavegun", range=5, target="Anvil")
     assert "already fired" in again
+
+
+async def test_a_confirmed_shot_at_a_friend_keeps_all_its_dice(duel):
+    request = await duel.alice("ship add", systems="name Big, mass 200, 10 A battery")
+    await duel.bob.press(request, "Approve")
+    asked = await duel.alice.refused(
+        "fire", weapon="10 battery3", range=1, target="gal", dice="1" * 30
+    )
+    assert "Dice entered by hand" in await duel.alice.press(asked, "Confirm")

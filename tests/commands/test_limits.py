@@ -2,7 +2,7 @@ import gzip
 import json
 
 from bot.display.card import Card
-from bot.referee import export
+from bot.referee.queries import export
 from tests.extremes import MONSTER, name, script
 
 

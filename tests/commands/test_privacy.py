@@ -70,7 +70,7 @@ async def test_a_deleted_channel_and_its_threads_go_after_30_days(duel):
     await duel.restart(after_hours=29 * DAY)
     assert count(duel, "battles") == 3
     await duel.pass_hours(DAY)
-    assert [count(duel, table) for table in ("battles", "ships", "journal", "departures")] == [
+    assert [count(duel, table) for table in ("battles", "pieces", "journal", "departures")] == [
         1,
         1,
         1,

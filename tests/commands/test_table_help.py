@@ -63,6 +63,8 @@ async def test_odds_know_of_losses_and_of_low_power(game):
     await game.alice("ship add", design="Anvil")
     odds = partial(game.alice.refused, "odds")
     assert "with 1 EP a shot" in await odds(weapon="emitter2", energy=1, versus="beam3")
+    await game.alice("ship adjust", ship="Anvil", system="bps3", state="damaged")
+    assert "bps3 can hold only 3" in await odds(weapon="emitter2")
     assert "leave energy out" in await odds(weapon="beam3", range=3, energy=1)
     await game.alice("ship adjust", ship="Anvil", system="emitter2", state="lost")
     for options in ({"range": 3}, {}):

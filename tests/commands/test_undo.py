@@ -1,17 +1,12 @@
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
-from bot.referee.engineering import OrderWave, Repair, Split
-from bot.referee.fleet import Add, Adjust, Damage, Remove
-from bot.referee.gunnery import Fire
-from bot.referee.history import Undo
-from bot.referee.set_up import SetRuling
-from bot.referee.table import Caller
-from bot.referee.turns import Energy, Next
-from bot.rules.adjust import Correction
-from bot.rules.post import Person
+from bot.records import Person
+from bot.referee.actions import battle, fire, power, ships, turn
+from bot.referee.context import Caller
 from bot.rules.refusal import Refusal
 from bot.rules.sighting import Attack
 
@@ -94,20 +89,25 @@ def random_act(rng):
     ruling = rng.choice(
         [("fire", "simultaneous"), ("fire", "immediate"), ("bps_prices", "revised"), ("x", "y")]
     )
+    state = rng.choice(["ok", "lost"])
     return rng.choice(
         [
-            *[Fire(attack=attack, ship=ship)] * 6,
-            *[Energy(), Next()] * 2,
-            Split(to=f"cap4={rng.randint(1, 2)} cap6=1", ship=ship),
-            OrderWave(mode=rng.choice(["roll", "capacitors"]), ship=ship),
-            Repair(system=system, ship=ship),
-            Damage(ship=ship, amount=rng.randint(0, 6)),
-            Adjust(
-                ship=ship, correction=Correction(system=system, state=rng.choice(["ok", "lost"]))
+            *[partial(fire.fire, attack=attack, ship=ship)] * 6,
+            *[partial(turn.energy), partial(turn.next_phase)] * 2,
+            partial(power.split, to=f"cap4={rng.randint(1, 2)} cap6=1", ship=ship),
+            partial(power.wavegun, mode=rng.choice(["roll", "capacitors"]), ship=ship),
+            partial(power.repair, system=system, ship=ship),
+            partial(ships.damage, ship=ship, amount=rng.randint(0, 6)),
+            partial(ships.adjust, ship=ship, system=system, state=state),
+            partial(ships.adjust, ship=ship, hull_damage=1, captain=Person(99, "new")),
+            partial(battle.set_ruling, ruling=ruling[0], value=ruling[1]),
+            rng.choice(
+                [
+                    partial(ships.add, source="Galahad"),
+                    partial(ships.remove, ship=ship),
+                    partial(battle.undo),
+                ]
             ),
-            Adjust(ship=ship, correction=Correction(hull_damage=1), captain=Person(99, "new")),
-            SetRuling(ruling=ruling[0], value=ruling[1]),
-            rng.choice([Add(design="Galahad"), Remove(ship=ship), Undo()]),
         ]
     )
 
@@ -115,7 +115,7 @@ def random_act(rng):
 @pytest.mark.parametrize("seed", range(6))
 async def test_random_play_is_undone_step_by_step_to_the_start(game, monkeypatch, seed):
     rng = random.Random(seed)
-    monkeypatch.setattr("bot.referee.keeping.new_seed", lambda: rng.randbytes(16))
+    monkeypatch.setattr("bot.referee.randomness.new_seed", lambda: rng.randbytes(16))
     await game.alice("ship add", design="Galahad")
     await game.bob("ship add", design="Anvil")
     await game.bob("ship add", systems=ARSENAL)
@@ -128,17 +128,17 @@ async def test_random_play_is_undone_step_by_step_to_the_start(game, monkeypatch
         return (await referee.view(caller(1))).battle
 
     async def undo():
-        await referee.play(caller(1), Undo())
+        await referee.play(caller(1), battle.undo)
         expected = stack.pop()
         assert expected is None or await state() == expected
 
     start, stack = await state(), []
     for _ in range(150):
         act, before = random_act(rng), await state()
-        if isinstance(act, Undo):
+        if act.func is battle.undo:
             await undo() if stack else None
             continue
-        users = [game.alice.id, game.bob.id] + [1] * 4 * (not isinstance(act, Add))
+        users = [game.alice.id, game.bob.id] + [1] * 4 * (act.func is not ships.add)
         try:
             posts = await referee.play(caller(rng.choice(users)), act)
         except Refusal:
@@ -146,7 +146,8 @@ async def test_random_play_is_undone_step_by_step_to_the_start(game, monkeypatch
             tally["refused"] += 1
             continue
         # One command can end the turn too, as a second action whose start is not seen here.
-        actions = [post.report.action for post in posts if post.report.number]
+        messages = posts if isinstance(posts, list) else []
+        actions = [message.report.action for message in messages if message.report.number]
         stack += [before, None][: len(actions)]
         tally.update(actions)
     assert min(tally[outcome] for outcome in ("refused", "fire", "energy")) > 0

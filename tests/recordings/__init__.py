@@ -16,7 +16,7 @@ def load(name):
 
 def fixed_seeds(name):
     rng = random.Random(name)
-    return patch("bot.referee.keeping.new_seed", lambda: rng.randbytes(16))
+    return patch("bot.referee.randomness.new_seed", lambda: rng.randbytes(16))
 
 
 class Session:

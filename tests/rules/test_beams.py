@@ -1,13 +1,13 @@
 import pytest
 
+from bot.rules.actions import SplitEnergy
 from bot.rules.events import Charged
 from bot.rules.refusal import Refusal
-from bot.rules.weapons.beam import divide
 from tests.scenario import GALAHAD, Scenario
 
 
 def split(s, **shares):
-    s.battle = s.battle.with_ships(divide(s[0], shares)[0])
+    s.apply(SplitEnergy(1, tuple(shares.items())))
 
 
 def test_the_1996_example_die_for_die():

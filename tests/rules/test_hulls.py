@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.events import Checked
-from bot.rules.sheet import Frame
+from bot.rules.ships.design import Frame
 from tests.scenario import Scenario
 
 

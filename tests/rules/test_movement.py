@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.arcs import ARCS
-from bot.rules.deployment import deploy
+from bot.rules.actions import Order, WriteOrder
+from bot.rules.dice import Dice
 from bot.rules.events import Fired
-from bot.rules.geometry import Position, arcs_toward, range_between
-from bot.rules.movement import Order, fault, fly, move_all, read_order
+from bot.rules.map.deployment import deploy
+from bot.rules.map.geometry import Position, arcs_toward, range_between
+from bot.rules.map.movement import fault, fly, move_all, read_order
 from bot.rules.refusal import Refusal
+from bot.rules.ships.arcs import ARCS
 from tests.scenario import GALAHAD, Scenario
 
 
@@ -61,7 +63,7 @@ def test_the_limits_of_thrust(sheet, speed, legal, illegal):
 def test_an_order_that_damage_has_spoiled_becomes_straight_on():
     s = Scenario(GALAHAD).on_map((0, 0, 12, 4))
     s.set("drive", state="damaged")
-    battle, (moved,) = move_all(s.battle, {1: Order(0, 3)})
+    battle, (moved,) = move_all(s.battle.with_sealed(s[0], WriteOrder(1, Order(0, 3))), Dice())
     assert (battle.ships[0].position, moved.failed) == (Position(0, 4, 12, 4), "needs thrust 3")
 
 
@@ -149,6 +151,6 @@ def test_close_in_the_wave_is_wider_than_the_fore_arc():
 @pytest.mark.parametrize(("sides", "ships"), [(2, 40), (3, 30), (7, 21), (30, 30)])
 def test_the_line_up_gives_every_ship_a_spot_of_its_own(sides, ships):
     s = Scenario(*["mass 10"] * ships)
-    fleets = tuple(replace(ship, side=str(ship.number % sides)) for ship in s.battle.ships)
-    spots = [ship.position for ship in deploy(replace(s.battle, map=True, ships=fleets)).ships]
+    fleets = tuple(replace(ship, side=str(ship.id % sides)) for ship in s.battle.ships)
+    spots = [ship.position for ship in deploy(replace(s.battle, map=True, pieces=fleets)).ships]
     assert min(range_between(a, b) for n, a in enumerate(spots) for b in spots[:n]) >= 4

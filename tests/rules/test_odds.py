@@ -2,18 +2,22 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import repeat
 
+import icepool
 import pytest
 
 from bot.rules.catalogue import WEAPONS
+from bot.rules.combat.attack import prepare
+from bot.rules.combat.odds import Armament, curves, odds
+from bot.rules.combat.practice import gun_platform
+from bot.rules.combat.weapon_parser import read_calls
 from bot.rules.dice import Dice
-from bot.rules.fire import fire, prepare
-from bot.rules.kinds import Aim
-from bot.rules.odds import Armament, curves, odds
-from bot.rules.practice import gun_platform
+from bot.rules.fire import fire, read_attack
 from bot.rules.rulings import Rulings
 from bot.rules.sighting import Attack
+from bot.rules.systems.base import Aim
 from tests.scenario import Scenario
 
 TARGET = "name T, mass 40, hull 5, rows 2, armour 2, screens 1"
@@ -45,6 +49,11 @@ def outcomes(s, attack, faces=()):
             yield from outcomes(s, attack, (*faces, face))
 
 
+def odds_of(s, attack):
+    _, volley = prepare(s.battle, read_attack(s.battle, s[0], attack, read_calls(attack.weapon)))
+    return odds([die for load in volley.loads for die in load.dice], s[1])
+
+
 def test_the_cases_cover_every_weapon():
     assert {system.kind for case in CASES for system in Scenario(case[0])[0].systems} >= set(
         WEAPONS
@@ -57,8 +66,7 @@ def test_odds_equal_an_enumeration_of_firing(sheet, weapon, range_):
     if weapon == "wavegun":
         s.set("wavegun", charge=6)
     attack = Attack(weapon, range_, target="T", system="screen" if "needle" in weapon else None)
-    _, volley = prepare(s.battle, s[0], attack)
-    found = odds([die for load in volley.loads for die in load.dice], s[1])
+    found = odds_of(s, attack)
     fallen = list(outcomes(s, attack))
     cut_short = abs(1 - sum(chance for chance, _, _ in fallen))
     assert cut_short < 1e-6
@@ -77,7 +85,9 @@ def test_odds_equal_an_enumeration_of_firing(sheet, weapon, range_):
     assert found.check == near(
         sum(p for p, _, ship in fallen if ship.boxes_left and ship.rows_done)
     )
-    assert found.strike == near(sum(p for p, _, ship in fallen if ship.needle_hits))
+    assert found.strike == near(
+        sum(p for p, _, ship in fallen if ship.system("screen").needle_hits)
+    )
 
 
 def curve(weapon):
@@ -95,3 +105,44 @@ def test_a_beam_outdoes_a_battery_of_its_weight_as_the_post_says():
 
 def test_the_mean_of_endless_rerolls_is_exact():
     assert curve("fb battery1").mean(1) == Fraction(4, 5)
+
+
+# The weapons again, from the rules' words, as (damage that armour takes, damage that it cannot).
+SCORE = {4: 1, 5: 1, 6: 2}
+REROLLS = icepool.d6.map(lambda f: 2 + icepool.Again if f == 6 else SCORE.get(f, 0), again_depth=9)
+BATTERY = icepool.d6.map(
+    lambda f: (
+        REROLLS.map(lambda r: icepool.Vector((2, r)))
+        if f == 6
+        else icepool.Vector((SCORE.get(f, 0), 0))
+    )
+)
+WARHEAD = icepool.d6.map(lambda f: icepool.Vector((f - f // 2, f // 2)))
+TORPEDO = icepool.d6.map(lambda f: WARHEAD if f >= 3 else icepool.Vector((0, 0)))
+EMITTER = icepool.d6.map(lambda f: icepool.Vector((f - 1, 0)))
+
+
+@pytest.mark.parametrize(
+    ("weapons", "oracle"),
+    [
+        ("2 battery 3", 6 @ BATTERY),
+        ("bps 10, emitter 10", 20 @ EMITTER),
+        ("3 torpedo, battery 2, bps 2, emitter 2", 3 @ TORPEDO + 2 @ BATTERY + 4 @ EMITTER),
+    ],
+)
+@pytest.mark.parametrize(("hull", "armour"), [(8, 3), (40, 12), (20, 0)])
+def test_big_volleys_agree_with_an_independent_library(weapons, oracle, hull, armour):
+    s = Scenario(f"{FB}, {weapons}", f"name T, mass 99, hull {hull}, armour {armour}")
+    found = odds_of(s, Attack("all", 7, target="T"))
+    total = oracle.map(sum, star=False)
+    on_hull = oracle.map(lambda taken, through: through + max(0, taken - armour), star=True)
+    near = partial(pytest.approx, abs=1e-6)
+    assert list(found.chances) == near([total.probability(n) for n in range(len(found.chances))])
+    assert found.destroy == near(on_hull.probability(">=", hull))
+    assert found.check + found.destroy == near(on_hull.probability(">=", hull // 4))
+
+
+def test_too_many_piercing_dice_give_no_figure_rather_than_a_wrong_one():
+    s = Scenario(f"{FB}, 90 battery 4", "name T, mass 999, hull 200, armour 240")
+    found = odds_of(s, Attack("all", 0, target="T"))
+    assert (found.mean, found.check, found.destroy) == (288, None, None)

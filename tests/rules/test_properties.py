@@ -3,12 +3,11 @@ from contextlib import suppress
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS, weapons
 from bot.rules.dice import Dice, seeded
 from bot.rules.events import Fired, Report
 from bot.rules.refusal import Refusal
-from bot.store import format as stored
+from bot.store import json_format as stored
 from tests.scenario import Scenario, sheets
 
 moves = st.tuples(st.integers(0, 1), st.integers(0, 9), st.integers(0, 40))
@@ -52,7 +51,7 @@ def test_no_shot_is_free(first, second, script):
             owed = sum(w.level for w, _ in systems if w.kind == "beam")
             owed += sum(len(shot.rolls) for w, shot in systems if w.kind == "emitter")
             owed += sum(w.charge for w, _ in systems if w.kind == "wavegun" and w.charge >= 6)
-            assert energy(before) - energy(s.battle.ship(before.number)) == owed
+            assert energy(before) - energy(s.battle.ship(before.id)) == owed
             assert not any(weapon.fired for weapon, _ in systems)
 
 
@@ -65,8 +64,8 @@ def test_a_refusal_rolls_nothing(first, second, script):
 @battles
 def test_stored_state_reads_back_equal(first, second, script):
     for s, _, dice in played(first, second, script):
-        assert all(stored.load_ship(stored.dump_ship(ship)) == ship for ship in s.battle.ships)
-        header = stored.load(Battle, stored.dump_header(s.battle))
+        assert all(stored.PIECE.load(stored.PIECE.dump(ship)) == ship for ship in s.battle.ships)
+        header = stored.HEADER.load(stored.HEADER.dump(s.battle))
         assert (header.turn, header.rulings) == (s.battle.turn, s.battle.rulings)
         report = Report("fire", 1, 1, tuple(s.events), 1, tuple(dice.used))
         assert stored.load_report(stored.dump_report(report)) == report

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from bot.rules.actions import AssignRepair
 from bot.rules.refusal import Refusal
-from bot.rules.repairs import assign, crews, parties
+from bot.rules.ships.repairs import crews, parties
 from tests.scenario import Scenario
 
 
@@ -55,9 +56,9 @@ def test_free_parties_find_work_in_order():
 
 def test_the_captains_jobs_come_first_and_last_one_turn():
     s = wrecked("mass 60, thrust 2, pdaf", "drive", "pdaf")
-    s.battle, _ = assign(s.battle, s[0], s[0].system("pdaf"), 2)
+    s.apply(AssignRepair(1, "pdaf", 2))
     with pytest.raises(Refusal, match="1 party free"):
-        assign(s.battle, s[0], s[0].system("drive"), 2)
+        s.apply(AssignRepair(1, "drive", 2))
     assert list(crews(s[0]).items()) == [("pdaf", 2), ("drive", 1)]
     s.end_phase("1 1 1")
     assert crews(s[0]) == {"drive": 3}
@@ -69,7 +70,7 @@ def test_the_captains_jobs_come_first_and_last_one_turn():
 def test_what_is_never_repaired_gets_no_die(system, cause):
     s = wrecked("mass 30, cap 2, bps 1", system)
     with pytest.raises(Refusal, match=cause):
-        assign(s.battle, s[0], s[0].system(system), None)
+        s.apply(AssignRepair(1, system))
     s.end_phase("")
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.rules.events import Charged, Checked, Destroyed, Fired, PhaseBegan, Repaired
 from bot.rules.muster import withdraw
-from bot.rules.repairs import crews
+from bot.rules.ships.repairs import crews
 from tests.scenario import Scenario
 
 CRUISER = "name A, mass 30, thrust 2, beam 1"  # a drive, two fire controls, a beam and a capacitor
@@ -15,7 +15,7 @@ def kinds(s):
 
 
 def test_withdrawing_is_no_escape_from_a_waiting_check():
-    s = Scenario(CRUISER, fire="simultaneous")
+    s = Scenario(CRUISER, "mass 9", fire="simultaneous")
     s.hit(5)
     s.battle, _ = withdraw(s.battle, s[0])
     s.end_phase("6 1 1 1 1")

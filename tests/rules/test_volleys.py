@@ -1,9 +1,9 @@
 import pytest
 
+from bot.rules.combat.affordable import affordable
+from bot.rules.combat.volley import Shortage
 from bot.rules.refusal import Refusal
 from bot.rules.sighting import Attack, sight
-from bot.rules.thrift import affordable
-from bot.rules.volley import Shortage
 from tests.scenario import GALAHAD, HULK, Scenario
 
 

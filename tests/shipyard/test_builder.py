@@ -1,8 +1,8 @@
 import pytest
 
-from bot.rules.pricing import bill, remarks
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
+from bot.rules.ships.pricing import bill, remarks
 from bot.shipyard.files import read_file
 from bot.shipyard.notation import read_sheet
 from tests.shipyard.builder_files import CUTTER, cutter, file

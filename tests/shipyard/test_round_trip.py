@@ -5,19 +5,19 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.rules.arcs import ARCS
-from bot.rules.assembly import assemble
 from bot.rules.catalogue import KINDS, SPELLINGS, WEAPONS
 from bot.rules.names import clean_name
-from bot.rules.pricing import bill
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
-from bot.rules.sheet import Frame, System
-from bot.shipyard.builder import PLAYED
+from bot.rules.ships.arcs import ARCS
+from bot.rules.ships.assembly import assemble
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.pricing import bill
+from bot.shipyard.builder_import import PLAYED
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import read_file
 from bot.shipyard.notation import FIGURES, FLAGS, read_sheet
-from bot.shipyard.writer import write_sheet
+from bot.shipyard.notation_writer import write_sheet
 from tests.scenario import GALAHAD
 from tests.shipyard.builder_files import CUTTER
 

@@ -16,7 +16,7 @@ from bot.display.pictures.canvas import (
     fitted,
     tidy_step,
 )
-from bot.rules.odds import Curve, Odds
+from bot.rules.combat.odds import Curve, Odds
 
 LEFT, RIGHT = 84, WIDTH - 28
 # Chances below this draw no visible bar, so the chart does not make room for them.

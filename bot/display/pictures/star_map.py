@@ -81,7 +81,7 @@ def draw_map(
     avoid = _backdrop(canvas, view)
     if focus:
         avoid += _arcs_and_rings(canvas, view, focus)
-    reach = 13 if any(mark.number for mark in marks) else 19
+    reach = 13 if chart.numbered else 19
     for mark in marks:
         if not mark.wreck:
             _track(canvas, view, mark, dot=reach / 11)
@@ -90,7 +90,7 @@ def draw_map(
         x, y = view.pixel(plot.position.point)
         token(canvas, (x, y), plot.side, plot.position.course, reach, ghost=True)
         avoid.append((x - reach, y - reach, x + reach, y + reach))
-    _labels(canvas, view, marks, reach, avoid)
+    _labels(canvas, view, chart, reach, avoid)
     for mark in sorted(marks, key=lambda mark: not mark.wreck):
         _ship(canvas, view.pixel(mark.position.point), mark, reach)
     _heading(canvas, view, title)
@@ -104,8 +104,8 @@ def draw_map(
 
 
 def _key(chart: Charted) -> list[tuple[Mark, str]]:
-    if len(chart.marks) <= KEYED and any(mark.number for mark in chart.marks):
-        return [(mark, f"{mark.number} {mark.name}") for mark in chart.marks]
+    if chart.numbered and len(chart.marks) <= KEYED:
+        return [(mark, f"{mark.id} {mark.name}") for mark in chart.marks]
     sides = {mark.side: mark for mark in chart.marks if not mark.wreck}
     key = [(mark, chart.sides[side]) for side, mark in sides.items()][:KEYED]
     return key + [(mark, "wreck") for mark in chart.marks if mark.wreck][:1]
@@ -191,20 +191,18 @@ def _track(canvas: Canvas, view: View, mark: Mark, dot: float) -> None:
 
 
 def label_boxes(
-    view: View, marks: Sequence[Mark], reach: float, avoid: Sequence[Box]
+    view: View, chart: Charted, reach: float, avoid: Sequence[Box]
 ) -> list[tuple[str, Box]]:
-    named = not any(mark.number for mark in marks)
-    texts = [fitted(mark.name, SMALL, 190) if named else str(mark.number) for mark in marks]
+    marks, named = chart.marks, not chart.numbered
+    texts = [fitted(mark.name, SMALL, 190) if named else str(mark.id) for mark in marks]
     sizes = [(text_width(text, SMALL) + 4, 24.0 if named else 20.0) for text in texts]
     points = [view.pixel(mark.position.point) for mark in marks]
     within = (2, HEAD + 2, WIDTH - 2, view.bottom)
     return list(zip(texts, place_labels(points, sizes, within, reach, avoid), strict=True))
 
 
-def _labels(
-    canvas: Canvas, view: View, marks: Sequence[Mark], reach: float, avoid: list[Box]
-) -> None:
-    labels = list(zip(marks, label_boxes(view, marks, reach, avoid), strict=True))
+def _labels(canvas: Canvas, view: View, chart: Charted, reach: float, avoid: list[Box]) -> None:
+    labels = list(zip(chart.marks, label_boxes(view, chart, reach, avoid), strict=True))
     for mark, (_, box) in labels:
         x, y = view.pixel(mark.position.point)
         nearest = min(max(x, box[0]), box[2]), min(max(y, box[1]), box[3])

@@ -10,12 +10,12 @@ from bot.display.pictures.canvas import BODY, LARGE, SMALL, WIDTH, Canvas, Point
 from bot.display.pictures.symbols import CHARGE, FAINT, INK, PAPER, RED, mark, symbol
 from bot.display.text import check_number, waiting_check
 from bot.rules.catalogue import KINDS
-from bot.rules.damage import fails_on
-from bot.rules.pricing import summary
+from bot.rules.combat.volley import bearing, readiness
 from bot.rules.rulings import Rulings
-from bot.rules.sheet import System
-from bot.rules.ship import Ship
-from bot.rules.volley import bearing, readiness
+from bot.rules.ships.damage import fails_on
+from bot.rules.ships.design import System
+from bot.rules.ships.pricing import summary
+from bot.rules.ships.ship import Ship
 
 MARGIN = 24
 INSIDE = WIDTH - 2 * MARGIN

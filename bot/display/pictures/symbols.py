@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.display.pictures.canvas import BODY, Canvas, Point
-from bot.rules.arcs import ARCS
-from bot.rules.fittings import thrust
-from bot.rules.sheet import Edition, State, System
+from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.ships.arcs import ARCS
+from bot.rules.ships.design import Edition, State, System
+from bot.rules.systems.standard import thrust
 
 PAPER, INK, FAINT, RED, OCHRE, CHARGE = (
     "#f7f4ec",
@@ -26,10 +27,11 @@ def symbol(
     ink = INK if system.working else FAINT
     if system.state == "damaged":  # underneath, so that what is left of it can be read
         mark(canvas, at, system.state, reach=36)
-    if system.arcs:
+    shape = KINDS[system.kind].symbol
+    if shape == "dial":
         _dial(canvas, at, replace(system, arcs=tuple(arcs)), edition, ink)
     else:
-        _SHAPES.get(system.kind, _defence)(canvas, at, system, ink)
+        _SHAPES[shape](canvas, at, system, ink)
     if system.state != "damaged":
         mark(canvas, at, system.state, system.fired)
 
@@ -44,7 +46,7 @@ def _dial(canvas: Canvas, at: Point, system: System, edition: Edition, ink: str)
         )
     canvas.circle(at, RADIUS, None, ink)
     canvas.circle(at, 19, PAPER, ink)
-    canvas.text(at, str(system.level or system.kind[0].upper()), BODY, ink, "mm")
+    canvas.text(at, WEAPONS[system.kind].dial_text(system), BODY, ink, "mm")
 
 
 def _drive(canvas: Canvas, at: Point, system: System, ink: str) -> None:
@@ -88,7 +90,14 @@ def _other(canvas: Canvas, at: Point, system: System, ink: str) -> None:
     canvas.text(at, "?", BODY, ink, "mm")
 
 
-_SHAPES = {"drive": _drive, "ftl": _ftl, "firecon": _firecon, "screen": _screen, "other": _other}
+_SHAPES = {
+    "drive": _drive,
+    "ftl": _ftl,
+    "eye": _firecon,
+    "screen": _screen,
+    "defence": _defence,
+    "unknown": _other,
+}
 
 
 def mark(canvas: Canvas, at: Point, state: State, fired: bool = False, reach: float = 30) -> None:

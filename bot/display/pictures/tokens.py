@@ -1,7 +1,7 @@
 """A ship on the map. Each side has a shape as well as a colour, and every shape has a bow."""
 
 from bot.display.pictures.canvas import AMBER, DIM, NIGHT, SKY, Canvas, Point
-from bot.rules.geometry import heading
+from bot.rules.map.geometry import heading
 
 # Seven colours against six shapes, so that 42 sides differ.
 COLOURS = (SKY, AMBER, "#3fd0a0", "#e58ac0", "#f0e442", "#ff7a59", "#b9a7ff")

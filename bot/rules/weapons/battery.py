@@ -4,11 +4,12 @@ from functools import cache
 from math import ceil
 from types import MappingProxyType
 
-from bot.rules.arcs import FORE, all_round
-from bot.rules.kinds import Aim, Price, Weapon, band
+from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, Score, die_of
-from bot.rules.sheet import Frame, System
+from bot.rules.ships.arcs import FORE, all_round
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Aim, Price, Weapon, band
 
 RANGE_BAND = 12
 # By screens, what a 4, a 5 and a 6 score.
@@ -21,13 +22,15 @@ def _damage(face: int, screens: int) -> int:
     return DAMAGE[min(screens, 3)][face - 4] if face >= 4 else 0
 
 
-REROLL = die_of(lambda face: Score(piercing=_damage(face, 0), note="reroll", again=face == 6))
+REROLL = die_of(lambda face: Score(Hit(_damage(face, 0), "direct"), note="reroll", again=face == 6))
 
 
 @cache
 def battery_die(screens: int, rerolls: bool) -> Die:
     return die_of(
-        lambda face: Score(_damage(face, screens), then=REROLL if rerolls and face == 6 else None)
+        lambda face: Score(
+            Hit(_damage(face, screens)), then=REROLL if rerolls and face == 6 else None
+        )
     )
 
 
@@ -38,6 +41,7 @@ def has_rerolls(frame: Frame, rulings: Rulings) -> bool:
 class Battery(Weapon):
     name = "battery"
     title = "Battery"
+    builder_name = "beam"
     aliases = ("batt",)
     lettered = MappingProxyType({"a battery": 3, "b battery": 2, "c battery": 1})
     levels = (1, 2, 3, 4)

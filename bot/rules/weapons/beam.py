@@ -1,25 +1,29 @@
 """Capacitor beams (Libald, 1996): the beams, their capacitors and the energy roll."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
+from bot.rules.actions import SplitEnergy
+from bot.rules.battle import Battle
 from bot.rules.dice import Dice
-from bot.rules.events import Charged, Divided, Event
-from bot.rules.kinds import Aim, Kind, Price, Weapon, band, most_arcs
-from bot.rules.names import plural
+from bot.rules.dice.tables import Die, Score, die_of, modified_die
+from bot.rules.events import Charged, Divided, Event, Result
+from bot.rules.names import pick, plural, quote, without_notes
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, Score, die_of, modified_die
-from bot.rules.sheet import Frame, System
-from bot.rules.ship import Ship
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim, Kind, Price, Weapon, band, most_arcs
 
 RANGE_STEPS = {1: 4, 2: 8, 3: 12}
 # The post's Babylon 5 variants: the races with longer beams, and what they add to each die.
 LONG_STEPS = {1: 6, 2: 12, 3: 18}
 LONG_BEAMS = {"minbari": 0, "shadow": 1, "shadow+2": 2}
 ENERGY_DICE = {"escort": 2, "cruiser": 3, "capital": 6, "supership": 6}
+_SHARE = re.compile(r"([a-z]+ ?\d(?:-[a-z]+)?) ?[=: ] ?(\d{1,4})(?: and |[ ,;]+|$)")
 
 
 class Beam(Weapon):
@@ -77,7 +81,9 @@ class Capacitor(Kind):
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         before = ship.working(self.name)
         if all(cap.charge == cap.level for cap in before):
-            return ship, [Charged(ship.name, "Capacitors", tuple(map(self.gauge, before, before)))]
+            return ship, [
+                Charged(ship.name, ship.id, "Capacitors", tuple(map(self.gauge, before, before)))
+            ]
         size = ship.frame.energy_size
         sides = ENERGY_DICE[size]
         faces = tuple(dice.roll() for _ in range(len(before) if size == "supership" else 1))
@@ -86,7 +92,7 @@ class Capacitor(Kind):
         after = _fill(before, points)
         gauges = tuple(map(self.gauge, before, after))
         return ship.with_systems(*after), [
-            Charged(ship.name, "Capacitors", gauges, points, faces, sides, bonus)
+            Charged(ship.name, ship.id, "Capacitors", gauges, points, faces, sides, bonus)
         ]
 
 
@@ -106,9 +112,33 @@ def drain_order(ship: Ship, first: str = "") -> list[System]:
     return sorted(ship.working(Capacitor.name), key=lambda cap: (cap.id != first, cap.level))
 
 
-def divide(ship: Ship, shares: Mapping[str, int]) -> tuple[Ship, Event]:
+def read_shares(ship: Ship, typed: str) -> tuple[tuple[str, int], ...]:
+    """Points for each capacitor, typed as `cap4=2 cap6=1`."""
+    text = " ".join(without_notes(typed).lower().split())
+    if not text or _SHARE.sub("", text[:2000]):
+        raise Refusal(
+            f"{quote(typed)} does not say how many points go to which capacitor.",
+            "to:cap4=2 cap6=1",
+        )
+    capacitors, what = (
+        [s for s in ship.systems if s.kind == Capacitor.name],
+        f"capacitor on {ship.name}",
+    )
+    return tuple(
+        (pick(name, capacitors, lambda cap: [cap.id, Capacitor().describe(cap)], what).id, int(n))
+        for name, n in _SHARE.findall(text)
+    )
+
+
+def divide(battle: Battle, action: SplitEnergy) -> Result:
     """Put this turn's new points where the captain wants them."""
-    before = ship.working(Capacitor.name)
+    ship = battle.live_ship(action.ship)
+    before, shares = ship.working(Capacitor.name), dict[str, int]()
+    for id_, points in action.shares:
+        if id_ in shares or points < 0 or ship.system(id_) not in before:
+            fault = "named twice" if id_ in shares else "lost"
+            raise Refusal(f"{id_} is {fault}. Name each working capacitor once.")
+        shares[id_] = points
     fresh = sum(cap.fresh for cap in before)
     if not fresh:
         raise Refusal(
@@ -128,4 +158,4 @@ def divide(ship: Ship, shares: Mapping[str, int]) -> tuple[Ship, Event]:
             raise Refusal(f"{cap.id} has room for {cap.level - held} of them, not {points}.")
         after.append(replace(cap, charge=held + points, fresh=points))
     gauges = tuple(map(Capacitor().gauge, before, after))
-    return ship.with_systems(*after), Divided(ship.name, gauges)
+    return battle.with_pieces(ship.with_systems(*after)), [Divided(ship.name, ship.id, gauges)]

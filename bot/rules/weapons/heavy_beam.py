@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.dice import Dice
+from bot.rules.dice.tables import Die, modified_die
 from bot.rules.events import Charged, Event
-from bot.rules.kinds import Aim, Kind, Price, Weapon, most_arcs
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, modified_die
-from bot.rules.sheet import Frame, System
-from bot.rules.ship import Ship
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim, Kind, Price, Weapon, most_arcs
 
 RANGE_STEP = 6
 
@@ -19,6 +19,7 @@ RANGE_STEP = 6
 class Bps(Kind):
     name = "bps"
     title = "BPS"
+    repair_priority = 2
     aliases = ("beam power system",)
     levels = range(1, limits.CLASS + 1)
 
@@ -37,7 +38,9 @@ class Bps(Kind):
             for bps, gain in zip(before, gains, strict=True)
         ]
         gauges = tuple(map(self.gauge, before, after))
-        return ship.with_systems(*after), [Charged(ship.name, self.title, gauges, sum(gains))]
+        return ship.with_systems(*after), [
+            Charged(ship.name, ship.id, self.title, gauges, sum(gains))
+        ]
 
     def sturdy(self, system: System) -> bool:
         return True

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from bot.rules.kinds import Aim, Price, Weapon, most_arcs
+from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, Score, die_of
-from bot.rules.sheet import Frame, System
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Aim, Price, Weapon, most_arcs
 
 REACH = {"FT2": 9, "FB": 12}
 
@@ -13,6 +14,7 @@ REACH = {"FT2": 9, "FB": 12}
 class Needle(Weapon):
     name = "needle"
     title = "Needle"
+    builder_name = "needle"
     aliases = ("needle beam",)
     in_all = False
     needs_system = True
@@ -25,6 +27,6 @@ class Needle(Weapon):
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         def score(face: int) -> Score:
-            return Score(piercing=int(frame.edition == "FB" and face >= 5), strikes=face == 6)
+            return Score(Hit(int(frame.edition == "FB" and face >= 5), "direct"), strikes=face == 6)
 
         return [die_of(score)] if aim.range <= REACH[frame.edition] else []

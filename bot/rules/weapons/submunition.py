@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.rules.kinds import Aim, Price, Weapon, band, most_arcs
+from bot.rules.dice.tables import Die
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die
-from bot.rules.sheet import Frame, System
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Aim, Price, Weapon, band, most_arcs
 from bot.rules.weapons.battery import battery_die, has_rerolls
 
 RANGE_BAND = 6
@@ -15,6 +15,7 @@ RANGE_BAND = 6
 class Submunition(Weapon):
     name = "submunition"
     title = "Submunition"
+    builder_name = "submunition"
     aliases = ("submunition pack", "submunitions pack", "sub")
     in_all = False
 

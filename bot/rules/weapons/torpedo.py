@@ -2,21 +2,22 @@
 
 from collections.abc import Iterator
 
-from bot.rules.arcs import FORE
-from bot.rules.kinds import Aim, Price, Weapon, band, most_arcs
+from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, Score, die_of
-from bot.rules.sheet import Frame, System
+from bot.rules.ships.arcs import FORE
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Aim, Price, Weapon, band, most_arcs
 
 RANGE_BAND = 6
 TO_HIT = {"FT2": (4, 4, 5, 6), "FB": (2, 3, 4, 5, 6)}
-# Armour takes half, rounded up.
-WARHEAD = die_of(lambda face: Score(face - face // 2, face // 2, "damage"))
+WARHEAD = die_of(lambda face: Score(Hit(face, "half"), "damage"))
 
 
 class Torpedo(Weapon):
     name = "torpedo"
     title = "Torpedo"
+    builder_name = "torpedoPulse"
     aliases = ("pulse torpedo", "torp")
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:

@@ -3,26 +3,30 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.rules.arcs import FORE
+from bot.rules.actions import SetWaveMode
+from bot.rules.battle import Battle
 from bot.rules.dice import Dice
-from bot.rules.events import Charged, Diverted, Event, WaveOrdered
-from bot.rules.kinds import Aim, Price, Weapon, band, drain
+from bot.rules.dice.tables import Die, Score, die_of
+from bot.rules.events import Charged, Diverted, Event, Result, WaveOrdered
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
-from bot.rules.scoring import Die, Score, die_of
-from bot.rules.sheet import Frame, System
-from bot.rules.ship import Ship, WaveMode
+from bot.rules.ships.arcs import FORE
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim, Price, Weapon, band, drain
 from bot.rules.weapons.beam import Capacitor, drain_order
 
 READY = 6
 RANGE_BAND = 12
 BANDS = {0: (4, 2), 1: (3, 3), 2: (2, 4)}  # dice, and the wave's width
-WAVE = die_of(lambda face: Score(piercing=face))
+WAVE = die_of(lambda face: Score(Hit(face, "direct")))
 
 
 class WaveGun(Weapon):
     name = "wavegun"
     title = "Wave Gun"
+    builder_name = "spinalWave"
     aliases = ("wave",)
     unit = "charge"
     in_all = False
@@ -49,25 +53,25 @@ class WaveGun(Weapon):
 
     def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
         events: list[Event] = []
-        for gun in ship.working(self.name) if ship.wave_mode == "capacitors" else ():
-            if (lacks := READY - gun.charge) <= 0:
+        for gun in ship.working(self.name):
+            if gun.mode != "capacitors" or (lacks := READY - gun.charge) <= 0:
                 continue
             capacitors = drain_order(ship)
-            taken = min(lacks, ship.wave_amount or READY, sum(cap.charge for cap in capacitors))
+            taken = min(lacks, gun.amount or READY, sum(cap.charge for cap in capacitors))
             drained, charged = drain(capacitors, taken), replace(gun, charge=gun.charge + taken)
             gauges = [Capacitor().gauge(ship.system(cap.id), cap) for cap in drained]
-            events.append(Diverted(ship.name, taken, (*gauges, self.gauge(gun, charged))))
+            events.append(Diverted(ship.name, ship.id, taken, (*gauges, self.gauge(gun, charged))))
             ship = ship.with_systems(*drained, charged)
         return ship, events
 
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         events: list[Event] = []
         guns = []
-        for gun in ship.working(self.name) if ship.wave_mode == "roll" else ():
+        for gun in (gun for gun in ship.working(self.name) if gun.mode in ("", "roll")):
             faces = (dice.roll(),) if gun.charge < READY else ()
             guns.append(replace(gun, charge=gun.charge + faces[0]) if faces else gun)
             gauges = (self.gauge(gun, guns[-1]),)
-            events.append(Charged(ship.name, self.title, gauges, sum(faces), faces))
+            events.append(Charged(ship.name, ship.id, self.title, gauges, sum(faces), faces))
         return ship.with_systems(*guns), events
 
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
@@ -84,9 +88,11 @@ class WaveGun(Weapon):
         return [WAVE] * BANDS.get(band(aim.range, RANGE_BAND), (0, 0))[0]
 
 
-def order_wave(ship: Ship, mode: WaveMode, amount: int | None) -> tuple[Ship, Event]:
-    """The captain's standing order for the energy phase."""
-    if not any(system.kind == WaveGun.name for system in ship.systems):
+def set_mode(battle: Battle, action: SetWaveMode) -> Result:
+    """Give every Wave Gun on the ship its standing order for the energy phase."""
+    ship, mode, amount = battle.live_ship(action.ship), action.mode, action.amount
+    guns = [replace(s, mode=mode, amount=amount) for s in ship.systems if s.kind == WaveGun.name]
+    if not guns:
         raise Refusal(f"{ship.name} has no Wave Gun.")
     if mode == "capacitors" and not drain_order(ship):
         raise Refusal(f"{ship.name} has no working capacitor.", "/power wavegun mode:roll")
@@ -95,4 +101,5 @@ def order_wave(ship: Ship, mode: WaveMode, amount: int | None) -> tuple[Ship, Ev
             f"The amount is the most to take from the capacitors each turn, from 1 to {READY}.",
             "mode:capacitors amount:3",
         )
-    return replace(ship, wave_mode=mode, wave_amount=amount), WaveOrdered(ship.name, mode, amount)
+    ordered = WaveOrdered(ship.name, ship.id, mode, amount)
+    return battle.with_pieces(ship.with_systems(*guns)), [ordered]

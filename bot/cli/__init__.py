@@ -1,0 +1,93 @@
+"""The `firecon` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from bot.rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from bot.settings import Settings
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="firecon", description="A Discord referee for Full Thrust."
+    )
+    parser.add_argument("--version", action="version", version=version("firecon"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands.add_parser("run", help="run the bot (needs DISCORD_TOKEN)").set_defaults(do=_run)
+    demo = commands.add_parser("demo", help="try it, with no token or network")
+    demo.add_argument("--map", action="store_true", help="a battle on the map, with secret orders")
+    demo.set_defaults(do=_demo)
+    check = commands.add_parser("check", help="price ship files, and name any broken rule")
+    check.add_argument("files", type=Path, nargs="+", metavar="FILE")
+    check.set_defaults(do=_check)
+    verify = commands.add_parser("verify", help="recompute the dice of an exported battle")
+    verify.add_argument("export", type=Path, help="the file from /battle export")
+    verify.set_defaults(do=_verify)
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, help="a file that does not exist yet")
+    backup.set_defaults(do=_backup)
+    args = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        return int(args.do(args) or 0)
+    except Refusal as refusal:
+        print(refusal.message, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 0
+
+
+def _settings() -> "Settings":
+    from pydantic import ValidationError
+
+    from bot.settings import Settings
+
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        cause = first["msg"].removeprefix("Value error, ")
+        raise Refusal(f"{str(first['loc'][0]).upper()}: {cause}.") from None
+    except UnicodeDecodeError:
+        raise Refusal("The file .env is not UTF-8 text: save it with that encoding.") from None
+
+
+def _run(args: argparse.Namespace) -> None:
+    from bot.cli.run import run
+
+    run(_settings())
+
+
+def _backup(args: argparse.Namespace) -> None:
+    from bot.cli.run import back_up
+
+    back_up(_settings(), args.file)
+
+
+def _demo(args: argparse.Namespace) -> None:
+    if not find_spec("simcord"):
+        raise Refusal('The demo needs its extra: in the source folder, pip install ".[demo]"')
+    from bot.cli.demo import demo
+
+    demo(args.map)
+
+
+def _check(args: argparse.Namespace) -> int:
+    from bot.cli.check import check
+
+    return check(args.files)
+
+
+def _verify(args: argparse.Namespace) -> int:
+    from bot.cli.verify import verify
+
+    return verify(args.export)

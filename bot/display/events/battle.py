@@ -1,0 +1,140 @@
+"""Ships joining and leaving, rulings, corrections, and the battle's end."""
+
+from collections import defaultdict
+
+from bot.display.card import BLUE, GOLD, GREEN, Card
+from bot.display.events.registry import write
+from bot.display.text import (
+    Users,
+    bold,
+    code,
+    dice_lines,
+    gauge_lines,
+    plain,
+    rows_of,
+    whereabouts,
+    who,
+    who_all,
+)
+from bot.rules import events
+from bot.rules.battle import PhaseName, side_title
+from bot.rules.names import counted, listing, plural
+from bot.rules.rulings import MEANINGS
+
+NEXT_STEP: dict[PhaseName, str] = {
+    "setup": "Add ships with `/ship add`. When yours are in, type `/energy`.",
+    "orders": "Write your secret `/orders`, then press Done.",
+    "fire": "Shoot with `/fire`, then press Done or type `/energy`.",
+    "ended": "`/ship add` opens a new battle.",
+}
+
+
+def next_step(phase: PhaseName, campaign: str, on_map: bool) -> str:
+    if phase == "ended" and campaign:
+        start = f"/battle start campaign:{campaign}" + (" map:true" if on_map else "")
+        return f"{code(start)} opens the campaign's next battle."
+    return NEXT_STEP[phase]
+
+
+def phase_name(turn: int, phase: PhaseName) -> str:
+    return {"setup": "Set-up", "ended": f"Ended in turn {turn}"}.get(phase, f"Turn {turn}: {phase}")
+
+
+@write.register
+def _joined(event: events.Joined, card: Card, users: Users) -> None:
+    side = f" · side {plain(event.side)}" if event.side else ""
+    lines = [
+        event.summary,
+        f"Captain {who(event.seat, users)}{side}",
+        *([whereabouts(event.position)] if event.position else []),
+        *rows_of(counted(event.weapons), 20, ", "),
+        *gauge_lines(event.gauges),
+        *(f"ℹ️ {plain(note)}" for note in event.notes),
+    ]
+    if card.title:
+        card.add(f"{plain(event.ship)} joins", lines)
+    else:
+        card.head(f"{plain(event.ship)} joins the battle", GREEN)
+        card.lines += lines
+
+
+def announce(card: Card, title: str, *lines: str) -> None:
+    """The title, unless a request for approval has taken it."""
+    if card.title:
+        card.lines.append(f"If approved: {title}")
+    card.head(title, BLUE)
+    card.lines += lines
+
+
+@write.register
+def _withdrew(event: events.Withdrew, card: Card, users: Users) -> None:
+    announce(card, f"{plain(event.ship)} withdraws")
+
+
+@write.register
+def _configured(event: events.Configured, card: Card, users: Users) -> None:
+    announce(card, f"{plain(event.name) or 'The battle'} is in set-up", NEXT_STEP["setup"])
+    if event.map:
+        card.lines.append("It has a map. Ships line up by side, unless you `/ship place` them.")
+    if event.campaign:
+        card.lines.append(f"It is part of the campaign {bold(event.campaign)}.")
+
+
+@write.register
+def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
+    announce(card, f"Ruling {plain(event.ruling)}: {event.value}", MEANINGS[event.ruling])
+    if event.lacking:
+        card.lines.append(
+            f"⚠️ The bot lacks the permission **{listing(event.lacking)}** here. Until it is given "
+            "that, phases will end on time, but it cannot remind anyone or say so."
+        )
+    if event.shut_out:
+        card.lines.append(
+            "⚠️ The bot is not a member of this private thread. **Mention it here** to add it. "
+            "Until then, phases will end on time, but it cannot remind anyone or say so."
+        )
+
+
+@write.register
+def _referee_named(event: events.RefereeNamed, card: Card, users: Users) -> None:
+    announce(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
+
+
+@write.register
+def _adjusted(event: events.Adjusted, card: Card, users: Users) -> None:
+    handed = [f"Its captain is now {who(event.captain, users)}."] if event.captain else []
+    announce(card, f"{plain(event.ship)} is adjusted", *event.changes, *handed)
+
+
+@write.register
+def _undone(event: events.Undone, card: Card, users: Users) -> None:
+    what = {"energy": "the turn's end", "move": "the move"}.get(event.action, event.action)
+    facts = [plain(listing(event.ships, most=4))] if event.ships else []
+    facts += [f"{event.damage} damage"] if event.action == "fire" else []
+    lines = [" · ".join(facts)] if facts else []
+    announce(card, f"Action {event.number} is undone: {what}", *lines, *dice_lines(event.dice))
+
+
+@write.register
+def _ended(event: events.Ended, card: Card, users: Users) -> None:
+    card.title, card.colour = f"{plain(event.name) or 'The battle'} is over", GOLD
+    card.lines.append(f"It lasted {plural(event.turn, 'turn')}. `/battle export` gives the record.")
+    if event.campaign:
+        card.lines.append(next_step("ended", event.campaign, event.map))
+    sides: dict[str | int, list[events.Fate]] = defaultdict(list)
+    for fate in event.fates:
+        sides[fate.side or fate.seat].append(fate)
+    for fates in sides.values():
+        lost = sum(fate.points for fate in fates if fate.fate == "destroyed")
+        captains = who_all(dict.fromkeys(fate.seat for fate in fates), users)
+        house = " (house rules)" if any(fate.house_rules for fate in fates) else ""
+        card.add(
+            plain(side_title(fates[0].side, fates[0].ship)),
+            [f"{captains} lost **{lost}** of {sum(f.points for f in fates)} points{house}"]
+            + [fate_line(fate) for fate in fates],
+        )
+
+
+def fate_line(fate: events.Fate) -> str:
+    hull = f", hull {fate.boxes_left}/{fate.boxes}" if fate.boxes_left else ""
+    return f"{bold(fate.ship)} {fate.fate}{hull}, dealt {fate.damage_dealt}"

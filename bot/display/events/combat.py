@@ -1,0 +1,128 @@
+"""Shots, damage and threshold checks."""
+
+from bot.display.card import GREY, RED, Card
+from bot.display.events.registry import write
+from bot.display.text import (
+    Users,
+    check_number,
+    gauge_lines,
+    hull_lines,
+    plain,
+    rows_of,
+)
+from bot.rules.events import (
+    Checked,
+    CheckRoll,
+    Damaged,
+    Destroyed,
+    Fired,
+    Needled,
+    Pending,
+    Roll,
+    Shot,
+)
+from bot.rules.ships.pricing import figure
+
+# What fits across a phone.
+ROLLS_A_LINE = 3
+CHECKS_A_LINE = 3
+
+
+@write.register
+def _fired(event: Fired, card: Card, users: Users) -> None:
+    at = f" at {plain(event.target)}" if event.target else ""
+    card.head(
+        f"{plain(event.ship)} fires{at}: {event.damage} damage", RED if event.damage else GREY
+    )
+    facts = [f"Range {figure(event.range)}", f"screens {event.screens}"]
+    facts += [f"arc {event.arc}"] if event.arc else []
+    facts += [f"aimed at {plain(event.aimed_at)}"] if event.aimed_at else []
+    lines = [" · ".join(facts), *(line for shot in event.shots for line in _shot(shot))]
+    if card.sections:
+        card.add(f"And{at}: {event.damage} damage", lines)
+    else:
+        card.lines += lines
+    card.add(f"{plain(event.ship)}'s energy", gauge_lines(event.gauges))
+    card.add("Left out", map(plain, event.left_out))
+
+
+def _shot(shot: Shot) -> list[str]:
+    name = f"**{shot.title}{''.join(shot.system.partition('-')[1:])}**"
+    sums = "".join(f" {'+' if n > 0 else '−'} {abs(n)} {why}" for why, n in shot.modifiers)
+    if len(shot.rolls) == 1:
+        (roll,) = shot.rolls
+        exact = not roll.note and roll.face + sum(n for _, n in shot.modifiers) == roll.damage
+        return [f"{name} 🎲 {roll.face}{sums} {'=' if exact else '→'} {_score(roll, '**')}"]
+    rolls = [f"🎲 {roll.face} → {_score(roll)}" for roll in shot.rolls]
+    a_line = ROLLS_A_LINE - any(roll.note for roll in shot.rolls)
+    return [
+        f"{name} · {len(rolls)} dice = **{shot.damage}**",
+        *([f"Each die{sums}"] if sums else []),
+        *rows_of(rolls, a_line, " · "),
+    ]
+
+
+def _score(roll: Roll, stress: str = "") -> str:
+    # A die rolled to hit has words to say, and no damage of its own.
+    damage = "" if roll.note.startswith(("hit", "miss")) else f"{stress}{roll.damage}{stress}"
+    return " ".join(filter(None, (damage, roll.note, "🎯 hit" if roll.strikes else "")))
+
+
+@write.register
+def _hit(event: Damaged, card: Card, users: Users) -> None:
+    ship = plain(event.ship)
+    card.head(f"{ship} takes {event.armour + event.hull} damage", RED)
+    boxes = sum(event.rows)
+    parts = [f"{event.armour} on armour ({event.armour_left} left)"] if event.armour else []
+    parts += [f"{event.hull} on the hull"] if event.hull else []
+    heading = f"{ship}: hull {boxes - event.hull_damage}/{boxes}"
+    if event.cause:
+        heading = f"💥 {heading}"
+        parts = [f"The blast of {event.cause} does {event.hull}"]
+    rows = hull_lines(event.rows, event.hull_damage) if event.hull else []
+    card.add(heading, [", ".join(parts) or "No damage", *rows])
+
+
+@write.register
+def _checked(event: Checked, card: Card, users: Users) -> None:
+    number = check_number(event.fails_on - event.extra_rows)
+    lines = []
+    if event.extra_rows:
+        lines.append(
+            f"Row {event.row} is {check_number(event.fails_on)}, and each die has "
+            f"+{event.extra_rows} for {event.extra_rows + 1} rows at once."
+        )
+    lines += rows_of([_check_die(roll) for roll in event.rolls], CHECKS_A_LINE, " ")
+    failed = [failure(roll) for roll in event.rolls if roll.state]
+    heading = f"{plain(event.ship)}: threshold check, fails on {number}"
+    card.add(heading, [*lines, *(failed or ["Nothing fails."])])
+
+
+def _check_die(roll: CheckRoll) -> str:
+    pair = f"`{roll.system}\N{NO-BREAK SPACE}{roll.face}`"
+    return f"**{pair}**" if roll.state else pair
+
+
+def failure(roll: CheckRoll) -> str:
+    sign = "⚠️" if roll.state == "damaged" else "❌"
+    energy = f", {roll.energy_lost} energy gone" if roll.energy_lost else ""
+    return f"{sign} **{roll.system}** {roll.state}{', and explodes' if roll.blast else energy}"
+
+
+@write.register
+def _destroyed(event: Destroyed, card: Card, users: Users) -> None:
+    card.add(f"💥 {plain(event.ship)} is destroyed", ["Its last hull box is gone."])
+
+
+@write.register
+def _needled(event: Needled, card: Card, users: Users) -> None:
+    card.add(f"{plain(event.ship)}: needle hit", map(failure, event.failures))
+
+
+@write.register
+def _pending(event: Pending, card: Card, users: Users) -> None:
+    if event.doomed:
+        words = f"{plain(event.ship)} may still fire, and is destroyed when the phase ends."
+    else:
+        words = "Checks and needle hits wait for the end of the phase."
+    card.add("⏳ Fire is simultaneous", [words])

@@ -1,0 +1,46 @@
+"""A report as a card."""
+
+from bot.display.card import Card
+from bot.display.events.registry import write
+from bot.display.text import who, who_all
+from bot.records import Message
+from bot.rules.events import Approved, Asked, Declined, Event, Fired
+from bot.rules.names import plural
+
+VERBS: dict[type[Event], str] = {Asked: "asks for", Approved: "approves", Declined: "declines"}
+
+
+def report_card(message: Message, late: bool = False) -> Card:
+    report, users = message.report, message.users
+    card = Card(buttons=message.buttons)
+    if report.events and (verb := VERBS.get(type(report.events[0]))):
+        card.lines.append(f"{who(report.seat, users)} {verb}:")
+    for event in report.events:
+        write(event, card, users)
+    if report.action == "practice":
+        card.title = f"Practice roll: {report.damage} damage"
+        card.lines.append("You have no ship here, so nothing is stored.")
+    elif any(isinstance(event, Fired) and not event.target for event in report.events):
+        card.lines.append("No target named, so the damage is marked on no ship.")
+    if report.entered:
+        which = (
+            "Dice"
+            if report.entered == len(report.dice)
+            else f"First {plural(report.entered, 'die', 'dice')}"
+        )
+        card.lines.append(f"✍️ {which} entered by hand.")
+    if report.approvers:
+        asker, approver = who(report.seat, users), who_all(report.approvers, users)
+        card.lines.append(f"⚖️ Asked by {asker}, approved by {approver}.")
+    elif report.refereed:
+        card.lines.append(f"⚖️ A referee's act, by {who(report.seat, users)}.")
+    if late:
+        card.lines.append(
+            "🕓 Posted late." + " It happened once, with these dice." * bool(report.dice)
+        )
+    if report.number:
+        when = f"Turn {report.turn}" if report.turn else "Set-up"
+        card.footer.insert(0, f"{when} · action {report.number}")
+    if report.seals:
+        card.footer = [" · ".join([*card.footer, *(f"dice seal {s}" for s in report.seals)])]
+    return card

@@ -1,0 +1,41 @@
+"""Requests for approval, and their answers."""
+
+from collections.abc import Sequence
+
+from bot.display.card import GOLD, GREY, Card
+from bot.display.events.registry import write
+from bot.display.text import (
+    Users,
+    code,
+    plain,
+    who,
+)
+from bot.rules import events
+from bot.rules.names import listing
+
+
+@write.register
+def _asked(event: events.Asked, card: Card, users: Users) -> None:
+    card.head("Approval needed", GOLD)
+    card.lines += [code(event.command), _needs(event.groups or (event.approvers,), users)]
+    card.add("If approved", map(plain, event.effect))
+    card.footer.append("Nothing has happened yet. The request lapses if play goes on.")
+    card.pings = [users[seat].id for seat in event.approvers if seat in users]
+
+
+@write.register
+def _approved(event: events.Approved, card: Card, users: Users) -> None:
+    card.head("More approval needed", GOLD)
+    card.lines += [code(event.command), _needs(event.groups, users)]
+
+
+def _needs(groups: Sequence[Sequence[int]], users: Users) -> str:
+    each = [listing((who(seat, users) for seat in group), "or", 4) for group in groups]
+    names = ", and ".join(each) if any(len(group) > 1 for group in groups) else listing(each)
+    return f"It needs {names}, or else a referee."
+
+
+@write.register
+def _declined(event: events.Declined, card: Card, users: Users) -> None:
+    card.head("Request declined", GREY)
+    card.lines.append(code(event.command))

@@ -1,0 +1,49 @@
+"""The cards of `/map`, and a captain's private plot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from bot.display.card import GREEN, Card
+from bot.display.events.battle import phase_name
+from bot.display.events.registry import write
+from bot.display.pictures.star_map import Focus, draw_map
+from bot.display.text import bold, plain, whereabouts
+from bot.rules.battle import Battle
+from bot.rules.map.deployment import chart
+from bot.rules.map.movement import limits_of, move, written_order
+from bot.rules.ships.arcs import ARCS
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import measure
+
+
+def map_card(battle: Battle, viewer: Ship | None) -> Card:
+    charted, title = chart(battle), phase_name(battle.turn, battle.phase)
+    card, focus = Card(f"Map · {title}"), None
+    for ship, mark in zip(battle.present, charted.marks, strict=True):
+        label = f"`{ship.id}` {bold(ship.name)}" if battle.numbered else bold(ship.name)
+        lines = [f"{label} {'wreck' if mark.wreck else whereabouts(mark.position)}"]
+        if ship is viewer:
+            focus = Focus(mark, ARCS[ship.frame.edition])
+        elif viewer and ship.live and (found := measure(viewer, ship)):
+            lines.append(f"↳ range {figure(found[0])}, arc {'/'.join(found[1])}")
+        card.add(f"As seen from {plain(viewer.name)}" if viewer else "Ships", lines)
+    card.picture = partial(draw_map, charted, title, (), focus)
+    return card
+
+
+def plot_card(battle: Battle, fleet: Sequence[Ship]) -> Card:
+    card = Card(f"Your orders for turn {battle.turn}", colour=GREEN)
+    card.lines = ["You can change them until the ships move. Press Done when you are ready."]
+    charted = chart(battle)
+    marks, plots = {mark.id: mark for mark in charted.marks}, []
+    for ship in fleet:
+        order = written_order(battle, ship)
+        after, event = move(ship, order)
+        plots.append(replace(marks[ship.id], position=event.position, track=after.track))
+        write(event, card, {})
+        if order is None:
+            card.add("Movement", [f"It has {limits_of(ship)}."])
+    card.picture = partial(draw_map, charted, f"Your plot, turn {battle.turn}", plots)
+    return card

@@ -1,0 +1,145 @@
+"""The state of things: a ship's sheet, the fleet, the status and the rulings."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.display.card import BLUE, GREY, Card
+from bot.display.events.battle import next_step, phase_name
+from bot.display.pictures.status_sheet import draw_sheet
+from bot.display.text import (
+    Users,
+    bold,
+    deadline_line,
+    gauge_lines,
+    hull_lines,
+    plain,
+    rows_of,
+    waiting_check,
+    whereabouts,
+    who,
+    who_all,
+    wreck_line,
+)
+from bot.rules.battle import Battle, side, side_title
+from bot.rules.catalogue import KINDS, WEAPONS, gauges
+from bot.rules.combat.volley import bearing, readiness
+from bot.rules.names import listing, plural
+from bot.rules.rulings import MEANINGS, Rulings, choices
+from bot.rules.ships.arcs import written
+from bot.rules.ships.design import System
+from bot.rules.ships.pricing import bill, house_rules, remarks, summary
+from bot.rules.ships.repairs import crews
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.standard import thrust
+
+SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
+
+
+def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
+    frame = ship.frame
+    card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
+    card.colour = BLUE if ship.live else GREY
+    side_ = f" · side {plain(ship.side)}" if ship.side else ""
+    card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
+    card.lines += [whereabouts(ship.position)] if ship.position else []
+    card.lines += [f"⏳ {waiting_check(ship)}."] if ship.check_waiting else []
+    card.picture = partial(draw_sheet, ship, rulings)
+    armour = [f"Armour {ship.armour_left}/{frame.armour}"] if frame.armour else []
+    armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
+    hull = hull_lines(frame.hull_rows, ship.hull_damage)
+    card.add(f"Hull {ship.boxes_left}/{frame.boxes}", armour + hull)
+    card.add("Energy", gauge_lines(gauges(ship, ship)))
+    card.add("Weapons", (_weapon(ship, s, rulings) for s in ship.systems if s.kind in WEAPONS))
+    card.add("Systems", _systems([s for s in ship.systems if s.kind not in WEAPONS]))
+    if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
+        work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
+        card.add("Damage control will work on", work)
+    card.add("Notes", map(plain, remarks(bill(ship.design, rulings))))
+    return card
+
+
+def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
+    feed = f" on {system.feed}" if system.feed else ""
+    arcs = bearing(system, rulings)
+    where = (
+        "all but aft" if len(arcs) == 5 and arcs != system.arcs else written(arcs or system.arcs)
+    )
+    return f"{SIGNS[system.state]}`{system.id}` {where}{feed} · {readiness(ship, system, rulings)}"
+
+
+def _systems(systems: Sequence[System]) -> Iterator[str]:
+    sound = [_system(s) for s in systems if s.state == "ok" and not KINDS[s.kind].capacity(s)]
+    yield from (named for named in sound if not named.endswith("`"))
+    yield from rows_of([bare for bare in sound if bare.endswith("`")], 3, " ")
+    yield from (f"{SIGNS[s.state]}{_system(s)} {s.state}" for s in systems if s.state != "ok")
+
+
+def _system(system: System) -> str:
+    kind = KINDS[system.kind]
+    title = f"Thrust {thrust(system)}" if system.kind == "drive" else kind.describe(system)
+    # The id says it all, except for a drive's thrust and an `other` system's name.
+    return f"`{system.id}`" + ("" if kind.levels or title == kind.title else f" {plain(title)}")
+
+
+def ship_line(ship: Ship) -> str:
+    if ship.destroyed:
+        return wreck_line(ship.name)
+    facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
+    facts += [f"armour {ship.armour_left}"] if ship.armour_left else []
+    if stores := gauges(ship, ship):
+        facts.append(f"⚡{sum(g.after for g in stores)}/{sum(g.capacity for g in stores)}")
+    if out := sum(system.state in ("damaged", "lost") for system in ship.systems):
+        facts.append(f"{out} down")
+    if ship.check_waiting:
+        facts.append("⏳ check" if ship.boxes_left else "⏳ doomed")
+    return f"{bold(ship.name)} {' · '.join(facts)}"
+
+
+def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> None:
+    for key in dict.fromkeys(map(side, battle.present)):
+        ships = [ship for ship in battle.present if side(ship) == key]
+        lines = []
+        for seat in dict.fromkeys(ship.seat for ship in ships):
+            lines.append(f"Captain {who(seat, users)}")
+            for ship in (ship for ship in ships if ship.seat == seat):
+                lines += [ship_line(ship), summary(ship)] if with_summary else [ship_line(ship)]
+        house = ", house rules" if any(map(house_rules, ships)) else ""
+        points = f"{sum(ship.points for ship in ships)} points{house}"
+        card.add(f"{plain(side_title(ships[0].side, ships[0].name))} · {points}", lines)
+
+
+def list_card(battle: Battle, users: Users) -> Card:
+    card = Card("Ships", [] if battle.present else ["None yet: `/ship add` adds one."])
+    _add_sides(card, battle, users, with_summary=True)
+    return card
+
+
+def status_card(
+    battle: Battle, campaign: str, awaited: Sequence[int], deadline: float | None, users: Users
+) -> Card:
+    name = f"{plain(battle.name)} · " if battle.name else ""
+    card = Card(
+        name + phase_name(battle.turn, battle.phase),
+        [next_step(battle.phase, campaign, battle.map)],
+    )
+    if awaited:
+        card.lines.append(f"Waiting for {who_all(awaited, users)}.")
+    if deadline:
+        card.lines.append(deadline_line(deadline))
+    elif battle.rulings.deadline and battle.phase != "ended":
+        card.lines.append(
+            f"The clock is stopped. It gives {battle.rulings.deadline} hours once it runs."
+        )
+    if referees := [seat for seat in battle.referees if seat not in battle.captained]:
+        card.lines.append(f"Referee: {who_all(referees, users)}")
+    _add_sides(card, battle, users, with_summary=False)
+    return card
+
+
+def rulings_card(battle: Battle) -> Card:
+    card = Card("This table's rulings", ["Change one with `/battle set`."])
+    for name, meaning in MEANINGS.items():
+        value = battle.ruled(name)
+        others = listing((choice for choice in choices(name) if choice != value), "or")
+        card.add(f"{plain(name)}: {value}", [f"{meaning} Or: {others}."])
+    return card

@@ -1,0 +1,82 @@
+"""Plain records that pass between the store, the referee and the display."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.rules.actions import Action
+from bot.rules.events import Report
+from bot.rules.ships.ship import Ship
+
+Place = Literal["guild", "channel"]
+Style = Literal["plain", "primary", "success", "danger"]
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """A Discord user. The name is kept because phones often show a mention as a bare number."""
+
+    id: int
+    name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Take back the last action. It needs the journal, so it is the referee's, not the rules'."""
+
+    type: Literal["undo"] = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class Command:
+    """An action, with any real dice entered for it. Requests and buttons store one."""
+
+    action: Action | Undo
+    dice: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A next step that a player can take with one press. `verb` names its handler."""
+
+    label: str
+    verb: str
+    args: tuple[str, ...] = ()
+    style: Style = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A private reply that changes nothing, and has buttons for the ways to go on."""
+
+    text: str
+    buttons: tuple[Button, ...]
+    example: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A report on its way to a channel."""
+
+    report: Report
+    buttons: tuple[Button, ...] = ()
+    users: Mapping[int, Person] = field(default_factory=dict)  # who sits in each seat
+    id: int | None = None  # in the outbox, if it is stored
+    interaction: int | None = None  # of which it is the first answer
+
+
+@dataclass(frozen=True, slots=True)
+class RosterEntry:
+    """A campaign's ship, between battles."""
+
+    ship: Ship
+    captain: Person | None
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryEntry:
+    """One battle or repair in a campaign's history."""
+
+    at: float
+    by: Person | None
+    report: Report

@@ -1,0 +1,1 @@
+"""Reads what a player typed into an action, which names everything by its id."""

@@ -1,0 +1,53 @@
+"""`/battle` and `/undo`."""
+
+from bot.records import Command, Person, Question, Undo
+from bot.referee import campaigns, consent
+from bot.referee.buttons import confirm_end
+from bot.referee.context import Context
+from bot.rules import actions, rulings, turn
+from bot.rules.names import clean_name, fold
+from bot.rules.refusal import Refusal
+
+
+async def start(
+    context: Context, name: str | None = None, map: bool | None = None, campaign: str | None = None
+) -> Command:
+    """What is left out stays as it is."""
+    battle = context.battle
+    turn.check_phase(battle, actions.Configure)
+    id_, title = battle.campaign, context.record.campaign_name
+    if campaign is not None:
+        found = None if fold(campaign) == "none" else await campaigns.find(context, campaign)
+        id_, title = (found.id, found.name) if found else (None, "")
+    name = battle.name if name is None else clean_name(name)
+    return Command(actions.Configure(name, battle.map if map is None else map, id_, title))
+
+
+async def start_next(context: Context) -> Command:
+    """The campaign's next battle, after the one that ended here."""
+    ended = context.current_or_last()
+    return await start(context, map=ended.battle.map, campaign=ended.campaign_name)
+
+
+async def set_ruling(context: Context, ruling: str, value: str) -> Command:
+    ruling = rulings.read_ruling(ruling)
+    return Command(actions.SetRuling(ruling, rulings.read_value(ruling, value)))
+
+
+async def name_referee(context: Context, user: Person) -> Command:
+    return Command(actions.NameReferee(context.seat_of(user)))
+
+
+async def end(context: Context) -> Question:
+    context.require_battle()
+    command = Command(actions.EndBattle())
+    if not consent.is_referee(context):
+        consent.check_may_ask(context, command)
+    return await confirm_end(context)
+
+
+async def undo(context: Context) -> Command:
+    if context.last and not context.record.id:
+        raise Refusal("The battle here has ended, and that cannot be undone.")
+    context.require_battle()
+    return Command(Undo())

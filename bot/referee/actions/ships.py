@@ -1,0 +1,126 @@
+"""`/ship`: adding, removing, placing, damaging and correcting ships."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from bot.records import Command, Person, Question, RosterEntry
+from bot.referee import campaigns, designs
+from bot.referee.buttons import confirm
+from bot.referee.context import Context
+from bot.rules import actions
+from bot.rules.actions import Recruit
+from bot.rules.catalogue import find_system
+from bot.rules.dice import read_dice
+from bot.rules.map.geometry import Position
+from bot.rules.names import clean_name, fold, is_exactly, pick, quote
+from bot.rules.refusal import Refusal
+from bot.rules.ships import corrections
+from bot.rules.ships.ship import Ship
+
+
+async def add(
+    context: Context,
+    source: str | Sequence[Recruit],
+    name: str | None = None,
+    side: str | None = None,
+    captain: Person | None = None,
+    charge: Literal["full", "empty"] | None = None,
+) -> Command:
+    """`source` is a design's or roster ship's name, or ships read from a sheet or a file."""
+    recruits = (
+        [await _look_up(context, source, name, captain)] if isinstance(source, str) else source
+    )
+    if name is not None and not recruits[0].veteran:
+        if len(recruits) > 1:
+            raise Refusal(
+                "That file holds a fleet, whose ships have their own names. Leave name out."
+            )
+        design = replace(recruits[0].design, name=clean_name(name))
+        recruits = [replace(recruits[0], design=design, named=True)]
+    seat = context.seat_of(captain) if captain else context.seat
+    reserved = tuple(sorted(await campaigns.names_in_use(context)))
+    return Command(actions.Join(tuple(recruits), seat, side, charge, reserved))
+
+
+async def add_galahad(context: Context) -> Command:
+    if context.battle.present:
+        raise Refusal("There is a ship here now, so that button did nothing.", "/ship list")
+    return await add(context, "Galahad")
+
+
+async def _look_up(
+    context: Context, typed: str, name: str | None, captain: Person | None
+) -> Recruit:
+    available = await designs.available(context.db, context.caller.user.id)
+    by_name = {fold(design.name): design for design in available}
+    names = await campaigns.names(context, context.battle.campaign)
+    names |= {key: design.name for key, design in by_name.items()}
+    key = fold(pick(typed, list(names.values()), lambda name: [name], "design"))
+    entry = await campaigns.roster_entry(context, context.battle.campaign, key)
+    # The roster's ship, unless this is to be a new one under another name.
+    if entry and (name is None or fold(name) == key):
+        return await _veteran(context, entry, captain)
+    design = entry.ship.design if entry and key not in by_name else by_name[key]
+    elsewhere = None if name else await campaigns.with_own_ship(context, design.name)
+    note = (
+        f"This is a new ship, outside the campaign {elsewhere}. To bring the roster's, remove "
+        "this one, and start the battle in the campaign."
+    )
+    return Recruit(design, notes=(note,) if elsewhere and not context.battle.campaign else ())
+
+
+async def _veteran(context: Context, entry: RosterEntry, captain: Person | None) -> Recruit:
+    ship, owner, another = entry.ship, entry.captain, f"name:{entry.ship.name} II"
+    if ship.destroyed:
+        raise Refusal(f"{ship.name} was destroyed. A new ship needs a name of its own.", another)
+    is_anothers = owner and owner.id != context.caller.user.id
+    if owner and is_anothers and not (captain and await campaigns.is_keeper(context)):
+        raise Refusal(
+            f"{ship.name} is {owner.name}'s ship in this campaign. "
+            "A new ship of that design needs a name of its own.",
+            another,
+        )
+    return Recruit(ship.design, named=True, veteran=ship)
+
+
+def _find(context: Context, typed: str) -> Ship:
+    context.require_battle()
+    return context.battle.find(typed)
+
+
+async def remove(context: Context, ship: str) -> Command | Question:
+    found = _find(context, ship)
+    command = Command(actions.Withdraw(found.id))
+    if is_exactly(ship, found.name):
+        return command
+    question = f"{quote(ship)} is not the whole name of a ship. Withdraw {found.name}?"
+    return await confirm(context, question, f"withdraw {found.name}", command)
+
+
+async def damage(context: Context, ship: str, amount: int, dice: str | None = None) -> Command:
+    return Command(actions.Damage(_find(context, ship).id, amount), read_dice(dice or ""))
+
+
+async def place(context: Context, ship: str, position: Position) -> Command:
+    return Command(actions.Place(_find(context, ship).id, position))
+
+
+async def adjust(
+    context: Context,
+    ship: str,
+    hull_damage: int | None = None,
+    armour_left: int | None = None,
+    system: str | None = None,
+    state: actions.NewState | None = None,
+    charge: int | None = None,
+    captain: Person | None = None,
+) -> Command:
+    found = _find(context, ship)
+    system_id = find_system(found, system).id if system else ""
+    seat = context.seat_of(captain) if captain else None
+    action = actions.Adjust(found.id, hull_damage, armour_left, system_id, state, charge, seat)
+    # Checked here, because it is the asker's standing that counts, and not an approver's.
+    corrected, _ = corrections.adjust(context.battle, action)
+    await campaigns.check_correction(context, corrected.ship(found.id))
+    return Command(action)

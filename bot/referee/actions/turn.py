@@ -1,0 +1,50 @@
+"""`/energy` and `/turn`."""
+
+from bot.records import Command, Question
+from bot.referee.buttons import confirm
+from bot.referee.consent import is_referee
+from bot.referee.context import ADD_EXAMPLE, Context
+from bot.rules import actions, turn
+from bot.rules.dice import read_dice
+from bot.rules.engine import still_waiting
+from bot.rules.refusal import Refusal
+
+
+async def done(context: Context, dice: str | None = None) -> Command | Question:
+    """From a referee with no ship, it means the end of the phase."""
+    context.require_battle()
+    if context.fleet or not is_referee(context):
+        return Command(actions.Done(), read_dice(dice or ""))
+    command = await next_phase(context, dice)
+    if not turn.awaited(context.battle):
+        return command
+    question = f"{still_waiting(context.battle)} End the turn all the same?"
+    return await confirm(context, question, "end the turn now", command)
+
+
+async def energy(context: Context, dice: str | None = None) -> Command | Question:
+    if context.last and context.last.campaign_name:
+        context.require_battle()
+    if not context.battle.present:
+        return Question(
+            "There is no ship here to charge. Try the Galahad, the cruiser of the beam rules.",
+            (context.button("Add the Galahad", "galahad", style="primary"),),
+            ADD_EXAMPLE,
+        )
+    if context.battle.phase == "orders":
+        raise Refusal(
+            "Orders are being written, and this turn's energy is already in. "
+            "Write yours with /orders, and then say that you are done.",
+            "/orders",
+        )
+    return await done(context, dice)
+
+
+async def resume(context: Context) -> Command:
+    context.require_battle()
+    return Command(actions.Resume())
+
+
+async def next_phase(context: Context, dice: str | None = None) -> Command:
+    context.require_battle()
+    return Command(actions.EndPhase(), read_dice(dice or ""))

@@ -1,0 +1,151 @@
+"""The buttons under a message. One that stands for a command holds the id of that command."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.records import Button, Command, Question, Style, Undo
+from bot.referee.context import Context
+from bot.referee.outcome import Outcome
+from bot.rules import actions, turn
+from bot.rules.combat.affordable import affordable, mean
+from bot.rules.combat.attack import prepare
+from bot.rules.combat.volley import NoSharedArc, Shortage, drains, takes_energy
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
+from bot.rules.ships.arcs import NAMES
+from bot.rules.sighting import sight
+from bot.store import requests
+
+
+async def for_command(
+    context: Context, label: str, command: Command, style: Style = "primary"
+) -> Button:
+    """Store the command, and return a button that sends it."""
+    record, progress = context.record, _progress(context, command)
+    id_ = await requests.add_button(context.db, record.id, record.stamp, progress, command)
+    return context.button(label, "do", id_, style=style)
+
+
+async def confirm(context: Context, question: str, label: str, command: Command) -> Question:
+    """Ask before doing something that may be a slip, and is hard to put right."""
+    return Question(question, (await for_command(context, f"Confirm: {label}", command, "danger"),))
+
+
+async def read_press(context: Context, id_: int) -> Command | Question:
+    """The command that a button stands for, if it still means what it did."""
+    if not (found := await requests.button(context.db, context.record.id, id_)):
+        raise Refusal("That button is too old, so nothing was done.", "/status")
+    command, progress = found
+    if progress == _progress(context, command):
+        return command
+    if isinstance(command.action, actions.Fire):
+        name = context.battle.ship(command.action.ship).name
+        raise Refusal(f"{name} has already fired since that was offered, so nothing was done.")
+    return await confirm_end(context, "The battle has moved on since you asked. ")
+
+
+async def confirm_end(context: Context, preface: str = "") -> Question:
+    question = f"{preface}End this battle? Its record is kept, but ending cannot be undone."
+    return await confirm(context, question, "end the battle", Command(actions.EndBattle()))
+
+
+def _progress(context: Context, command: Command) -> int:
+    """A count that changes when the command no longer means what its button said."""
+    match command.action:
+        case actions.Fire(ship=id_):
+            return sum(system.fired for system in context.battle.ship(id_).systems)
+        case actions.EndBattle():
+            return context.record.actions
+    return 0
+
+
+def for_phase(context: Context) -> list[Button]:
+    """What every captain needs in this phase."""
+    if not context.battle.live or context.battle.phase == "ended":
+        return []
+    if actions.WriteOrder in turn.phase_of(context.battle).allows:
+        return [context.button("Write orders", "orders", style="primary"), _done(context)]
+    return [_done(context)]
+
+
+def _done(context: Context) -> Button:
+    return context.button("Done", "done", style="success")
+
+
+async def _while_done(context: Context) -> list[Button]:
+    """For a captain who is done: starting alone, if nobody else is awaited, and taking it back."""
+    resume = context.button("Take it back", "resume")
+    if turn.awaited(context.battle):
+        return [resume]
+    return [
+        await for_command(context, "Start alone", Command(actions.EndPhase()), "danger"),
+        resume,
+    ]
+
+
+async def after(context: Context, outcome: Outcome) -> list[Button]:
+    """The likely next steps. The context holds the battle as the outcome left it."""
+    action, battle = outcome.action, outcome.after
+    found: list[Button] = []
+    match action:
+        case actions.Fire():
+            shown = battle.ship(action.ship if action.target is None else action.target)
+            sheet = context.button(f"{shown.name}'s sheet", "sheet", shown.id)
+            return [*await _the_rest(context, outcome, action), sheet, _done(context)]
+        case actions.Done() if not outcome.ends_phase:
+            others = for_phase(context) if turn.awaited(battle) else []
+            return [*others, *await _while_done(context)]
+        case actions.Done() | actions.Resume() | actions.EndPhase() | Undo():
+            return for_phase(context)
+        case actions.EndBattle() if battle.campaign:
+            return [context.button("Start the next battle", "again", style="primary")]
+        case actions.Damage() | actions.Adjust():
+            found = [context.button("Show the sheet", "sheet", action.ship)]
+        case actions.Join(recruits=(_,)):
+            found = [context.button("Show the sheet", "sheet", battle.last_id)]
+    return [*found, _done(context)] if battle.unaware else found
+
+
+async def ways_out(context: Context, command: Command, refusal: Refusal) -> Question:
+    """A refusal, with a button for each thing that could be done instead."""
+    if isinstance(command.action, actions.Fire):
+        found = await _other_volleys(context, command.action, refusal)
+    else:
+        found = await _while_done(context)
+    return Question(refusal.message, tuple(found), refusal.example)
+
+
+async def _other_volleys(
+    context: Context, shot: actions.Fire, refusal: Refusal, most: int | None = None
+) -> list[Button]:
+    ways = []
+    if isinstance(refusal, NoSharedArc) and shot.weapons is None:
+        ways = [(f"Target is {NAMES[arc]}", replace(shot, arc=arc)) for arc in refusal.arcs]
+    elif isinstance(refusal, Shortage):
+        ship = context.battle.ship(shot.ship)
+        aim = sight(context.battle, ship, shot).aim
+        for volley in affordable(ship, refusal.systems, aim):
+            ids = tuple(load.system.id for load in volley.loads)
+            energy = shot.energy if takes_energy(volley.loads) else None
+            capacitor = shot.capacitor if drains(ship, volley.loads, aim) else ""
+            label = f"Fire {listing(ids, most=3)} (mean {float(mean(volley)):.1f})"
+            ways.append((label, replace(shot, weapons=ids, energy=energy, capacitor=capacitor)))
+    return [await for_command(context, label, Command(way)) for label, way in ways[:most]]
+
+
+async def _the_rest(context: Context, outcome: Outcome, shot: actions.Fire) -> list[Button]:
+    """A button that fires whatever else bears on the same target."""
+    if shot.weapons is None and shot.energy is None:
+        return []
+    before, ship = outcome.before.ship(shot.ship), outcome.after.ship(shot.ship)
+    pairs = zip(before.systems, ship.systems, strict=True)
+    arcs = [set(new.arcs) for old, new in pairs if new.fired and not old.fired]
+    shared = set.intersection(*arcs) if arcs and not outcome.after.map else set()
+    arc = shot.arc or (shared.pop() if len(shared) == 1 else "")
+    rest = replace(shot, weapons=None, energy=None, capacitor="", arc=arc, system="")
+    try:
+        with suppress(NoSharedArc):  # the press will ask
+            prepare(outcome.after, rest)
+    except Refusal as refusal:
+        return await _other_volleys(context, rest, refusal, most=1)
+    return [await for_command(context, "Fire the rest", Command(rest))]

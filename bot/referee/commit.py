@@ -1,0 +1,163 @@
+"""Stores an outcome: the battle, the journal, the seal, the clock and the message to post."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from bot.records import Button, Message, Undo
+from bot.referee import buttons, campaigns, deadlines, randomness
+from bot.referee.context import Context
+from bot.referee.outcome import Outcome
+from bot.rules import actions, turn
+from bot.rules.battle import Battle
+from bot.rules.dice import Dice, seals, seed_hash, seeded
+from bot.rules.engine import NOBODY, TERMS
+from bot.rules.events import Event, Report, Waiting
+from bot.store import battles, journal
+from bot.store.json_format import dump_report, events_data
+
+
+class KeyedDice(Dice):
+    """The battle's own dice for one command, with what the journal needs to prove them."""
+
+    def __init__(self, entered: Sequence[int], seed: bytes, key: str) -> None:
+        super().__init__(entered, seeded(seed, key))
+        self.seed, self.key = seed, key
+
+
+def dice_for(context: Context, key: str, entered: Sequence[int] = ()) -> KeyedDice:
+    """Any start may be from a backup whose seeds have since been revealed, so it has new ones."""
+    record = context.record
+    is_old = record.id and record.seed_run != context.run
+    return KeyedDice(entered, randomness.new_seed() if is_old else record.seed, key)
+
+
+async def commit(
+    context: Context,
+    outcome: Outcome,
+    dice: KeyedDice,
+    refereed: bool = False,
+    approvers: tuple[int, ...] = (),
+) -> Message:
+    """Store the outcome, and return the message that tells it."""
+    db, record, after = context.db, context.record, outcome.after
+    sealed = (_use_seed(context, dice.seed),) if dice.seed != record.seed else ()
+    if not record.id:
+        await battles.create(db, record, context.caller.parent)
+    # A referee's act is marked as one, unless there is nobody to tell.
+    by_referee = refereed and not approvers and bool(context.other_captains)
+    if by_referee:
+        context.mark_refereed()
+    # Whoever asked for approval may have been away since.
+    _advance(context, outcome, present=approvers[-1] if approvers else context.seat)
+    name = _log_name(outcome)
+    record.actions += bool(name)
+    report = Report(
+        name,
+        after.turn,
+        context.seat or None,
+        (*outcome.events, *_who_is_awaited(context, outcome)),
+        record.actions if name else None,
+        tuple(dice.used),
+        dice.entered,
+        by_referee,
+        approvers,
+        sealed,
+    )
+    changed, stored = battles.changed_pieces(outcome.before, after), ""
+    if name:
+        report, stored = _log(context, outcome, report, dice.key, changed)
+    battles.save(db, record, after, changed)
+    if outcome.undoes:
+        journal.mark_undone(db, record.id, outcome.undoes)
+    if after.phase == "ended" and after.campaign:
+        await campaigns.lay_up(context, report)
+    return await context.send(report, await buttons.after(context, outcome), stored)
+
+
+async def say(
+    context: Context, events: Iterable[Event], offered: Iterable[Button] = (), present: bool = True
+) -> Message:
+    """Store a message that changes nothing. `present` counts it as an act of the caller's."""
+    _save_unlogged(context, context.battle, present)
+    report = Report("", context.battle.turn, context.seat or None, tuple(events))
+    return await context.send(report, offered)
+
+
+def save_secretly(context: Context, after: Battle) -> None:
+    """Store a change to the caller's sealed actions. Nothing is logged or posted."""
+    _save_unlogged(context, after, present=True)
+
+
+def _save_unlogged(context: Context, after: Battle, present: bool) -> None:
+    if present and context.seat != NOBODY:
+        context.mark_present(context.seat)
+        deadlines.wind(context.record, after, context.now, acted=True)
+    battles.save(context.db, context.record, after, [])
+
+
+def waiting(context: Context, battle: Battle, ping: bool = False) -> Waiting:
+    """Who is awaited. A caller who is the only one is not pinged."""
+    awaited = tuple(turn.awaited(battle))
+    return Waiting(awaited, ping and awaited != (context.seat,), context.record.deadline)
+
+
+def _log_name(outcome: Outcome) -> str:
+    """Empty for what is not logged: saying or taking back Done."""
+    if outcome.ends_phase:
+        return turn.phase_of(outcome.before).log_name
+    return "" if isinstance(outcome.action, actions.Done | actions.Resume) else outcome.action.type
+
+
+def _advance(context: Context, outcome: Outcome, present: int) -> None:
+    """The record's stamp and clocks."""
+    record, undoes = context.record, outcome.undoes is not None
+    record.stamp += outcome.changes_phase or undoes
+    new_terms = outcome.after.phase == "setup" and isinstance(outcome.action, TERMS)
+    if outcome.changes_phase or undoes or new_terms:
+        record.began_at = context.now
+    if present != NOBODY:
+        context.mark_present(present)
+    afresh = outcome.changes_phase or new_terms
+    deadlines.wind(record, outcome.after, context.now, present != NOBODY, afresh)
+    if outcome.ends_phase:
+        record.stirred = False
+
+
+def _who_is_awaited(context: Context, outcome: Outcome) -> list[Waiting]:
+    match outcome.action:
+        case (
+            actions.Done()
+            | actions.Resume()
+            | actions.EndPhase()
+            | Undo()
+            | actions.SetRuling(ruling="deadline")
+        ):
+            return [waiting(context, outcome.after, ping=outcome.ends_phase)]
+    return []
+
+
+def _log(
+    context: Context, outcome: Outcome, report: Report, key: str, changed: list[int]
+) -> tuple[Report, str]:
+    """Add the action to the journal and the chain. Returns its sealed report, also as JSON."""
+    record, told = context.record, events_data(report.events)
+    seed, digest = record.seed_number, seals.digest(told)
+    covered = {"seed": seed, "key": key, "digest": digest}
+    covered |= {name: getattr(report, name) for name in seals.COVERED if name not in covered}
+    record.chain = seals.with_action(record.chain, covered)
+    if outcome.after.phase == "ended":
+        report = replace(report, seals=(*report.seals, seals.seal(record.chain)))
+    elif not seed or (outcome.ends_phase and turn.phase_of(outcome.before).ends_turn):
+        report = replace(report, seals=(*report.seals, _use_seed(context, randomness.new_seed())))
+    stored, entry = dump_report(report, told), journal.Entry(key, seed, digest, report)
+    record.size += journal.append(context.db, record.id, entry, stored, outcome.before, changed)
+    return report, stored
+
+
+def _use_seed(context: Context, seed: bytes) -> str:
+    """Retire the seed in use, which reveals it in the export. Returns the new one's seal."""
+    record = context.record
+    record.seed_number, record.seed, record.seed_run = record.seed_number + 1, seed, context.run
+    record.chain = seals.with_seed(record.chain, seed_hash(seed))
+    battles.add_seed(context.db, record, seals.seal(record.chain))
+    return seals.seal(record.chain)

@@ -1,0 +1,159 @@
+"""One channel's battle as one caller meets it: who they are there, and which ships are theirs."""
+
+from collections.abc import Callable, Iterable
+from copy import copy
+from dataclasses import dataclass, replace
+
+from bot.records import Button, Message, Person, Style
+from bot.rules.battle import Battle
+from bot.rules.engine import NOBODY
+from bot.rules.events import Report
+from bot.rules.names import listing
+from bot.rules.refusal import Ambiguous, Refusal
+from bot.rules.ships.ship import Ship
+from bot.store import battles, outbox
+from bot.store.battles import Record, Seat
+from bot.store.connection import Db
+from bot.store.json_format import dump_report
+
+ADD_EXAMPLE = "/ship add design:Galahad"
+THE_CLOCK = Person(0)
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who sent a command, and from where."""
+
+    user: Person
+    channel: int
+    key: str  # from which the command's dice are derived, and by which it is done only once
+    guild: int | None = None
+    moderator: bool = False  # has Manage Messages here
+    manager: bool = False  # has Manage Server
+    lacking: tuple[str, ...] = ()  # the permissions that the bot needs here to post unasked
+    shut_out: bool = False  # this is a private thread, and the bot is not in it
+    parent: int | None = None  # a thread's channel
+    interaction: int | None = None
+
+
+class Context:
+    """Where no battle is open, it holds a blank one, which is stored if something happens in it."""
+
+    def __init__(self, db: Db, caller: Caller, now: float, run: str, last: Record | None) -> None:
+        self.db, self.caller, self.now, self.run, self.last = db, caller, now, run, last
+        is_open = last and last.battle.phase != "ended"
+        self.record = last if last and is_open else Record(caller.channel, caller.guild)
+        self.seat = NOBODY if caller.user is THE_CLOCK else self.seat_of(caller.user)
+        self._unanswered = caller.interaction
+
+    @classmethod
+    async def load(cls, db: Db, caller: Caller, now: float, run: str) -> "Context":
+        return cls(db, caller, now, run, await battles.latest(db, caller.channel, caller.key))
+
+    def as_seat(self, seat: int) -> "Context":
+        """The same battle, as another player meets it."""
+        other = copy(self)
+        other.seat = seat
+        return other
+
+    @property
+    def battle(self) -> Battle:
+        return self.record.battle
+
+    def require_battle(self) -> None:
+        if self.record.id:
+            return
+        if self.last and (campaign := self.last.campaign_name):
+            raise Refusal(
+                f"The battle here has ended. The next one of {campaign} brings its ships back as "
+                "they are now.",
+                f"/battle start campaign:{campaign}"
+                + (" map:true" if self.last.battle.map else ""),
+            )
+        raise Refusal("There is no battle here. Adding a ship opens one.", ADD_EXAMPLE)
+
+    def current_or_last(self) -> Record:
+        if self.last is None:
+            self.require_battle()
+        return self.last or self.record
+
+    def seat_of(self, user: Person) -> int:
+        """The user's seat, which is a new one if they have none yet."""
+        seats = self.record.seats
+        number = next((n for n, p in self.record.users.items() if p.id == user.id), len(seats) + 1)
+        if number not in seats:
+            seats[number] = Seat(user, self.now)
+        elif seats[number].user != user:
+            seats[number] = replace(seats[number], user=user)
+        return number
+
+    def mark_present(self, seat: int) -> None:
+        self.record.seats[seat] = replace(self.record.seats[seat], acted_at=self.now)
+
+    def mark_refereed(self) -> None:
+        self.record.seats[self.seat] = replace(self.record.seats[self.seat], refereed=True)
+
+    @property
+    def moment(self) -> str:
+        """What a button carries, to tell later whether its time has passed."""
+        record = self.record if self.record.id else self.last
+        return f"{record.id}.{record.stamp}" if record else "0.0"
+
+    def check_moment(self, moment: str) -> None:
+        if moment.partition(".")[0] != self.moment.partition(".")[0] or (
+            moment != self.moment and not self.record.id
+        ):
+            raise Refusal("That button belongs to a battle that has ended or moved on.", "/status")
+        if moment != self.moment:
+            raise Refusal("That turn or phase has passed, so nothing was done.", "/status")
+
+    def button(self, label: str, verb: str, *args: object, style: Style = "plain") -> Button:
+        """A button for this moment of this battle."""
+        values = ("" if arg is None else str(arg) for arg in args)
+        return Button(label, verb, (self.moment, *values), style)
+
+    async def send(
+        self, report: Report, buttons: Iterable[Button] = (), stored: str = ""
+    ) -> Message:
+        """Put a report in the outbox. `stored` is its stored form, if that is already made."""
+        interaction, self._unanswered = self._unanswered, None
+        record, text = self.record, stored or dump_report(report)
+        message = Message(report, tuple(buttons), record.users, interaction=interaction)
+        id_ = await outbox.add(
+            self.db, record.channel, record.guild, record.id or None, text, message
+        )
+        return replace(message, id=id_)
+
+    @property
+    def other_captains(self) -> list[int]:
+        return [seat for seat in self.battle.captains if seat != self.seat]
+
+    @property
+    def fleet(self) -> list[Ship]:
+        return self.battle.fleet(self.seat)
+
+    def ship(self, typed: str | None, fits: Callable[[Ship], bool] = bool) -> Ship:
+        """The live ship named, or else the caller's only one that fits."""
+        self.require_battle()
+        if typed:
+            return self.battle.live_ship(self.battle.find(typed).id)
+        if not (fleet := self.fleet):
+            raise Refusal("You have no live ship here. Name a ship, or add one.", ADD_EXAMPLE)
+        return only_ship([ship for ship in fleet if fits(ship)] or fleet)
+
+    def shown(self, typed: str | None) -> Ship:
+        """A ship to look at: any, in the current battle or the last."""
+        battle = self.current_or_last().battle
+        if typed:
+            return battle.find(typed)
+        own = self.fleet or [ship for ship in self.battle.present if ship.seat == self.seat]
+        return only_ship(own or battle.present)
+
+
+def only_ship(ships: list[Ship]) -> Ship:
+    if not ships:
+        raise Refusal("There is no ship here.", "/status")
+    if len(ships) > 1:
+        names = listing((ship.name for ship in ships), "or")
+        raise Ambiguous(f"Say which ship: {names}.", f"ship:{ships[0].name}")
+    return ships[0]

@@ -1,0 +1,67 @@
+"""A command written out as a player would type it, with every name in full."""
+
+from dataclasses import asdict
+
+from bot.records import Command
+from bot.rules import actions
+from bot.rules.battle import Battle
+
+NAMES = {
+    "fire": "fire",
+    "order": "orders",
+    "split": "power split",
+    "wavegun": "power wavegun",
+    "repair": "repair",
+    "remove": "ship remove",
+    "damage": "ship damage",
+    "place": "ship place",
+    "adjust": "ship adjust",
+    "add": "ship add",
+    "start": "battle start",
+    "set": "battle set",
+    "referee": "battle referee",
+    "done": "energy",
+    "resume": "turn resume",
+    "next": "turn next",
+    "end": "battle end",
+    "undo": "undo",
+}
+
+
+def command_name(command: Command) -> str:
+    return NAMES[command.action.type]
+
+
+def as_typed(battle: Battle, command: Command) -> str:
+    options = _options(battle, command) | {"dice": " ".join(map(str, command.dice))}
+    given = (
+        f"{name}:{value:g}" if isinstance(value, float) else f"{name}:{value}"
+        for name, value in options.items()
+        if value not in (None, "")
+    )
+    return " ".join((f"/{command_name(command)}", *given))
+
+
+def _options(battle: Battle, command: Command) -> dict[str, object]:
+    """People and whole ships are left out: the request's effect shows those."""
+    action = command.action
+    match action:
+        case actions.Join():
+            return {"side": action.side, "charge": action.charge}
+        case actions.Configure():
+            return {"name": action.name, "map": action.map, "campaign": action.campaign_name}
+        case actions.SetRuling():
+            return {"ruling": action.ruling, "value": action.value}
+    if not isinstance(action, actions.ShipAction):
+        return {}
+    options = asdict(action) | {"ship": battle.ship(action.ship).name}
+    match action:
+        case actions.Fire():
+            target = None if action.target is None else battle.ship(action.target).name
+            options = {"weapon": " ".join(action.weapons or ["all"])} | options | {"target": target}
+        case actions.SplitEnergy():
+            options["to"] = " ".join(f"{id_}={points}" for id_, points in action.shares)
+        case actions.Place():
+            options |= asdict(action.position)
+    hidden = ("type", "weapons", "shares", "position", "captain")
+    return {name: value for name, value in options.items() if name not in hidden}

@@ -1,0 +1,58 @@
+"""What an action would do. Nothing is stored here, so this also rehearses a request."""
+
+from dataclasses import dataclass, replace
+
+from bot.records import Undo
+from bot.referee import campaigns
+from bot.referee.context import Context
+from bot.rules import actions
+from bot.rules.actions import Action
+from bot.rules.battle import Battle
+from bot.rules.dice import Dice
+from bot.rules.engine import apply
+from bot.rules.events import Ended, Event, Ruled
+from bot.rules.refusal import Refusal
+from bot.store import journal
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    action: Action | Undo
+    before: Battle
+    after: Battle
+    events: list[Event]
+    undoes: int | None = None  # the number of the action that it takes back
+
+    @property
+    def changes_phase(self) -> bool:
+        return (self.before.turn, self.before.phase) != (self.after.turn, self.after.phase)
+
+    @property
+    def ends_phase(self) -> bool:
+        """Whether it ran the phase's end, as an undo or a shot in set-up does not."""
+        return self.changes_phase and isinstance(self.action, actions.Done | actions.EndPhase)
+
+
+async def work_out(context: Context, action: Action | Undo, dice: Dice, refereed: bool) -> Outcome:
+    """Apply the rules, and then the checks that need the database."""
+    before = context.battle
+    if isinstance(action, Undo):
+        if not (found := await journal.rewind(context.db, context.record.id, before)):
+            raise Refusal("There is nothing left to undo.", "/log")
+        outcome = Outcome(action, before, found[0], [found[1]], found[1].number)
+    else:
+        after, events = apply(before, context.seat, action, dice, refereed)
+        outcome = Outcome(action, before, after, [_completed(context, event) for event in events])
+    dice.refuse_spare()
+    await campaigns.check_muster(context, outcome.after)
+    return outcome
+
+
+def _completed(context: Context, event: Event) -> Event:
+    """With the facts that the rules do not know."""
+    match event:
+        case Ruled(ruling="deadline") if event.value != "off":
+            return replace(event, lacking=context.caller.lacking, shut_out=context.caller.shut_out)
+        case Ended():
+            return replace(event, campaign=context.record.campaign_name, map=context.battle.map)
+    return event

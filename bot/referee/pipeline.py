@@ -1,0 +1,104 @@
+"""A command's way through a loaded battle: read the action, consent, apply, commit."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.records import Command, Message, Question, Undo
+from bot.referee import buttons, commit, consent, deadlines, requests
+from bot.referee.context import Context
+from bot.referee.outcome import work_out
+from bot.rules import actions, limits, turn
+from bot.rules.combat.volley import NoSharedArc, Shortage
+from bot.rules.engine import NOBODY, AlreadyDone
+from bot.rules.events import ClockStopped, Reminded, TimeUp
+from bot.rules.refusal import Refusal
+from bot.store import requests as stored
+
+Reply = list[Message] | Question
+# What a player typed or pressed, as a command; or a reply that needs no command.
+Reader = Callable[[Context], Awaitable[Command | Reply]]
+
+
+async def run(context: Context, read: Reader) -> Reply:
+    """Carry the command out, ask for approval, ask the player a question, or refuse."""
+    command = await read(context)
+    if not isinstance(command, Command):
+        return command
+    _check_room(context, command)
+    try:
+        if not consent.is_needed(context, command):
+            return await carry_out(context, command)
+        if not consent.may_referee(context, command):
+            consent.check_may_ask(context, command)
+            rehearsal = await requests.rehearse(context, command)
+            if rehearsal.groups:
+                return [await requests.ask(context, rehearsal)]
+        return await carry_out(context, command, refereed=True)
+    except (Shortage, NoSharedArc, AlreadyDone) as refusal:
+        return await buttons.ways_out(context, command, refusal)
+
+
+async def carry_out(
+    context: Context, command: Command, refereed: bool = False, approvers: tuple[int, ...] = ()
+) -> list[Message]:
+    """Apply the command with the battle's own dice, and store all that follows."""
+    dice = commit.dice_for(context, context.caller.key, command.dice)
+    outcome = await work_out(context, command.action, dice, refereed)
+    message = await commit.commit(context, outcome, dice, refereed, approvers)
+    undone = isinstance(command.action, Undo)
+    return [message] if undone else [message, *await end_phase_if_over(context)]
+
+
+def _check_room(context: Context, command: Command) -> None:
+    if context.record.is_full and not isinstance(command.action, actions.EndBattle):
+        raise Refusal(
+            f"This battle's record has passed the limit of {limits.RECORD_BYTES // 10**6} MB. "
+            "It can only be exported and ended.",
+            "/battle export",
+        )
+
+
+async def answer(context: Context, id_: int, approved: bool) -> list[Message]:
+    """Approve or decline a request. The last approval that it needs carries it out."""
+    record = context.record
+    waiting = await stored.waiting(context.db, record.id, record.actions)
+    verdict = await requests.answer(context, id_, waiting.pop(id_, None), approved)
+    if isinstance(verdict, Message):
+        return [verdict]
+    stamp, asker = record.stamp, context.as_seat(verdict.seat)
+    _check_room(asker, verdict.command)
+    messages = await carry_out(asker, verdict.command, True, verdict.approvers)
+    if record.stamp == stamp:
+        # An undo is of whatever came last, so one that was asked for earlier must lapse.
+        kept = [id_ for id_, r in waiting.items() if not isinstance(r.command.action, Undo)]
+        stored.renew(context.db, kept, record.actions)
+    return messages
+
+
+async def end_phase_if_over(context: Context) -> list[Message]:
+    """The last captain awaited may be gone, not done: sunk, withdrawn or relieved."""
+    if context.record.is_full or not turn.is_over(context.battle):
+        return []
+    return [await _end_phase(context, f"{context.caller.key}-end")]
+
+
+async def keep_deadline(context: Context) -> list[Message]:
+    """Remind those who are awaited, end the phase, or stop the clock, if it is time to."""
+    record = context.record
+    match deadlines.ring(record, context.now):
+        case "remind":
+            events = [Reminded(), commit.waiting(context, context.battle, ping=True)]
+            return [await commit.say(context, events, buttons.for_phase(context))]
+        case "end":
+            missed = TimeUp(tuple(turn.awaited(context.battle)))
+            return [await _end_phase(context, f"deadline-{record.stamp}", missed)]
+        case "stop":
+            return [await commit.say(context, [ClockStopped()])]
+    return []
+
+
+async def _end_phase(context: Context, key: str, *why: TimeUp) -> Message:
+    clock = context.as_seat(NOBODY)
+    dice = commit.dice_for(clock, key)
+    outcome = await work_out(clock, actions.EndPhase(), dice, refereed=True)
+    outcome.events[:0] = why
+    return await commit.commit(clock, outcome, dice)

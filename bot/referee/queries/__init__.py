@@ -1,0 +1,1 @@
+"""Answers to questions about a battle. Nothing here changes one."""

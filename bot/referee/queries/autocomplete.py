@@ -1,0 +1,191 @@
+"""What each option could be, for autocomplete: a value and a few words about it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+from bot.referee import campaigns, designs
+from bot.referee.consent import is_referee
+from bot.referee.context import Context
+from bot.rules import choices, rulings
+from bot.rules.battle import side
+from bot.rules.catalogue import WEAPONS, describe, weapons
+from bot.rules.combat.weapon_parser import carries, read_calls
+from bot.rules.map.movement import limits_of
+from bot.rules.names import plural, without_notes
+from bot.rules.refusal import Refusal
+from bot.rules.ships.arcs import ARCS, NAMES
+from bot.rules.ships.design import Design, System
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.repairs import jobs
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import measure
+
+Hints = Iterator[tuple[str, str]]
+Options = Mapping[str, Any]  # those already filled in
+
+
+def _ships(context: Context, options: Options) -> list[Ship]:
+    return [context.battle.find(options["ship"])] if options.get("ship") else context.fleet
+
+
+def _condition(ship: Ship) -> str:
+    return "destroyed" if ship.destroyed else f"hull {ship.boxes_left}/{ship.frame.boxes}"
+
+
+def any_ship(context: Context, options: Options) -> Hints:
+    ships = (context.last or context.record).battle.present
+    for ship in sorted(ships, key=lambda ship: ship.seat != context.seat):
+        yield ship.name, _condition(ship)
+
+
+def own_ship(context: Context, options: Options) -> Hints:
+    for ship in context.battle.live if is_referee(context) else context.fleet:
+        yield ship.name, _condition(ship)
+
+
+def fleet(context: Context, options: Options) -> Hints:
+    for ship in context.fleet:
+        yield ship.name, limits_of(ship) if ship.position else _condition(ship)
+
+
+def target(context: Context, options: Options) -> Hints:
+    """Enemies first, and on a map the nearest of them first."""
+    firers, own = _ships(context, options), context.battle.side_of(context.seat)
+    with suppress(Refusal):
+        calls = read_calls(options.get("weapon") or "")
+        firers = [firer for firer in firers if carries(firer, calls)] or firers
+    found = []
+    for ship in (ship for ship in context.battle.live if [ship] != firers):
+        friend, detail = side(ship) == own, f"{_condition(ship)}, screens {ship.screens}"
+        seen = ((measure(firer, ship), firer.name) for firer in firers if firer is not ship)
+        if nearest := min(((m, name) for m, name in seen if m), default=None):
+            (range_, arcs), name = nearest
+            detail = f"range {figure(range_)}, arc {'/'.join(arcs)}" + f" from {name}" * (
+                len(firers) > 1
+            )
+        rank = (friend, range_ if nearest else 0)
+        found.append((rank, ship.name, detail + ", your side" * friend))
+    return ((name, detail) for _, name, detail in sorted(found, key=lambda hint: hint[0]))
+
+
+def order(context: Context, options: Options) -> Hints:
+    """Legal orders and where they lead. Never what has been written."""
+    ship = context.ship(options.get("ship"))
+    for legal in choices.orders(ship) if ship.position else ():
+        assert ship.position
+        course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
+        yield str(legal), f"course {course}, speed {speed}"
+
+
+async def campaign(context: Context, options: Options) -> Hints:
+    return ((campaign.name, "") for campaign in await campaigns.here(context))
+
+
+async def roster_ship(context: Context, options: Options) -> Hints:
+    found = await campaigns.find(context, options.get("campaign"))
+    entries = (await campaigns.hulls(context, found.id)).values()
+    return ((entry.ship.name, _condition(entry.ship)) for entry in entries)
+
+
+async def recruit(context: Context, options: Options) -> Hints:
+    entries = await campaigns.hulls(context, context.battle.campaign)
+    ships = [
+        b.ship for b in entries.values() if not b.captain or b.captain.id == context.caller.user.id
+    ]
+    veterans = [(ship.name, f"from the roster, {_condition(ship)}") for ship in ships if ship.live]
+    designs = [hint for hint in await design(context, options) if hint[0] not in dict(veterans)]
+    return iter(veterans + designs)
+
+
+def weapon(context: Context, options: Options) -> Hints:
+    ships = _ships(context, options)
+    if not ships:
+        yield from any_weapon(context, options)
+        return
+    yield "all", "every weapon that can take the shot"
+    # Each name typed so far stays, so that a volley can be built up one pick at a time.
+    *before, _ = without_notes(str(options.get("weapon") or "")).lower().split(" ")
+    earlier = list(filter(None, before))
+    mounts: dict[str, list[tuple[System, Ship]]] = defaultdict(list)
+    for ship in ships:
+        for system in weapons(ship):
+            if system.working and not system.fired and system.id not in earlier:
+                mounts[system.id].append((system, ship))
+    for id_, ((system, ship), *others) in mounts.items():
+        where = f"{describe(system)} on {ship.name}"
+        yield " ".join([*earlier, id_]), f"on {len(others) + 1} ships" if others else where
+
+
+def capacitor(context: Context, options: Options) -> Hints:
+    for ship in _ships(context, options):
+        for cap in ship.working("capacitor"):
+            yield cap.id, f"holds {cap.charge}"
+
+
+def shares(context: Context, options: Options) -> Hints:
+    for ship in _ships(context, options):
+        for split in choices.splits(ship):
+            fresh = plural(sum(points for _, points in split.shares), "new point")
+            shared = " ".join(f"{id_}={points}" for id_, points in split.shares)
+            yield shared, f"{fresh}, {split.shares[0][0]} first"
+
+
+def arc(context: Context, options: Options) -> Hints:
+    for edition in {ship.frame.edition for ship in _ships(context, options)} or ARCS:
+        yield from ((arc, NAMES[arc]) for arc in ARCS[edition])
+
+
+def _design_hint(design: Design) -> tuple[str, str]:
+    kinds = dict.fromkeys(s.kind for s in design.systems if s.kind in WEAPONS)
+    race = [f"b5 {design.frame.b5}"] if design.frame.b5 else []
+    frame = design.frame
+    return design.name, ", ".join([f"{frame.edition} {frame.energy_size}", *race, *kinds])
+
+
+async def design(context: Context, options: Options) -> Hints:
+    return map(_design_hint, await designs.available(context.db, context.caller.user.id))
+
+
+async def own_design(context: Context, options: Options) -> Hints:
+    return map(_design_hint, await designs.own(context.db, context.caller.user.id))
+
+
+def ruling(context: Context, options: Options) -> Hints:
+    for name in rulings.MEANINGS:
+        yield name, f"now {context.battle.ruled(name)}"
+
+
+def ruling_value(context: Context, options: Options) -> Hints:
+    for value in rulings.choices(rulings.read_ruling(options.get("ruling") or "")):
+        yield value, ""
+
+
+def _system_hints(systems: Iterable[System]) -> Hints:
+    return ((system.id, f"{describe(system)}, {system.state}") for system in systems)
+
+
+def any_system(context: Context, options: Options) -> Hints:
+    return _system_hints(system for ship in _ships(context, options) for system in ship.systems)
+
+
+def aimed_system(context: Context, options: Options) -> Hints:
+    ship = context.battle.find(options.get("target") or "")
+    return _system_hints(system for system in ship.systems if system.working)
+
+
+def job(context: Context, options: Options) -> Hints:
+    return _system_hints(system for ship in _ships(context, options) for system in jobs(ship))
+
+
+def any_weapon(context: Context, options: Options) -> Hints:
+    for kind in WEAPONS.values():
+        for level in kind.levels[:4] or ("",):
+            yield f"{kind.name}{level}", ""
+    yield "fb battery3", "fb first gives any weapon its Fleet Book rules"
+
+
+def weapon_for_odds(context: Context, options: Options) -> Hints:
+    yield from weapon(context, options)
+    yield from any_weapon(context, options)

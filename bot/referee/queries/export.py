@@ -1,0 +1,138 @@
+"""All that is public about a battle, as JSON."""
+
+import asyncio
+import gzip
+import io
+import json
+from collections.abc import AsyncIterator
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from pydantic_core import to_json
+
+from bot.referee.context import Context
+from bot.rules.catalogue import KINDS
+from bot.rules.dice import seed_hash
+from bot.rules.dice.seals import seal
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import MEANINGS
+from bot.rules.ships.pricing import house_rules
+from bot.rules.ships.ship import Ship
+from bot.store import battles, journal
+from bot.store.battles import Record, Seed
+from bot.store.database import Database
+
+FORMAT = 1
+ATTACHMENT_BYTES = 10 * 1024 * 1024
+# A longer record is exported after a defer, and without indentation.
+SHORT_BYTES = 300_000
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """All of an export that a later action could change. The journal's entries never do."""
+
+    record: Record
+    seeds: list[Seed]
+    undone: list[int]
+
+
+def is_long(record: Record) -> bool:
+    systems = sum(len(ship.systems) for ship in record.battle.ships)
+    return record.size + 100 * systems > SHORT_BYTES
+
+
+async def snapshot(context: Context) -> Snapshot:
+    db, record = context.db, context.current_or_last()
+    return Snapshot(record, await battles.seeds(db, record.id), await journal.undone(db, record.id))
+
+
+async def export_file(database: Database, user: int, taken: Snapshot) -> tuple[str, bytes]:
+    """The fullest form that Discord will take: its name, and its content."""
+    for with_events in (True, False):
+        packed, size = io.BytesIO(), 0
+        with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as file:
+            async for part in _parts(database, user, taken, with_events):
+                size += await asyncio.to_thread(file.write, part)
+                if with_events and packed.tell() > ATTACHMENT_BYTES:
+                    break
+        if packed.tell() <= ATTACHMENT_BYTES:
+            break
+    if size > ATTACHMENT_BYTES:
+        return "battle.json.gz", packed.getvalue()
+    data = gzip.decompress(packed.getvalue())
+    return "battle.json", data if is_long(taken.record) else to_json(json.loads(data), indent=1)
+
+
+async def _parts(
+    database: Database, user: int, taken: Snapshot, with_events: bool
+) -> AsyncIterator[bytes]:
+    """The file a piece at a time, so that memory stays small and other commands get their turns."""
+    yield to_json(_without_log(taken)).removesuffix(b"}") + b',"log":['
+    left = range(1, taken.record.actions + 1)
+    while left:
+        async with database.read(user) as db:
+            entries = await journal.exported(db, taken.record.id, left, taken.undone, with_events)
+        if not entries:
+            raise Refusal("That battle was erased while it was being exported.")
+        left = left[len(entries) :]
+        yield (",".join(entries) + ("," if left else "")).encode()
+    yield b"]}"
+
+
+def _without_log(taken: Snapshot) -> dict[str, Any]:
+    record, battle = taken.record, taken.record.battle
+    in_use = None if battle.phase == "ended" else record.seed_number
+    return {
+        "format": FORMAT,
+        "name": battle.name,
+        "turn": battle.turn,
+        "phase": battle.phase,
+        "map": battle.map,
+        "rulings": {name: battle.ruled(name) for name in MEANINGS},
+        "ships": [_ship(ship, record) for ship in battle.present],
+        "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
+        "seal": seal(record.chain),
+        "seeds": [
+            {
+                "number": seed.number,
+                "hash": seed_hash(seed.seed),
+                "seed": None if seed.number == in_use else seed.seed.hex(),
+                "after": seed.after_action,
+                "seal": seed.seal,
+            }
+            for seed in taken.seeds
+        ],
+    }
+
+
+def _ship(ship: Ship, record: Record) -> dict[str, Any]:
+    user = record.seats[ship.seat].user
+    return {
+        "name": ship.name,
+        "captain": str(user.id) if user else None,
+        "seat": ship.seat,
+        "side": ship.side or f"seat {ship.seat}",
+        "edition": ship.frame.edition,
+        "mass": ship.frame.mass,
+        "points": ship.points,
+        "house_rules": house_rules(ship),
+        "hull": ship.frame.hull_rows,
+        "hull_damage": ship.hull_damage,
+        "armour_left": ship.armour_left,
+        "destroyed": ship.destroyed,
+        "position": ship.position and asdict(ship.position),
+        "systems": [
+            {
+                "id": system.id,
+                "kind": system.kind,
+                "name": KINDS[system.kind].describe(system),
+                "class": system.level or None,
+                "arcs": system.arcs,
+                "state": system.state,
+                "charge": system.charge,
+                "fired": system.fired,
+            }
+            for system in ship.systems
+        ],
+    }

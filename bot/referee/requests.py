@@ -1,0 +1,183 @@
+"""Requests: showing what a command would do, and collecting the approvals that it needs."""
+
+from dataclasses import dataclass, replace
+
+from bot.records import Button, Command, Message
+from bot.referee import commit, consent
+from bot.referee.consent import Group
+from bot.referee.context import Context
+from bot.referee.descriptions import as_typed
+from bot.referee.outcome import Outcome, work_out
+from bot.referee.randomness import unseeded
+from bot.rules import actions, limits, turn
+from bot.rules.dice import Dice
+from bot.rules.events import Approved, Asked, Damaged, Declined, Fired
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
+from bot.rules.ships.pricing import figure
+from bot.store import requests
+from bot.store.requests import Request
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsal:
+    """A command tried with dice that are thrown away, so that nobody approves the impossible."""
+
+    command: Command
+    outcome: Outcome
+    groups: list[Group]
+
+
+async def rehearse(context: Context, command: Command) -> Rehearsal:
+    outcome = await work_out(context, command.action, Dice(command.dice, unseeded()), refereed=True)
+    return Rehearsal(command, outcome, consent.groups(context, command, outcome))
+
+
+async def ask(context: Context, rehearsal: Rehearsal) -> Message:
+    """Store the request, and post it. Asked for twice, it is still done once."""
+    record, command, warning = context.record, rehearsal.command, _warning(rehearsal)
+    waiting = await requests.waiting(context.db, record.id, record.actions)
+    own = {id_: request for id_, request in waiting.items() if request.seat == context.seat}
+    same = (
+        i for i, request in own.items() if (request.command, request.warning) == (command, warning)
+    )
+    if id_ := next(same, None):
+        groups = _outstanding(rehearsal.groups, own[id_].approvers)
+    elif len(own) >= limits.REQUESTS:
+        raise Refusal(
+            f"You have {limits.REQUESTS} requests waiting, which is the limit. "
+            "Decline one of them, or wait for an answer."
+        )
+    else:
+        request, groups = Request(context.seat, command, warning), rehearsal.groups
+        id_ = await requests.add(context.db, record.id, record.actions, request)
+    effect = tuple(filter(None, (*_effect(context, rehearsal), warning)))
+    approvers = tuple(captain for group in groups for captain in group)
+    asked = Asked(as_typed(context.battle, command), approvers, tuple(groups), effect)
+    events = [asked] if effect else [asked, *rehearsal.outcome.events]
+    return await commit.say(context, events, _buttons(context, id_), present=False)
+
+
+async def answer(
+    context: Context, id_: int, request: Request | None, approved: bool
+) -> Request | Message:
+    """The request, if it now has all that it needs; or else the message that says how it stands."""
+    if request is None:
+        raise Refusal(
+            "That request has been answered, or has lapsed with a later action, so nothing was "
+            "done. It can be asked for again."
+        )
+    own, asker = context.seat == request.seat, context.as_seat(request.seat)
+    if own and approved:
+        raise Refusal("You cannot approve your own request. An opponent or a referee must.")
+    typed, by_referee = (
+        as_typed(context.battle, request.command),
+        consent.may_referee(context, request.command),
+    )
+    if not (approved or own or by_referee):
+        _check_say(context, (await rehearse(asker, request.command)).groups, ())
+    if not approved:
+        requests.remove(context.db, id_)
+        return await commit.say(context, [Declined(typed)], present=not own)
+    rehearsal, approvers = (
+        await rehearse(asker, request.command),
+        (*request.approvers, context.seat),
+    )
+    if not by_referee:
+        _check_say(context, rehearsal.groups, request.approvers)
+    if _warning(rehearsal) not in ("", request.warning):
+        # Another request has been carried out since, and this one would now do more than was shown.
+        requests.remove(context.db, id_)
+        return await ask(asker, rehearsal)
+    if not by_referee and (groups := _outstanding(rehearsal.groups, approvers)):
+        requests.set_approvers(context.db, id_, approvers)
+        return await commit.say(context, [Approved(typed, tuple(groups))], _buttons(context, id_))
+    requests.remove(context.db, id_)
+    if by_referee:
+        context.mark_refereed()
+    return replace(request, approvers=approvers)
+
+
+def _buttons(context: Context, id_: int) -> list[Button]:
+    approve = context.button("Approve", "approve", id_, style="success")
+    return [approve, context.button("Decline", "decline", id_)]
+
+
+def _outstanding(groups: list[Group], approvers: tuple[int, ...]) -> list[Group]:
+    return [group for group in groups if not set(group) & set(approvers)]
+
+
+def _check_say(context: Context, groups: list[Group], approvers: tuple[int, ...]) -> None:
+    if context.seat in approvers:
+        raise Refusal("You have approved that already. It is waiting for someone else.")
+    # With nobody's consent left to need, as when an opponent has since gone absent, any will do.
+    if not any(context.seat in group for group in groups or [tuple(context.battle.captains)]):
+        raise Refusal(
+            "Only a captain of another side, the captain of a ship that it touches, or a referee "
+            "can answer that request."
+        )
+
+
+def _effect(context: Context, rehearsal: Rehearsal) -> list[str]:
+    """In words, for a command whose events would give away thrown-away dice or secret orders."""
+    battle, action = context.battle, rehearsal.command.action
+    match action:
+        case actions.Fire():
+            starts = ["This ends the set-up, and starts turn 1."] if battle.phase == "setup" else []
+            return starts + _shots(rehearsal)
+        case actions.Damage():
+            was, now = battle.ship(action.ship), _certain_damage(rehearsal)
+            assert now
+            hull = f"hull {was.boxes_left} → {was.boxes_left - now.hull}"
+            return [f"{was.name} takes {action.amount} damage: {hull}."]
+        case actions.Done() | actions.EndPhase():
+            skipped = set(turn.awaited(battle)) - {context.seat}
+            ships = listing((ship.name for ship in battle.live if ship.seat in skipped), most=6)
+            phase = "Set-up" if battle.phase == "setup" else f"The {battle.phase} phase"
+            lines = [f"{phase} ends now" + (f", without waiting for {ships}." if ships else ".")]
+            if rehearsal.command.dice:
+                rolling = (
+                    battle.ship(id_).name for id_ in consent.rolling_ships(rehearsal.outcome)
+                )
+                lines.append(
+                    f"The dice are for the checks, repairs and energy of {listing(rolling)}."
+                )
+            return lines
+        case actions.EndBattle():
+            return ["The battle ends as it stands. That cannot be undone."]
+    return []
+
+
+def _shots(rehearsal: Rehearsal) -> list[str]:
+    lines, certain = list[str](), _dice_cover_the_shot(rehearsal)
+    for fired in (event for event in rehearsal.outcome.events if isinstance(event, Fired)):
+        at = f" at {fired.target}" if fired.target else ""
+        names = listing(shot.system for shot in fired.shots)
+        damage = f", for {fired.damage} damage" if certain and not lines else ""
+        lines.append(f"{fired.ship} fires {names}{at}, range {figure(fired.range)}{damage}.")
+    return lines
+
+
+def _dice_cover_the_shot(rehearsal: Rehearsal) -> bool:
+    first = rehearsal.outcome.events[0]
+    rolls = sum(len(shot.rolls) for shot in first.shots) if isinstance(first, Fired) else 0
+    return rolls <= len(rehearsal.command.dice)
+
+
+def _certain_damage(rehearsal: Rehearsal) -> Damaged | None:
+    """The first damage that the command marks, if no thrown-away die had a part in it."""
+    marks_damage = isinstance(rehearsal.command.action, actions.Fire | actions.Damage)
+    if not (marks_damage and _dice_cover_the_shot(rehearsal)):
+        return None
+    return next((event for event in rehearsal.outcome.events if isinstance(event, Damaged)), None)
+
+
+def _warning(rehearsal: Rehearsal) -> str:
+    """The worst that the command is sure to do."""
+    if not (damage := _certain_damage(rehearsal)):
+        return ""
+    was = rehearsal.outcome.before.ship(damage.ship_id)
+    now = replace(was, hull_damage=damage.hull_damage)
+    if now.rows_done == was.rows_done:
+        return ""
+    return "That forces a threshold check." if now.boxes_left else "That destroys it."

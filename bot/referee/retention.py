@@ -1,0 +1,101 @@
+"""Erasing data: at a player's `/forget`, and 30 days after a server or channel has gone."""
+
+from collections.abc import Callable
+
+from bot.records import Button, Message, Place, Question
+from bot.referee.context import THE_CLOCK, Caller, Context
+from bot.referee.pipeline import end_phase_if_over
+from bot.referee.service import Referee
+from bot.rules.names import listing, plural
+from bot.rules.refusal import Refusal
+from bot.store import departures, forget
+from bot.store.connection import Db
+from bot.store.database import Database
+
+KEPT_SECONDS = 30 * 24 * 3600
+CONFIRM_SECONDS = 15 * 60
+
+
+async def _holdings(context: Context) -> tuple[int, int, int]:
+    held = await forget.holdings(context.db, context.caller.user.id)
+    if not any(held):
+        raise Refusal("The bot holds nothing about you.")
+    return held
+
+
+async def confirm_forget(context: Context) -> Question:
+    held = await _holdings(context)
+    things = listing(
+        plural(n, noun) for n, noun in zip(held, ("design", "battle", "campaign"), strict=True) if n
+    )
+    return Question(
+        f"The bot knows you from {things}, on all servers. Erase that? It cannot be undone.\n"
+        "Your designs, secret orders and battles in direct messages are deleted. Your ships stay "
+        "in other people's battles and campaigns, with no captain.",
+        (Button("Confirm: forget me", "forget", (f"{context.now:.0f}", str(sum(held))), "danger"),),
+    )
+
+
+async def forget_player(
+    referee: Referee, caller: Caller, asked_at: int, held: int
+) -> dict[int, list[Message]]:
+    """Returns, by channel, the ends of the phases that were waiting only for the caller."""
+
+    async def work(context: Context) -> dict[int, list[Message]]:
+        if sum(await _holdings(context)) != held or context.now - asked_at > CONFIRM_SECONDS:
+            raise Refusal("That confirmation is out of date, so nothing was erased.", "/forget")
+        messages = {}
+        for channel in await forget.forget(context.db, caller.user.id):
+            clock = Caller(THE_CLOCK, channel, caller.key)
+            left = await Context.load(context.db, clock, context.now, context.run)
+            messages[channel] = await end_phase_if_over(left)
+        return messages
+
+    messages = await referee.transact(caller, work)
+    await referee.database.scrub()
+    referee.on_due(referee.now())  # other battles' clocks may have moved
+    return messages
+
+
+class Retention:
+    """Keeps the data of a server that the bot has left, or a deleted channel, for 30 days."""
+
+    def __init__(
+        self, database: Database, now: Callable[[], float], exists: Callable[[Place, int], bool]
+    ) -> None:
+        """`exists` has the last word: a place that is there after all keeps its data."""
+        self._database, self._now, self._exists = database, now, exists
+
+    async def places(self) -> set[tuple[int, int | None]]:
+        async with self._database.read() as db:
+            return await departures.places(db)
+
+    async def note(self, kind: Place, id_: int) -> None:
+        await self._database.write(
+            lambda db: departures.note(db, kind, id_, self._now()), patient=True
+        )
+
+    async def came_back(self, guild: int) -> None:
+        await self._database.write(lambda db: departures.cancel(db, "guild", guild), patient=True)
+
+    async def next_purge(self) -> float | None:
+        async with self._database.read() as db:
+            return next((at + KEPT_SECONDS for _, _, at in await departures.noted(db)), None)
+
+    async def purge(self, by: float) -> None:
+        if (due := await self.next_purge()) and due <= by:
+            await self._database.write(lambda db: self._purge(db, by), patient=True)
+            await self._database.scrub()
+
+    async def _purge(self, db: Db, by: float) -> None:
+        for kind, id_, at in await departures.noted(db):
+            if at + KEPT_SECONDS > by:
+                return
+            await departures.cancel(db, kind, id_)
+            if self._exists(kind, id_):
+                continue
+            # A server can use the commands without the bot being its member.
+            if (played := await departures.last_played(db, kind, id_)) > at:
+                await departures.note(db, kind, id_, played)
+            else:
+                await departures.purge(db, kind, id_)

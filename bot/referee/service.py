@@ -1,0 +1,71 @@
+"""The referee's interface: each call is one transaction."""
+
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from datetime import datetime
+from typing import TypeVar
+
+from bot.records import Message
+from bot.referee import deadlines, pipeline
+from bot.referee.context import THE_CLOCK, Caller, Context
+from bot.referee.pipeline import Reader, Reply
+from bot.rules.refusal import Refusal
+from bot.store import battles
+from bot.store.connection import Db
+from bot.store.database import Database
+
+T = TypeVar("T")
+
+
+class Referee:
+    def __init__(self, database: Database, clock: Callable[[], datetime]) -> None:
+        self.database = database
+        self._clock = clock
+        self._run = secrets.token_hex(8)
+        self.on_due: Callable[[float | None], None] = lambda due: None
+
+    def now(self) -> float:
+        return self._clock().timestamp()
+
+    async def play(self, caller: Caller, read: Reader) -> Reply:
+        """Carry a command through the pipeline. `read` says what the caller means to do."""
+        return await self.transact(caller, lambda context: pipeline.run(context, read))
+
+    async def transact(self, caller: Caller, work: Callable[[Context], Awaitable[T]]) -> T:
+        """Load the channel's battle, and do `work` on it in one transaction."""
+
+        async def transaction(db: Db) -> tuple[T, float | None]:
+            context = await Context.load(db, caller, self.now(), self._run)
+            if context.last and context.last.repeated:
+                raise Refusal("That command has already been carried out.", "/status")
+            return await work(context), context.record.due
+
+        result, due = await self.database.write(transaction, caller.user.id)
+        self.on_due(due)
+        return result
+
+    @asynccontextmanager
+    async def look(self, caller: Caller) -> AsyncIterator[Context]:
+        """What the caller may see of the battle. Leave the block before talking to Discord."""
+        async with self.database.read(caller.user.id) as db:
+            context = await Context.load(db, caller, self.now(), self._run)
+            context.record.battle = context.battle.seen_by(context.seat)
+            yield context
+
+    async def view(self, caller: Caller) -> Context:
+        """The same, for a caller who needs nothing more from the database."""
+        async with self.look(caller) as context:
+            return context
+
+    async def due_now(self) -> list[int]:
+        """The channels whose battles have a reminder or a deadline due."""
+        async with self.database.read() as db:
+            return await battles.due_by(db, self.now() + deadlines.EARLY)
+
+    async def next_due(self, after: float) -> float | None:
+        async with self.database.read() as db:
+            return await battles.next_due(db, after)
+
+    async def keep_deadline(self, channel: int) -> list[Message]:
+        return await self.transact(Caller(THE_CLOCK, channel, ""), pipeline.keep_deadline)

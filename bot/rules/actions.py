@@ -1,0 +1,218 @@
+"""Everything that a seat can do in a battle, as data. An action holds ids, never typed text.
+
+Each has a `type`, which names it in the database and the log.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.map.geometry import Position
+from bot.rules.ships.design import Design
+from bot.rules.ships.ship import Ship
+
+WaveMode = Literal["roll", "capacitors", "off"]
+NewState = Literal["ok", "damaged", "lost", "ready"]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """A ship's manoeuvre for one move."""
+
+    steer: int = 0  # clock points; starboard is positive
+    thrust: int = 0  # the change of speed
+
+    def __str__(self) -> str:
+        turn = f"{'S' if self.steer > 0 else 'P'}{abs(self.steer)}" if self.steer else ""
+        return turn + (f"{self.thrust:+}" if self.thrust else "") or "-"
+
+
+@dataclass(frozen=True, slots=True)
+class Recruit:
+    """A ship that is about to join."""
+
+    design: Design
+    named: bool = False  # the name is this ship's own, not its class's, so it is never numbered
+    notes: tuple[str, ...] = ()
+    veteran: Ship | None = None  # from a campaign's roster, with its damage
+
+
+@dataclass(frozen=True, slots=True)
+class ShipAction:
+    """An action on one ship, by its id."""
+
+    ship: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fire(ShipAction):
+    """One volley. Whatever is left out is measured, or takes its default."""
+
+    weapons: tuple[str, ...] | None = None  # None: all that can take the shot
+    target: int | None = None
+    range: float | None = None
+    screens: int | None = None
+    energy: int | None = None
+    capacitor: str = ""
+    arc: str = ""
+    system: str = ""  # of the target's, for a needle
+    type: Literal["fire"] = "fire"
+
+
+@dataclass(frozen=True, slots=True)
+class WriteOrder(ShipAction):
+    """A secret order for the coming move, in place of any earlier one."""
+
+    order: Order
+    type: Literal["order"] = "order"
+
+
+@dataclass(frozen=True, slots=True)
+class SplitEnergy(ShipAction):
+    """Divide this turn's new energy: points for each capacitor."""
+
+    shares: tuple[tuple[str, int], ...]
+    type: Literal["split"] = "split"
+
+
+@dataclass(frozen=True, slots=True)
+class SetWaveMode(ShipAction):
+    """Say how the ship's Wave Guns charge from now on."""
+
+    mode: WaveMode
+    amount: int | None = None
+    type: Literal["wavegun"] = "wavegun"
+
+
+@dataclass(frozen=True, slots=True)
+class AssignRepair(ShipAction):
+    """Send damage control to a system for this turn."""
+
+    system: str
+    parties: int | None = None  # None: all that are free
+    type: Literal["repair"] = "repair"
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw(ShipAction):
+    """Take a ship out of the battle."""
+
+    type: Literal["remove"] = "remove"
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(ShipAction):
+    """Mark damage from something that the bot does not play."""
+
+    amount: int
+    type: Literal["damage"] = "damage"
+
+
+@dataclass(frozen=True, slots=True)
+class Place(ShipAction):
+    """Put a ship on the map by hand."""
+
+    position: Position
+    type: Literal["place"] = "place"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust(ShipAction):
+    """Correct a sheet, or hand the ship to another seat. What is left out stays as it is."""
+
+    hull_damage: int | None = None
+    armour_left: int | None = None
+    system: str = ""
+    state: NewState | None = None
+    charge: int | None = None
+    captain: int | None = None
+    type: Literal["adjust"] = "adjust"
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """Add ships under one captain."""
+
+    recruits: tuple[Recruit, ...]
+    captain: int
+    side: str | None = None
+    charge: Literal["full", "empty"] | None = None
+    reserved: tuple[str, ...] = ()  # folded names that numbering must step over
+    type: Literal["add"] = "add"
+
+
+@dataclass(frozen=True, slots=True)
+class Configure:
+    """Set the battle's name, map and campaign."""
+
+    name: str
+    map: bool
+    campaign: int | None = None
+    campaign_name: str = ""
+    type: Literal["start"] = "start"
+
+
+@dataclass(frozen=True, slots=True)
+class SetRuling:
+    """Change one of the table's rulings."""
+
+    ruling: str
+    value: str
+    type: Literal["set"] = "set"
+
+
+@dataclass(frozen=True, slots=True)
+class NameReferee:
+    """Make a seat a referee."""
+
+    seat: int
+    type: Literal["referee"] = "referee"
+
+
+@dataclass(frozen=True, slots=True)
+class Done:
+    """Finish one's part of the phase. From the last captain awaited, this ends it."""
+
+    type: Literal["done"] = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """Take back a Done."""
+
+    type: Literal["resume"] = "resume"
+
+
+@dataclass(frozen=True, slots=True)
+class EndPhase:
+    """End the phase, whoever is still awaited."""
+
+    type: Literal["next"] = "next"
+
+
+@dataclass(frozen=True, slots=True)
+class EndBattle:
+    """End the battle as it stands."""
+
+    type: Literal["end"] = "end"
+
+
+SealedAction = WriteOrder
+Action = (
+    Fire
+    | WriteOrder
+    | SplitEnergy
+    | SetWaveMode
+    | AssignRepair
+    | Withdraw
+    | Damage
+    | Place
+    | Adjust
+    | Join
+    | Configure
+    | SetRuling
+    | NameReferee
+    | Done
+    | Resume
+    | EndPhase
+    | EndBattle
+)

@@ -1,0 +1,110 @@
+"""The legal choices of a captain and of each ship. `engine.apply` accepts every one."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.rules import actions, turn
+from bot.rules.actions import Action, Order
+from bot.rules.battle import Battle
+from bot.rules.catalogue import WEAPONS, weapons
+from bot.rules.combat.attack import prepare
+from bot.rules.engine import needs_referee
+from bot.rules.map.movement import MOST_PIVOT, fault, thrust_limits
+from bot.rules.refusal import Refusal
+from bot.rules.ships import repairs
+from bot.rules.ships.ship import Ship
+from bot.rules.weapons.beam import Capacitor, drain_order
+from bot.rules.weapons.wave_gun import WaveGun
+
+
+def for_seat(battle: Battle, seat: int, range_: float | None = None) -> list[Action]:
+    """All that a captain may now do unaided. Without a map, shots are at `range_`."""
+    allowed, fleet = turn.phase_of(battle).allows, battle.fleet(seat)
+    own = (ship for ship in battle.present if ship.seat == seat)
+    found = [choice for ship in own for choice in for_ship(battle, ship, range_)]
+    if seat in battle.done:
+        found.append(actions.Resume())
+    if fleet and (seat not in battle.done or turn.is_over(battle, after_done=True)):
+        found.append(actions.Done())
+    return [choice for choice in found if type(choice) in allowed]
+
+
+def for_ship(battle: Battle, ship: Ship, range_: float | None = None) -> list[Action]:
+    """All that its captain may now do with the ship, unaided. A wreck can only be taken off."""
+    allowed = turn.phase_of(battle).allows
+    found = [actions.Withdraw(ship.id), *(_in_the_fight(battle, ship, range_) if ship.live else ())]
+    return [c for c in found if type(c) in allowed and not needs_referee(battle, ship.seat, c)]
+
+
+def _in_the_fight(battle: Battle, ship: Ship, range_: float | None) -> list[Action]:
+    allowed = turn.phase_of(battle).allows
+    found: list[Action] = [*splits(ship), *wave_modes(ship)]
+    if actions.WriteOrder in allowed:
+        found += (actions.WriteOrder(ship.id, order) for order in orders(ship))
+    if actions.Fire in allowed:
+        for target in battle.live:
+            found += shots(battle, ship, target, range_)
+    if battle.rulings.repairs == "on":
+        found += repair_jobs(ship)
+    return found
+
+
+def orders(ship: Ship) -> list[Order]:
+    """Every order that the ship can follow: straight on, turns, changes of speed, then both."""
+    total, turning = thrust_limits(ship)
+    turns = [n * way for n in range(1, max(turning, MOST_PIVOT) + 1) for way in (-1, 1)]
+    speeds = [n * way for n in range(total, 0, -1) for way in (1, -1)]
+    every = [Order(), *(Order(s, 0) for s in turns), *(Order(0, t) for t in speeds)]
+    every += [Order(s, t) for s in turns[: 2 * turning] for t in speeds]
+    return [order for order in every if not fault(ship, order)]
+
+
+def shots(
+    battle: Battle, ship: Ship, target: Ship, range_: float | None = None
+) -> Iterator[actions.Fire]:
+    """`all`, and each weapon by itself, if it can fire at the target.
+
+    Several of the weapons may also fire together, if they share an arc and there is the energy.
+    """
+    volley = actions.Fire(ship.id, None, target.id, None if battle.map else range_)
+    candidates = [volley]
+    for system in weapons(ship):
+        alone = replace(volley, weapons=(system.id,))
+        if WEAPONS[system.kind].needs_system:
+            candidates += (replace(alone, system=s.id) for s in target.systems if s.working)
+        else:
+            candidates.append(alone)
+    for candidate in candidates:
+        with suppress(Refusal):
+            prepare(battle, candidate)
+            yield candidate
+
+
+def splits(ship: Ship) -> Iterator[actions.SplitEnergy]:
+    """This turn's new energy, with each capacitor in turn filled first."""
+    capacitors = ship.working(Capacitor.name)
+    fresh = sum(capacitor.fresh for capacitor in capacitors)
+    for first in capacitors if fresh else ():
+        left, shares = fresh, []
+        for capacitor in sorted(capacitors, key=lambda capacitor: capacitor is not first):
+            if points := min(left, capacitor.level - capacitor.charge + capacitor.fresh):
+                shares.append((capacitor.id, points))
+                left -= points
+        yield actions.SplitEnergy(ship.id, tuple(shares))
+
+
+def wave_modes(ship: Ship) -> Iterator[actions.SetWaveMode]:
+    """The ways in which the ship's Wave Guns can charge."""
+    if any(system.kind == WaveGun.name for system in ship.systems):
+        yield actions.SetWaveMode(ship.id, "roll")
+        yield actions.SetWaveMode(ship.id, "off")
+        if drain_order(ship):
+            yield actions.SetWaveMode(ship.id, "capacitors")
+
+
+def repair_jobs(ship: Ship) -> Iterator[actions.AssignRepair]:
+    """Each number of parties that can be put on each job."""
+    for job in repairs.jobs(ship):
+        most = min(repairs.free_parties(ship, job), repairs.MOST_ON_A_JOB)
+        yield from (actions.AssignRepair(ship.id, job.id, count) for count in range(most + 1))

@@ -1,0 +1,1 @@
+"""Firing: choosing a volley, rolling it, and its odds."""

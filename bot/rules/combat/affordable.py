@@ -1,0 +1,57 @@
+"""The best volleys that a ship short of energy can still afford."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+from bot.rules.combat.volley import Load, Shortage, Volley, pay, supply
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim
+
+
+def affordable(ship: Ship, systems: Sequence[System], aim: Aim) -> list[Volley]:
+    """Up to three different volleys out of `systems`, the highest mean damage first."""
+    rivals: dict[tuple[System, ...], list[Load]] = defaultdict(list)
+    for system in systems:
+        with suppress(Shortage):
+            rivals[supply(ship, system, aim)] += pay(ship, [system], aim).loads
+    volleys = {}
+    for choose in (_best, _greedy(dearest=True), _greedy(dearest=False)):
+        ids = {
+            load.system.id
+            for sources, loads in rivals.items()
+            for load in choose(loads, sum(source.charge for source in sources))
+        }
+        if chosen := [system for system in systems if system.id in ids]:
+            volleys[tuple((s.kind, s.level) for s in chosen)] = pay(ship, chosen, aim)
+    return sorted(volleys.values(), key=lambda volley: -mean(volley))
+
+
+def mean(volley: Volley) -> Fraction:
+    return sum((load.mean for load in volley.loads), Fraction())
+
+
+def _best(loads: list[Load], energy: int) -> list[Load]:
+    """A knapsack: for each amount spent, the loads that score most."""
+    best: dict[int, tuple[float, list[Load]]] = {0: (0, [])}
+    for load in loads:
+        worth = float(load.mean)
+        for spent, (score, taken) in list(best.items()):
+            cost = spent + load.energy
+            if cost <= energy and (cost not in best or score + worth > best[cost][0]):
+                best[cost] = score + worth, [*taken, load]
+    return max(best.values(), key=lambda entry: entry[0])[1]
+
+
+def _greedy(dearest: bool) -> Callable[[list[Load], int], list[Load]]:
+    def choose(loads: list[Load], energy: int) -> list[Load]:
+        taken = []
+        for load in sorted(loads, key=lambda load: load.energy, reverse=dearest):
+            if load.energy <= energy:
+                taken.append(load)
+                energy -= load.energy
+        return taken
+
+    return choose

@@ -1,0 +1,71 @@
+"""Weapons with no ship behind them, for practice rolls and odds."""
+
+from dataclasses import replace
+
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.combat.weapon_parser import Call, read_calls
+from bot.rules.dice import Dice
+from bot.rules.events import Event, Fired
+from bot.rules.fire import fire
+from bot.rules.names import fold, listing, quote
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
+from bot.rules.ships.assembly import assemble
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import Attack
+
+BOTTOMLESS = 10_000
+FRAMES = {"ft2": Frame(mass=1), "fb": Frame(mass=1, hull=1)}
+
+
+def named_edition(typed: str) -> str:
+    return next((edition for edition in FRAMES if fold(typed).startswith(f"{edition} ")), "")
+
+
+def gun_platform(typed: str) -> tuple[Ship, str]:
+    """A ship of just the weapons named, with energy to spare, and the call that fires them.
+
+    It is FT2, as the 1996 post is, unless the call starts with `fb` or a weapon is FB only.
+    """
+    edition = named_edition(typed)
+    calls = read_calls(fold(typed).removeprefix(edition))
+    if calls is None:
+        raise Refusal("You have no ship here, so name a weapon, or add a ship.", "weapon:beam3")
+    mounted = [_weapon(call) for call in calls]
+    frame = FRAMES.get(edition, FRAMES["ft2"])
+    if not all(KINDS[system.kind].fits(system, frame) for system in mounted):
+        frame = FRAMES["fb"]
+    feeds = {KINDS[system.kind].fed_by for system in mounted} - {""}
+    firecon = [] if frame.free_firecons else [System("firecon")]
+    design = assemble("Practice", frame, [*firecon, *(System(feed, 1) for feed in feeds), *mounted])
+    bare = " ".join(f"{system.kind}{system.level or ''}" for system in mounted)
+    return primed(Ship(0, design.name, 0, frame, design.systems)), bare
+
+
+def primed(ship: Ship) -> Ship:
+    """The ship with nothing fired yet, and more energy than it could ever use."""
+    return ship.with_systems(*(replace(s, fired=False, charge=BOTTOMLESS) for s in ship.systems))
+
+
+def _weapon(call: Call) -> System:
+    kinds = [WEAPONS[name] for name in call.kinds if name in WEAPONS]
+    if len(kinds) != 1:
+        raise Refusal(
+            f"{quote(call.text)} is not a weapon. The weapons are {listing(WEAPONS)}.",
+            "weapon:beam3",
+        )
+    kind = kinds[0]
+    if call.level not in (kind.levels or (0,)):
+        classes = f"classes {kind.levels[0]} to {kind.levels[-1]}" if kind.levels else "no classes"
+        example = f"{kind.name}{kind.levels[0] if kind.levels else ''}"
+        raise Refusal(f"{quote(call.text)} is not a weapon: {kind.title} has {classes}.", example)
+    return System(kind.name, call.level)
+
+
+def practise(attack: Attack, rulings: Rulings, dice: Dice) -> list[Event]:
+    ship, weapon = gun_platform(attack.weapon)
+    attack = replace(attack, weapon=weapon, capacitor=None, arc=None)
+    _, events = fire(Battle(rulings=rulings, pieces=(ship,)), ship, attack, dice)
+    return [replace(event, gauges=()) for event in events if isinstance(event, Fired)]

@@ -1,0 +1,298 @@
+"""Works out a volley before any die is rolled: which weapons fire, and what pays for them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.rules.catalogue import WEAPONS, weapons
+from bot.rules.combat.weapon_parser import Call, answering
+from bot.rules.dice.tables import Die
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
+from bot.rules.ships.arcs import AFT, ARCS, NAMES, written
+from bot.rules.ships.design import System
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim, drain
+
+
+@dataclass(frozen=True, slots=True)
+class Load:
+    """One weapon's shot, paid for and ready to roll."""
+
+    system: System
+    energy: int
+    dice: tuple[Die, ...]
+
+    @property
+    def mean(self) -> Fraction:
+        return sum((die.mean for die in self.dice), Fraction())
+
+
+@dataclass(frozen=True, slots=True)
+class Volley:
+    ship: Ship  # with the energy spent
+    loads: tuple[Load, ...]
+    left_out: tuple[str, ...] = ()
+
+
+class Shortage(Refusal):
+    """Too little energy for these weapons together."""
+
+    def __init__(self, message: str, systems: Sequence[System]) -> None:
+        super().__init__(message)
+        self.systems = systems
+
+
+class NoSharedArc(Refusal):
+    """The weapons point different ways; each of `arcs` has some that bear."""
+
+    def __init__(self, message: str, arcs: Sequence[str]) -> None:
+        super().__init__(message, f"arc:{arcs[0]}")
+        self.arcs = arcs
+
+
+def choose(ship: Ship, calls: list[Call], aim: Aim, arcs: Sequence[str]) -> tuple[str, ...]:
+    """The ids of the weapons that the calls mean. A bare `beam2` is the first that can fire."""
+    chosen = _named(ship, calls, aim, arcs)
+    if not arcs and not _shared_arcs(ship, chosen, aim):
+        # A twin of one of them may share an arc with the others.
+        for arc in _covered_arcs(ship, chosen, aim):
+            with suppress(Refusal):
+                return tuple(system.id for system in _named(ship, calls, aim, [arc]))
+    return tuple(system.id for system in chosen)
+
+
+def plan(ship: Ship, ids: Sequence[str] | None, aim: Aim, arcs: Sequence[str] = ()) -> Volley:
+    """Check and pay for these weapons, or with None for all that can take the shot.
+
+    `arcs` are those in which the target lies, where that is known.
+    """
+    chosen, left_out = _all(ship, aim, arcs) if ids is None else (_able(ship, ids, aim, arcs), [])
+    if len(chosen) > 1 and (spinal := [s.id for s in chosen if WEAPONS[s.kind].spinal]):
+        raise Refusal(f"{spinal[0]} fires alone: no other weapon may fire in the same turn.")
+    if not arcs and not _shared_arcs(ship, chosen, aim):
+        names = listing(f"{system.id} ({written(system.arcs)})" for system in chosen)
+        which = names if ids else f"{ship.name}'s weapons"
+        raise NoSharedArc(
+            f"{which} share no arc. Which arc is the target in?",
+            _covered_arcs(ship, chosen, aim),
+        )
+    volley = pay(ship, chosen, aim, skip_dry=ids is None)
+    return Volley(volley.ship, volley.loads, (*left_out, *volley.left_out))
+
+
+def _able(ship: Ship, ids: Sequence[str], aim: Aim, arcs: Sequence[str]) -> list[System]:
+    systems = list(map(ship.system, ids))
+    if not ids or len(set(ids)) < len(ids) or any(s.kind not in WEAPONS for s in systems):
+        raise Refusal("A volley is one or more weapons, and each fires once.")
+    for system in systems:
+        if reason := hindrance(ship, system, aim, arcs):
+            raise Refusal(reason)
+    return systems
+
+
+def check_options(ship: Ship, loads: Sequence[Load], aim: Aim) -> None:
+    """Refuse an `energy` or a `capacitor` that would change nothing: it is some mistake."""
+    names, cost = listing((x.system.id for x in loads), most=4), sum(x.energy for x in loads)
+    if aim.energy not in (None, cost) and not takes_energy(loads):
+        raise Refusal(
+            f"Only an emitter's energy can be chosen. The cost of {names} is "
+            f"{cost or 'no'} energy, so leave energy out."
+        )
+    if aim.capacitor and not drains(ship, loads, aim):
+        raise Refusal(f"{aim.capacitor} does not power {names}, so leave capacitor out.")
+
+
+def takes_energy(loads: Sequence[Load]) -> bool:
+    return any(WEAPONS[load.system.kind].adjustable for load in loads)
+
+
+def drains(ship: Ship, loads: Sequence[Load], aim: Aim) -> bool:
+    return any(s.id == aim.capacitor for load in loads for s in supply(ship, load.system, aim))
+
+
+def bearing(system: System, rulings: Rulings) -> tuple[str, ...]:
+    """The arcs through which a weapon may fire at this table."""
+    return tuple(arc for arc in system.arcs if _is_open(arc, rulings))
+
+
+def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
+    """`ready`, or in a word or three why the weapon could fire at nothing just now."""
+    weapon, aim = WEAPONS[system.kind], Aim(0, rulings)
+    least, _ = weapon.appetite(system, aim)
+    if not system.working or system.fired:
+        return "fired" if system.working else system.state
+    if ship.destroyed:
+        return "wrecked"
+    if least and not supply(ship, system, aim):
+        return "power lost"
+    if not ship.working("firecon"):
+        return "no fire control"
+    if not bearing(system, rulings):
+        return "no aft fire"
+    if _barred(ship, system):
+        return "next turn"
+    if _stored(ship, system, aim) < least:
+        return "charging"
+    return "ready"
+
+
+def _is_open(arc: str, rulings: Rulings) -> bool:
+    return arc != AFT or rulings.aft_fire == "on"
+
+
+def _open_arcs(ship: Ship, aim: Aim) -> list[str]:
+    return [arc for arc in ARCS[ship.frame.edition] if _is_open(arc, aim.rulings)]
+
+
+def _barred(ship: Ship, system: System) -> str:
+    """A spinal weapon and any other never fire in the same turn."""
+    spinal = WEAPONS[system.kind].spinal
+    for other in ship.systems:
+        if other.fired and other.id != system.id and (spinal or WEAPONS[other.kind].spinal):
+            alone = system if spinal else other
+            return f"{other.id} has fired this turn, and {alone.id} fires alone."
+    return ""
+
+
+def _shared_arcs(ship: Ship, systems: Sequence[System], aim: Aim) -> list[str]:
+    return [arc for arc in _open_arcs(ship, aim) if all(arc in s.arcs for s in systems)]
+
+
+def _covered_arcs(ship: Ship, systems: Sequence[System], aim: Aim) -> list[str]:
+    return [arc for arc in _open_arcs(ship, aim) if any(arc in s.arcs for s in systems)]
+
+
+def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
+    """Why this weapon cannot fire, if it cannot."""
+    weapon = WEAPONS[system.kind]
+    if not system.working:
+        return f"{system.id} is {system.state}."
+    if system.fired and not (weapon.spinal and aim.further_target):
+        return f"{system.id} has already fired this turn."
+    if barred := _barred(ship, system):
+        return barred
+    if weapon.spinal and aim.measured:
+        arcs = ()  # on a map, its path decides
+    covered = [arc for arc in arcs or system.arcs if arc in system.arcs]
+    if not covered:
+        where = listing((NAMES[arc] for arc in arcs), "or")
+        return f"{system.id} covers {written(system.arcs)}, and the target is {where}."
+    if not set(covered) & set(bearing(system, aim.rulings)):
+        return f"{system.id} cannot fire aft while the ruling aft_fire is off."
+    try:
+        least, _ = weapon.appetite(system, aim)
+        pool = weapon.dice(system, ship.frame, aim, least)
+    except Refusal as refusal:
+        return refusal.message
+    if not (aim.hopeful or any(die.can_score for die in pool)):
+        screens = f" through screens {aim.screens}" if aim.screens and pool else ""
+        return f"{system.id} cannot score at range {figure(aim.range)}{screens}."
+    return ""
+
+
+def _named(ship: Ship, calls: list[Call], aim: Aim, arcs: Sequence[str]) -> list[System]:
+    chosen: dict[str, System] = {}
+    # `beam2 beam2-a` means both, so a bare call leaves alone what is called by its letter.
+    reserved = {s.id for call in calls if call.letter for s in answering(ship, call)}
+    answers = {call: answering(ship, call) for call in calls}
+    able = {s.id: s for alike in answers.values() for s in alike}
+    dry = {id_: _dry(ship, s, aim) for id_, s in able.items() if not hindrance(ship, s, aim, arcs)}
+    for call in calls:
+        alike = answers[call]
+        left = [s for s in alike if s.id not in chosen and (call.letter or s.id not in reserved)]
+        if not left:
+            raise Refusal(
+                f"{ship.name} has only {len(alike)} of {call.text}, and a weapon fires once a turn."
+            )
+        ready = min((s for s in left if s.id in dry), key=lambda s: dry[s.id], default=None)
+        if ready is None:
+            reasons = " ".join(hindrance(ship, system, aim, arcs) for system in left[:3])
+            raise Refusal(f"{reasons} {_advice(ship, aim, arcs)}")
+        chosen[ready.id] = ready
+    return list(chosen.values())
+
+
+def _advice(ship: Ship, aim: Aim, arcs: Sequence[str]) -> str:
+    if ready := [s.id for s in weapons(ship) if not hindrance(ship, s, aim, arcs)]:
+        return f"{ship.name} can fire {listing(ready, 'or')} instead."
+    return "No other weapon can take this shot. If you have finished the turn, type /energy."
+
+
+def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[str]]:
+    chosen, left_out = [], []
+    for system in weapons(ship):
+        weapon = WEAPONS[system.kind]
+        reason = hindrance(ship, system, aim, arcs)
+        if not reason and not weapon.in_all:
+            reason = f"{system.id} fires only when it is named."
+        if not reason and _dry(ship, system, aim):
+            reason = f"{system.id} has no {weapon.unit} to draw on."
+        if reason:
+            left_out.append(reason)
+        else:
+            chosen.append(system)
+    if not chosen:
+        reasons = " ".join(left_out[:8]) or "It carries no weapons."
+        raise Refusal(f"{ship.name} has nothing to fire. {reasons}")
+    return chosen, left_out
+
+
+def _dry(ship: Ship, system: System, aim: Aim) -> bool:
+    least, _ = WEAPONS[system.kind].appetite(system, aim)
+    return least > 0 and not _stored(ship, system, aim)
+
+
+def _stored(ship: Ship, system: System, aim: Aim) -> int:
+    return sum(source.charge for source in WEAPONS[system.kind].sources(system, ship, aim))
+
+
+def supply(ship: Ship, system: System, aim: Aim) -> tuple[System, ...]:
+    """Weapons with the same supply compete for its energy."""
+    return tuple(WEAPONS[system.kind].sources(system, ship, aim))
+
+
+def pay(ship: Ship, systems: Sequence[System], aim: Aim, skip_dry: bool = False) -> Volley:
+    """Spend the energy, weapon by weapon. `skip_dry` excuses one that takes whatever is left."""
+    spent, loads, left_out = ship, [], []
+    for system in systems:
+        weapon = WEAPONS[system.kind]
+        least, most = weapon.appetite(system, aim)
+        energy = min(most, _stored(spent, system, aim))
+        if energy < least:
+            if not (skip_dry and least < most):
+                raise _shortage(ship, system, systems, aim)
+            left_out.append(f"{system.id} is left with no {weapon.unit}.")
+            continue
+        drained = drain(weapon.sources(system, spent, aim), energy)
+        own = next((source for source in drained if source.id == system.id), system)
+        spent = spent.with_systems(*drained, weapon.after_firing(own))
+        loads.append(Load(system, energy, tuple(weapon.dice(system, ship.frame, aim, energy))))
+    return Volley(spent.committed(), tuple(loads), tuple(left_out))
+
+
+def _shortage(ship: Ship, short: System, systems: Sequence[System], aim: Aim) -> Shortage:
+    weapon, sources = WEAPONS[short.kind], supply(ship, short, aim)
+    sharing = [system for system in systems if supply(ship, system, aim) == sources]
+    need = sum(WEAPONS[system.kind].appetite(system, aim)[0] for system in sharing)
+    has = sum(source.charge for source in sources)
+    if not sources:
+        return Shortage(f"{short.id} has no {weapon.unit}: what powered it is lost.", systems)
+    where = listing(source.id for source in sources)
+    if weapon.spinal:
+        message = f"{short.id} is not ready: it needs {need} {weapon.unit}, and has {has}."
+    elif need <= has:
+        message = (
+            f"{short.id} is left with no {weapon.unit}: those before it take all {has} in {where}. "
+            "Set energy to share it out."
+        )
+    else:
+        message = (
+            f"Not enough energy: {listing(s.id for s in sharing)} "
+            f"need{'s' if len(sharing) == 1 else ''} {need} {weapon.unit}, and {ship.name} "
+            f"has {has} in {where}. Fire less, or type /energy to charge for the next turn."
+        )
+    return Shortage(message, systems)

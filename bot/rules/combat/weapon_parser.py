@@ -1,0 +1,113 @@
+"""Reads the weapons that a captain calls for: `beam3 beam2`, `2x Beam 2`, `emitter2-b`."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.rules import limits
+from bot.rules.catalogue import KINDS, SPELLINGS, spelled, weapons
+from bot.rules.names import fold, listing, quote, squash, without_notes
+from bot.rules.refusal import Ambiguous, Refusal, Unknown
+from bot.rules.ships.arcs import written
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+
+# A needle has no class, so `needle beam1` is two weapons where `needle beam` is one.
+_PHRASES = "|".join(
+    re.sub("y$", "(?:y|ie)", words).replace(" ", "[ -]?")
+    + ("" if kind.levels else "(?![ -]?[0-9])")
+    for words, (kind, _) in SPELLINGS.items()
+    if " " in words
+)
+_CALL = re.compile(
+    rf"""(?:(?P<count>[0-9]{{1,4}})\ ?(?:[x×]\ ?)?)?
+    (?:class[ -]?(?P<grade>[0-9]{{1,4}})[ -]?)?
+    (?P<word>(?:{_PHRASES})s?|[a-z]+)
+    (?:[ -]?(?P<level>[0-9]{{1,4}})(?![0-9]|\ ?[x×]\ ?[a-z]))?
+    (?:-(?P<letter>[a-z]{{1,2}}\b)|(?<=[0-9])(?P<joined>[a-w]\b))?
+    (?:\ ?\((?P<arcs>[a-z/, ]+)\))?
+    (?:\ ?[x×]\ ?(?P<times>[0-9]{{1,4}}))?
+    (?:\ and\ |[ ,;+&]+|$)""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    text: str
+    kinds: tuple[str, ...]  # several if the word was cut short
+    level: int
+    letter: str
+    arcs: frozenset[str] = frozenset()  # as the sheet prints them, to tell twins apart
+
+    def fits(self, system: System) -> bool:
+        return (
+            system.kind in self.kinds
+            and self.level in (0, system.level)
+            and self.letter in ("", system.id.partition("-")[2])
+            and self.arcs in (frozenset(), set(system.arcs), {written(system.arcs).upper()})
+        )
+
+
+def read_calls(typed: str) -> list[Call] | None:
+    """One call for each shot, or None for `all`."""
+    text = fold(without_notes(typed))
+    if text == "all":
+        return None
+    calls: list[Call] = []
+    place = 0
+    while place < len(text) or not calls:
+        found = _CALL.match(text, place)
+        if not found or not (count := int(found["count"] or found["times"] or 1)):
+            raise Refusal(
+                f"{quote(text[place:])} is not a weapon. Name one, several, or all.",
+                "weapon:beam3 beam2",
+            )
+        if len(calls) + count > limits.SYSTEMS:
+            raise Refusal(f"A volley has {limits.SYSTEMS} weapons at most.")
+        calls += [_call(found)] * count
+        place = found.end()
+    return calls
+
+
+def _call(found: re.Match[str]) -> Call:
+    word, letter = found["word"], found["letter"] or found["joined"] or ""
+    kinds: tuple[str, ...]
+    if exact := spelled(word):
+        kinds, level = (exact[0].name,), exact[1]
+    else:
+        partial = (k.name for name, (k, _) in SPELLINGS.items() if name.startswith(squash(word)))
+        kinds, level = tuple(dict.fromkeys(partial)), 0
+    number = found["level"] or found["grade"]
+    text = word + (number or "") + (f"-{letter}" if letter else "")
+    if number and not int(number):
+        return Call(text, (), 0, letter)
+    arcs = frozenset(re.findall("[A-Z]+", (found["arcs"] or "").upper()))
+    return Call(
+        text + f" ({found['arcs']})" * bool(arcs), kinds, int(number or level), letter, arcs
+    )
+
+
+def answering(ship: Ship, call: Call) -> list[System]:
+    """The ship's weapons that a call could mean: all of one kind and class."""
+    found = [system for system in weapons(ship) if call.fits(system)]
+    if not found:
+        carried = listing(system.id for system in weapons(ship)) or "no weapons"
+        raise Unknown(f"{ship.name} has no weapon called {quote(call.text)}. It carries {carried}.")
+    if len({KINDS[system.kind].describe(system) for system in found}) > 1:
+        options = listing((system.id for system in found), "or")
+        raise Ambiguous(f"{quote(call.text)} could be {options}. Say which.")
+    return found
+
+
+def carries(ship: Ship, calls: list[Call] | None) -> bool:
+    armed = weapons(ship)
+    return bool(armed) and all(any(map(call.fits, armed)) for call in set(calls or ()))
+
+
+def carries_enough(ship: Ship, calls: list[Call] | None) -> bool:
+    """Whether the ship has as many of each weapon as are called for."""
+    armed = weapons(ship)
+    return bool(armed) and all(
+        sum(map(call.fits, armed)) >= n for call, n in Counter(calls).items()
+    )

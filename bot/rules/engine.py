@@ -1,0 +1,186 @@
+"""`apply`: the one way in which a battle changes, for players, the clock and programs alike."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from bot.rules import actions, events, muster, turn
+from bot.rules.actions import Action
+from bot.rules.battle import Battle
+from bot.rules.combat.attack import attack
+from bot.rules.dice import Dice
+from bot.rules.events import Result
+from bot.rules.map.deployment import place
+from bot.rules.map.movement import write_order
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
+from bot.rules.ships.corrections import adjust
+from bot.rules.ships.damage import take_damage
+from bot.rules.ships.repairs import assign
+from bot.rules.weapons.beam import divide
+from bot.rules.weapons.wave_gun import set_mode
+
+NOBODY = 0  # the seat of the clock
+# In set-up, what a captain's Done agrees to.
+TERMS = (
+    *(actions.Join, actions.Withdraw, actions.Place, actions.Damage, actions.Adjust),
+    *(actions.Configure, actions.SetRuling, actions.NameReferee),
+)
+
+
+def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool = False) -> Result:
+    """The battle after `seat` takes `action`, and what happened. Refuses what the game forbids.
+
+    `refereed` says that the action has a referee's authority, or the consent that stands for it.
+    """
+    turn.check_phase(battle, type(action))
+    if isinstance(action, actions.WriteOrder):
+        check_own_secret(battle, seat, action.ship)
+    if not refereed and needs_referee(battle, seat, action):
+        raise Refusal("That needs a referee, or the other captains' approval.")
+    if seat in battle.unaware:
+        battle = replace(battle, unaware=_without(battle.unaware, seat))
+    after, told = _carry_out(battle, seat, action, dice)
+    if after.phase == "setup" and isinstance(action, TERMS):
+        imposed = isinstance(action, actions.Configure | actions.SetRuling) and not refereed
+        return _with_new_terms(after, told, seat, imposed)
+    return after, told
+
+
+def check_own_secret(battle: Battle, seat: int, ship_id: int) -> None:
+    """Not even a referee reads or writes another's secret orders."""
+    if (ship := battle.live_ship(ship_id)).seat != seat:
+        raise Refusal(
+            f"{ship.name} is not your ship. Orders are secret, so only its captain writes them."
+        )
+
+
+def needs_referee(battle: Battle, seat: int, action: Action) -> bool:
+    """Whether the action is a referee's act when `seat` takes it."""
+    return is_privileged(battle, seat, action) or bool(unready(battle, seat, action))
+
+
+def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
+    """Whether the action goes beyond what a captain may do with their own ships."""
+    in_set_up = battle.phase == "setup"
+    if isinstance(action, actions.ShipAction) and battle.ship(action.ship).seat != seat:
+        return True
+    match action:
+        case actions.Join():
+            # Anyone may challenge a lone captain, unless that captain's ships are a campaign's.
+            late = not in_set_up and (len(battle.captained) > 1 or bool(battle.campaign))
+            return late or action.captain != seat or action.charge is not None
+        case actions.Withdraw():
+            # Or the first captain online could shoot, and be gone before the answer.
+            fired = any(system.fired for system in battle.ship(action.ship).systems)
+            escapes = battle.simultaneous and fired and bool(set(turn.awaited(battle)) - {seat})
+            return escapes or (not in_set_up and bool(battle.map or battle.campaign))
+        case actions.Place():
+            return not in_set_up
+        case actions.Configure() | actions.SetRuling():
+            return not (in_set_up and seat == battle.opener)
+        case actions.Adjust() | actions.NameReferee() | actions.EndPhase() | actions.EndBattle():
+            return True
+    return False
+
+
+def unready(battle: Battle, seat: int, action: Action) -> set[int]:
+    """The captains who have yet to agree to start, if the action would end the set-up."""
+    if battle.phase != "setup":
+        return set()
+    others = set(battle.captains) - {seat}
+    # One who has taken their ships off has left, unless that leaves nobody to fight.
+    playing = set(filter(battle.fleet, others)) or others
+    match action:
+        case actions.Fire():
+            return playing - set(battle.done)
+        case actions.EndPhase():
+            return playing & set(battle.unaware)
+    return set()
+
+
+def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
+    match action:
+        case actions.Fire():
+            begun = turn.begin(battle, 1, "fire") if battle.phase == "setup" else battle
+            return attack(begun, action, dice)
+        case actions.WriteOrder():
+            return write_order(battle, action), []
+        case actions.SplitEnergy():
+            return divide(battle, action)
+        case actions.SetWaveMode():
+            return set_mode(battle, action)
+        case actions.AssignRepair():
+            return assign(battle, action)
+        case actions.Withdraw():
+            return muster.withdraw(battle, battle.present_ship(action.ship))
+        case actions.Damage():
+            return take_damage(battle, battle.live_ship(action.ship), action.amount, dice)
+        case actions.Place():
+            return place(battle, battle.present_ship(action.ship), action.position)
+        case actions.Adjust():
+            return adjust(battle, action)
+        case actions.Join():
+            return muster.join_all(battle, action)
+        case actions.Configure():
+            return muster.configure(battle, action)
+        case actions.SetRuling():
+            return muster.set_ruling(battle, action)
+        case actions.NameReferee():
+            return muster.name_referee(battle, action.seat)
+        case actions.Done():
+            return _done(battle, seat, dice)
+        case actions.Resume():
+            return _resume(battle, seat)
+        case actions.EndPhase():
+            return turn.end_phase(battle, dice)
+        case actions.EndBattle():
+            return turn.end_battle(battle, dice)
+    assert_never(action)
+
+
+def _done(battle: Battle, seat: int, dice: Dice) -> Result:
+    if not battle.fleet(seat):
+        raise Refusal("You have no live ship here, so nobody is waiting for you.", "/status")
+    after = replace(battle, done=(*_without(battle.done, seat), seat))
+    if turn.is_over(after, after_done=True):
+        return turn.end_phase(after, dice)
+    if seat in battle.done:
+        raise AlreadyDone(f"You are already done with this phase. {still_waiting(after)}")
+    if dice.entered:
+        raise Refusal(
+            f"Only the captain who ends the turn enters dice. {still_waiting(after)}", "/energy"
+        )
+    alone = [] if turn.awaited(after) else [events.OpponentAwaited()]
+    return after, [events.Done(seat), *alone]
+
+
+class AlreadyDone(Refusal):
+    """The captain has said Done twice."""
+
+
+def still_waiting(battle: Battle) -> str:
+    """A sentence that names the ships for whose captains the phase is waiting."""
+    awaited = turn.awaited(battle)
+    ships = listing((ship.name for ship in battle.live if ship.seat in awaited), most=6)
+    return f"Still waiting for {ships or 'an opponent'}."
+
+
+def _resume(battle: Battle, seat: int) -> Result:
+    if seat not in battle.done:
+        raise Refusal("You have not said that you are done with this phase.", "/status")
+    return replace(battle, done=_without(battle.done, seat)), [events.DoneTakenBack(seat)]
+
+
+def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed: bool) -> Result:
+    """A captain's Done was for the battle as it stood. After a change they must give it again."""
+    playing = (captain for captain in battle.captains if captain != seat and battle.fleet(captain))
+    others = tuple(captain for captain in playing if imposed or captain in battle.done)
+    if not others:
+        return battle, told
+    unaware = (*_without(battle.unaware, *others), *others)
+    battle = replace(battle, done=_without(battle.done, *others), unaware=unaware)
+    return battle, [*told, events.TermsChanged(others)]
+
+
+def _without(seats: tuple[int, ...], *gone: int) -> tuple[int, ...]:
+    return tuple(seat for seat in seats if seat not in gone)

@@ -1,0 +1,1 @@
+"""The map: positions, deployment and movement."""

@@ -1,0 +1,103 @@
+"""Cinematic movement: reading an order, checking it, and flying it."""
+
+import re
+from dataclasses import replace
+
+from bot.rules.actions import Order, WriteOrder
+from bot.rules.battle import Battle
+from bot.rules.dice import Dice
+from bot.rules.events import Moved, Result
+from bot.rules.map.geometry import Point, Position
+from bot.rules.names import fold, quote, without_notes
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.standard import thrust
+
+_SIDE = "p|port|s|stbd|starboard"
+_TURN = rf"(?:(?P<side>{_SIDE}) ?(?P<points>\d{{1,4}})|(?P<first>\d{{1,4}}) ?(?P<last>{_SIDE}))"
+_SPEED = r"(?P<speed>[+-] ?\d{1,4})(?!\d)"
+_ORDERS = [re.compile(f"(?:{a})?[ ,;/]*(?:{b})?") for a, b in ((_TURN, _SPEED), (_SPEED, _TURN))]
+_STRAIGHT = ("-", "--", "0", "none", "straight", "straight on", "ahead", "hold")
+MOST_PIVOT = 11  # clock points, at a standstill
+
+
+def read_order(typed: str) -> Order:
+    """An order as players write it, such as `P2+4`."""
+    text = fold(without_notes(typed))
+    if text in _STRAIGHT:
+        return Order()
+    for pattern in _ORDERS:
+        if found := pattern.fullmatch(text):
+            points = int(found["points"] or found["first"] or 0)
+            port = (found["side"] or found["last"] or "").startswith("p")
+            return Order(-points if port else points, int((found["speed"] or "0").replace(" ", "")))
+    raise Refusal(
+        f"{quote(typed)} is not an order. Write a turn to port or starboard (P2, S1), a change of "
+        "speed (+4, -2), both (P2+4), or - for straight on."
+    )
+
+
+def thrust_limits(ship: Ship) -> tuple[int, int]:
+    """The ship's thrust, and how much of it may turn."""
+    total = sum(map(thrust, ship.working("drive")))
+    if ship.frame.advanced or total == 1:
+        return total, total
+    return total, (total + 1) // 2 if ship.frame.edition == "FT2" else total // 2
+
+
+def limits_of(ship: Ship) -> str:
+    assert ship.position
+    at, (total, turning) = ship.position, thrust_limits(ship)
+    return f"course {at.course}, speed {at.speed}, thrust {total} ({turning} to turn)"
+
+
+def fault(ship: Ship, order: Order) -> str:
+    """Why the ship cannot follow this order, if it cannot."""
+    assert ship.position
+    total, turning = thrust_limits(ship)
+    if ship.position.speed == order.thrust == 0:
+        return "" if abs(order.steer) <= MOST_PIVOT else "turns a full circle"
+    if ship.position.speed + order.thrust < 0:
+        return "would take its speed below 0"
+    if abs(order.steer) > turning:
+        return f"turns {abs(order.steer)}"
+    if (spent := abs(order.steer) + abs(order.thrust)) > total:
+        return f"needs thrust {spent}"
+    return ""
+
+
+def write_order(battle: Battle, action: WriteOrder) -> Battle:
+    """Seal an order that the ship can follow."""
+    ship = battle.live_ship(action.ship)
+    if reason := fault(ship, action.order):
+        raise Refusal(f"{action.order} {reason}. {ship.name} has {limits_of(ship)}.")
+    return battle.with_sealed(ship, action)
+
+
+def written_order(battle: Battle, ship: Ship) -> Order | None:
+    """The ship's sealed order, if it has one."""
+    return next((a.order for a in battle.sealed_for(ship) if isinstance(a, WriteOrder)), None)
+
+
+def fly(start: Position, order: Order) -> tuple[Position, tuple[Point, ...]]:
+    """Where the move ends, and the corners of its track before that."""
+    speed, first_turn = start.speed + order.thrust, int(order.steer / 2)
+    middle = replace(start, speed=speed).turned(first_turn).moved(speed // 2)
+    end = middle.turned(order.steer - first_turn).moved(speed - speed // 2)
+    return end, (start.point, middle.point)
+
+
+def move(ship: Ship, written: Order | None) -> tuple[Ship, Moved]:
+    assert ship.position
+    order = written or Order()
+    # Damage or a referee's correction may have come after the order was written.
+    failed = fault(ship, order)
+    position, track = fly(ship.position, Order() if failed else order)
+    event = Moved(ship.name, ship.id, str(order) if written else "", position, failed)
+    return replace(ship, position=position, track=track), event
+
+
+def move_all(battle: Battle, dice: Dice) -> Result:
+    """Move every live ship by its sealed order."""
+    moves = [move(ship, written_order(battle, ship)) for ship in battle.live]
+    return battle.with_pieces(*(ship for ship, _ in moves)), [event for _, event in moves]

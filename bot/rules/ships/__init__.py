@@ -1,0 +1,1 @@
+"""Ships: how they are designed, priced, damaged and repaired."""

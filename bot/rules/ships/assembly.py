@@ -1,0 +1,78 @@
+"""Puts a list of systems together into a sheet: what comes free, the order and the ids."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from string import ascii_lowercase
+
+from bot.rules import limits
+from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.refusal import Refusal
+from bot.rules.ships.arcs import ARCS
+from bot.rules.ships.design import Design, Frame, System
+
+
+def assemble(name: str, frame: Frame, listed: Sequence[System]) -> Design:
+    """`listed` is in written order, which says what is linked to what."""
+    systems = [_mounted(system, frame) for system in listed]
+    for kind in KINDS.values():
+        for free in kind.comes_free(frame, listed):
+            # A sheet may list a free system that has a class; fire controls listed are extra.
+            if kind.levels and (bought := replace(free, free=False)) in systems:
+                systems.remove(bought)
+            systems.insert(0, free)
+    if len(systems) > limits.SYSTEMS:
+        raise too_many_systems()
+    systems = _linked(_with_ids(systems))
+    order = list(KINDS)
+    return Design(name, frame, tuple(sorted(systems, key=lambda s: order.index(s.kind))))
+
+
+def too_many_systems() -> Refusal:
+    return Refusal(f"A ship has {limits.SYSTEMS} systems at most, counting those that come free.")
+
+
+def _mounted(system: System, frame: Frame) -> System:
+    if system.kind not in WEAPONS:
+        return system
+    arcs = system.arcs or WEAPONS[system.kind].default_arcs(system, frame)
+    return replace(system, arcs=tuple(arc for arc in ARCS[frame.edition] if arc in arcs))
+
+
+def _with_ids(systems: list[System]) -> list[System]:
+    stems = [_stem(system) for system in systems]
+    totals, seen = Counter(stems), Counter[str]()
+    named = []
+    for system, stem in zip(systems, stems, strict=True):
+        suffix = f"-{_letters(seen[stem])}" if totals[stem] > 1 else ""
+        seen[stem] += 1
+        named.append(replace(system, id=stem + suffix))
+    return named
+
+
+def _stem(system: System) -> str:
+    kind = KINDS[system.kind]
+    return f"{kind.stem or kind.name}{system.level if kind.levels else ''}"
+
+
+def _letters(index: int) -> str:
+    high, low = divmod(index, 26)
+    return (ascii_lowercase[high - 1] if high else "") + ascii_lowercase[low]
+
+
+def _linked(systems: list[System]) -> list[System]:
+    linked = []
+    for place, system in enumerate(systems):
+        kind = KINDS[system.kind]
+        if kind.fed_by:
+            earlier = [s.id for s in systems[:place] if s.kind == kind.fed_by]
+            feeds = earlier[-1:] or [s.id for s in systems if s.kind == kind.fed_by]
+            if len(feeds) != 1:
+                feed = KINDS[kind.fed_by].title
+                raise Refusal(
+                    f"{kind.describe(system)} needs its {feed} listed before it.",
+                    f"{kind.fed_by} {system.level}, {kind.name} {system.level}",
+                )
+            system = replace(system, feed=feeds[0])
+        linked.append(system)
+    return linked

@@ -1,0 +1,94 @@
+"""A referee's corrections to a sheet. No checks follow from them."""
+
+from dataclasses import replace
+
+from bot.rules.actions import Adjust
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS
+from bot.rules.events import Adjusted, Result
+from bot.rules.muster import with_captain
+from bot.rules.refusal import Refusal
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+
+
+def adjust(battle: Battle, fix: Adjust) -> Result:
+    """Make the corrections, and hand the ship over if the action names a captain."""
+    ship = before = battle.present_ship(fix.ship)
+    if fix.hull_damage is not None:
+        ship = replace(ship, hull_damage=_within("hull_damage", fix.hull_damage, ship.frame.boxes))
+        ship = replace(ship, rows_checked=ship.rows_done, destroyed=not ship.boxes_left)
+    if fix.armour_left is not None:
+        ship = replace(ship, armour_left=_within("armour_left", fix.armour_left, ship.frame.armour))
+    if fix.system or fix.state or fix.charge is not None:
+        ship = ship.with_systems(_corrected(_system(ship, fix), fix)).committed()
+        if not any(system.fired for system in ship.systems):
+            ship = replace(ship, targets=())
+    handed = fix.captain if fix.captain != ship.seat else None
+    if handed is not None:
+        ship = replace(ship, seat=handed, side=ship.side or battle.side_to_join(handed))
+        # The new captain has a ship that they have not yet finished with.
+        done = tuple(captain for captain in battle.done if captain != handed)
+        battle = with_captain(replace(battle, done=done), handed).with_sealed(ship)
+    changes = _changes(before, ship)
+    if not changes and handed is None:
+        raise Refusal(
+            f"That would change nothing on {ship.name}. Say what to correct.", "hull_damage:2"
+        )
+    return battle.with_pieces(ship), [Adjusted(ship.name, ship.id, changes, handed)]
+
+
+def _within(name: str, value: int, most: int) -> int:
+    if not 0 <= value <= most:
+        raise Refusal(f"Here {name} is from 0 to {most}, not {value}.")
+    return value
+
+
+def _system(ship: Ship, fix: Adjust) -> System:
+    stores = [system for system in ship.systems if KINDS[system.kind].capacity(system)]
+    if fix.system:
+        return ship.system(fix.system)
+    if fix.state or len(stores) != 1:
+        raise Refusal("Say which system to correct.", "system:drive state:ok")
+    return stores[0]
+
+
+def _corrected(system: System, fix: Adjust) -> System:
+    kind = KINDS[system.kind]
+    if fix.state is None and fix.charge is None:
+        raise Refusal(f"Give {system.id} a state or a charge.", f"system:{system.id} state:ok")
+    if fix.state == "ready":
+        system = replace(
+            system, fired=False, state="ok" if system.state == "spent" else system.state
+        )
+    elif fix.state == "damaged" and not kind.sturdy(system):
+        raise Refusal(f"{system.id} is lost at its first failure, so it is either ok or lost.")
+    elif fix.state:
+        system = replace(system, state=fix.state, needled=False, parties=None)
+        system = replace(system, old_failures=min(system.old_failures, system.failures))
+    most = kind.most_charge(system) if system.working else 0
+    charge = min(system.charge, most) if fix.charge is None else fix.charge
+    return replace(system, charge=_within(f"{system.id}'s charge", charge, most))
+
+
+def _changes(before: Ship, after: Ship) -> tuple[str, ...]:
+    pairs: list[tuple[str, object, object]] = [
+        ("hull damage", before.hull_damage, after.hull_damage),
+        ("armour left", before.armour_left, after.armour_left),
+        ("ship", _afloat(before), _afloat(after)),
+    ]
+    for old, new in zip(before.systems, after.systems, strict=True):
+        pairs += [
+            (old.id, _condition(old), _condition(new)),
+            (f"{old.id} charge", old.charge, new.charge),
+        ]
+    return tuple(f"{what}: {old} → {new}" for what, old, new in pairs if old != new)
+
+
+def _afloat(ship: Ship) -> str:
+    return "destroyed" if ship.destroyed else "in play"
+
+
+def _condition(system: System) -> str:
+    cause = " by a needle" if system.needled else ""
+    return f"{system.state}{cause}, fired" if system.fired else f"{system.state}{cause}"

@@ -1,0 +1,108 @@
+"""Marking damage, and the threshold checks that follow it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.rules import limits
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS
+from bot.rules.dice import Dice
+from bot.rules.events import Checked, CheckRoll, Damaged, Destroyed, Event, Needled, Pending, Result
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
+from bot.rules.ships.armour import Hit, through_armour
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+
+
+def fails_on(row: int) -> int:
+    """The roll that loses a system when `row`, counted from 1, is completed."""
+    return max(4, 7 - row)
+
+
+def mark(ship: Ship, hits: Iterable[Hit], cause: str = "") -> tuple[Ship, Damaged]:
+    """Cross off the boxes that the hits take. Nothing is checked yet."""
+    armour = hull = 0
+    for hit in hits:
+        taken, through = through_armour(ship.armour_left - armour, hit)
+        armour, hull = armour + taken, hull + through
+    hull = min(ship.boxes_left, hull)
+    if armour or hull:
+        ship = replace(
+            ship.committed(),
+            armour_left=ship.armour_left - armour,
+            hull_damage=ship.hull_damage + hull,
+        )
+    rows = ship.frame.hull_rows
+    return ship, Damaged(
+        ship.name, ship.id, armour, hull, ship.armour_left, ship.hull_damage, rows, cause
+    )
+
+
+def resolve(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+    """All that follows from the hits so far: needles, checks, blasts, more checks, destruction."""
+    ship, failures = _needles(ship)
+    events: list[Event] = [Needled(ship.name, ship.id, tuple(failures))] if failures else []
+    while ship.boxes_left:
+        if ship.rows_done > ship.rows_checked:
+            ship, check = _check(ship, dice)
+            events.append(check)
+            failures += check.rolls
+        blasts, failures = [failure for failure in failures if failure.blast], []
+        if not blasts:
+            return ship, events
+        cause = listing(blast.system for blast in blasts)
+        ship, damaged = mark(ship, (Hit(blast.blast, "direct") for blast in blasts), cause)
+        events.append(damaged)
+    ship = replace(ship, destroyed=True, rows_checked=ship.rows_done)
+    return ship, [*events, Destroyed(ship.name, ship.id)]
+
+
+def _fail(system: System, face: int) -> tuple[System, CheckRoll]:
+    after, blast = KINDS[system.kind].fail(system)
+    return after, CheckRoll(system.id, face, after.state, system.charge, blast)
+
+
+def _needles(ship: Ship) -> tuple[Ship, list[CheckRoll]]:
+    failures = []
+    for struck in [system for system in ship.systems if system.needle_hits]:
+        system = replace(struck, needle_hits=0)
+        for _ in range(struck.needle_hits):
+            if system.working:
+                system, failure = _fail(replace(system, needled=True), 6)
+                failures.append(failure)
+        ship = ship.with_systems(system).committed()
+    return ship, failures
+
+
+def _check(ship: Ship, dice: Dice) -> tuple[Ship, Checked]:
+    row = ship.rows_done
+    extra = row - ship.rows_checked - 1
+    rolls, failed = [], []
+    for system in (system for system in ship.systems if system.working):
+        roll = CheckRoll(system.id, dice.roll())
+        if roll.face + extra >= fails_on(row):
+            after, roll = _fail(system, roll.face)
+            failed.append(after)
+        rolls.append(roll)
+    ship = replace(ship.with_systems(*failed), rows_checked=row)
+    return ship, Checked(ship.name, ship.id, row, fails_on(row), extra, tuple(rolls))
+
+
+def strike(ship: Ship, hits: Iterable[Hit], dice: Dice, wait: bool) -> tuple[Ship, list[Event]]:
+    """One attack's damage to one ship. With `wait`, its checks are left for the phase's end."""
+    ship, damaged = mark(ship, hits)
+    events: list[Event] = []
+    if not wait:
+        ship, events = resolve(ship, dice)
+    elif ship.check_waiting:
+        events = [Pending(ship.name, ship.id, doomed=not ship.boxes_left)]
+    return ship, [damaged, *events]
+
+
+def take_damage(battle: Battle, ship: Ship, amount: int, dice: Dice) -> Result:
+    """Damage from something that the bot does not play."""
+    if not 1 <= amount <= limits.DAMAGE:
+        raise Refusal(f"The amount of damage is from 1 to {limits.DAMAGE:,}, not {amount}.")
+    ship, events = strike(ship, [Hit(amount)], dice, battle.simultaneous)
+    return battle.with_pieces(ship), events

@@ -1,0 +1,108 @@
+"""What is printed on a ship's sheet: its frame and its systems."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import Literal
+
+Edition = Literal["FT2", "FB"]
+Size = Literal["escort", "cruiser", "capital", "supership"]
+Race = Literal["human", "minbari", "shadow", "shadow+2", "vorlon"]
+State = Literal["ok", "damaged", "lost", "spent"]
+
+FT2_SIZES: dict[Size, int] = {"escort": 18, "cruiser": 36, "capital": 100}
+FB_SIZES: dict[Size, int] = {"escort": 49, "cruiser": 99}
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    kind: str
+    level: int = 0  # its class, a capacitor's rating or a drive's thrust
+    arcs: tuple[str, ...] = ()
+    id: str = ""
+    label: str = ""  # what an `other` system is called
+    feed: str = ""  # the id of the system that powers it
+    free: bool = False
+    state: State = "ok"
+    charge: int = 0
+    fresh: int = 0  # the part of the charge that the captain may still divide
+    fired: bool = False
+    needled: bool = False  # a needle has hit it, so it is never repaired
+    needle_hits: int = 0  # waiting for the end of the phase to take effect
+    mode: str = ""  # its captain's standing order, if its kind takes one
+    amount: int | None = None  # the figure that goes with that order
+    parties: int | None = None  # of damage control, if the captain has said how many this turn
+    old_failures: int = 0  # brought from a campaign's roster, and so beyond damage control
+
+    @property
+    def failures(self) -> int:
+        return {"damaged": 1, "lost": 2}.get(self.state, 0)
+
+    @property
+    def working(self) -> bool:
+        return self.state in ("ok", "damaged")
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """All about a design that never takes a threshold check."""
+
+    mass: int
+    hull: int | None = None  # stated boxes make it a Fleet Book ship
+    rows: int = 4
+    armour: int = 0
+    kravak: int = 0
+    advanced: bool = False
+    civilian: bool = False
+    size: Size | None = None
+    b5: Race | None = None
+    points: int | None = None  # as stated by the designer
+    imported: bool = False  # from the ship builder, whose sums differ a little from the book's
+    unplayed: tuple[str, ...] = ()  # features that the bot carries, and neither plays nor checks
+
+    @property
+    def edition(self) -> Edition:
+        return "FT2" if self.hull is None else "FB"
+
+    @property
+    def size_by_mass(self) -> Size:
+        largest: Size = "supership" if self.hull is None else "capital"
+        sizes = FT2_SIZES if self.hull is None else FB_SIZES
+        return next((size for size, most in sizes.items() if self.mass <= most), largest)
+
+    @property
+    def energy_size(self) -> Size:
+        return self.size or self.size_by_mass
+
+    @property
+    def summary(self) -> str:
+        return f"{self.edition} {self.energy_size} · mass {self.mass}"
+
+    @property
+    def boxes(self) -> int:
+        return ceil(self.mass / 2) if self.hull is None else self.hull
+
+    @property
+    def hull_rows(self) -> tuple[int, ...]:
+        count = self.rows if self.hull is not None else self._ft2_rows
+        short, extra = divmod(self.boxes, count)
+        longer, shorter = (short + 1,) * extra, (short,) * (count - extra) if short else ()
+        return shorter + longer if self.hull is None else longer + shorter
+
+    @property
+    def _ft2_rows(self) -> int:
+        rows = {"escort": 2, "cruiser": 3, "capital": 4}
+        return rows.get(self.size_by_mass) or 4 + ceil((self.mass - 100) / 50)
+
+    @property
+    def free_firecons(self) -> int:
+        if self.hull is not None:
+            return 0
+        firecons = {"escort": 1, "cruiser": 2, "capital": 3}
+        return firecons.get(self.size_by_mass) or 3 + (self.mass - 100) // 50
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    name: str
+    frame: Frame
+    systems: tuple[System, ...]

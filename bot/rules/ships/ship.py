@@ -1,0 +1,85 @@
+"""A ship in play."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, replace
+from itertools import accumulate
+from typing import Literal
+
+from bot.rules.map.geometry import Point, Position
+from bot.rules.piece import Piece
+from bot.rules.refusal import Unknown
+from bot.rules.ships.design import Design, Frame, System
+
+
+@dataclass(frozen=True, slots=True)
+class Ship(Piece):
+    """A design with a captain, and all that has happened to it in this battle."""
+
+    seat: int
+    frame: Frame
+    systems: tuple[System, ...]
+    points: int = 0
+    side: str = ""  # empty: its captain's own
+    start: Literal["full", "empty"] | None = None  # overrides the ruling for this ship
+    hull_damage: int = 0
+    armour_left: int = 0
+    rows_checked: int = 0
+    targets: tuple[int, ...] = ()  # engaged this turn
+    damage_dealt: int = 0
+    destroyed: bool = False
+    withdrawn: bool = False
+    position: Position | None = None
+    placed: bool = False  # by hand, and so not moved by the default line-up
+    track: tuple[Point, ...] = ()  # of its last move
+    revision: int = 0  # of the campaign roster's entry that it came from
+
+    @property
+    def live(self) -> bool:
+        return not (self.destroyed or self.withdrawn)
+
+    @property
+    def boxes_left(self) -> int:
+        return self.frame.boxes - self.hull_damage
+
+    @property
+    def rows_done(self) -> int:
+        return bisect_right(list(accumulate(self.frame.hull_rows)), self.hull_damage)
+
+    @property
+    def check_waiting(self) -> bool:
+        """Whether a threshold check, a needle hit or its destruction waits for the phase to end."""
+        needled = any(system.needle_hits for system in self.systems)
+        return not self.destroyed and (needled or self.rows_done > self.rows_checked)
+
+    @property
+    def screens(self) -> int:
+        """Kra'Vak armour counts as screens that are never lost."""
+        return len(self.working("screen")) + self.frame.kravak
+
+    @property
+    def design(self) -> Design:
+        """The ship as it was built."""
+        built = (
+            System(s.kind, s.level, s.arcs, s.id, s.label, s.feed, s.free) for s in self.systems
+        )
+        return Design(self.name, self.frame, tuple(built))
+
+    def system(self, system_id: str) -> System:
+        """The system with this id."""
+        for system in self.systems:
+            if system.id == system_id:
+                return system
+        raise Unknown(f"{self.name} has no {system_id}.")
+
+    def working(self, kind: str) -> list[System]:
+        return [system for system in self.systems if system.kind == kind and system.working]
+
+    def with_systems(self, *changed: System) -> "Ship":
+        if not changed:
+            return self
+        by_id = {system.id: system for system in changed}
+        return replace(self, systems=tuple([by_id.get(s.id, s) for s in self.systems]))
+
+    def committed(self) -> "Ship":
+        """Firing or taking damage fixes where this turn's new energy went."""
+        return self.with_systems(*(replace(s, fresh=0) for s in self.systems if s.fresh))

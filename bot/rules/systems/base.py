@@ -1,0 +1,178 @@
+"""What the rules need to know of a kind of system. Each kind answers in its own file."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+from types import MappingProxyType
+
+from bot.rules.dice import Dice
+from bot.rules.dice.tables import Die
+from bot.rules.events import Event, Gauge
+from bot.rules.rulings import Rulings
+from bot.rules.ships.arcs import FORE
+from bot.rules.ships.design import Edition, Frame, System
+from bot.rules.ships.ship import Ship
+
+Price = tuple[Fraction | int, int]  # mass, points
+
+
+def share(frame: Frame, percent: int, least: int = 1) -> int:
+    """A Fleet Book percentage of the ship's mass: to the nearest, halves up."""
+    return max(least, (frame.mass * percent + 50) // 100)
+
+
+def band(range_: float, width: int) -> int:
+    """Which band a range is in, from 0. One on a boundary is in the nearer band."""
+    return max(0, ceil(range_ / width) - 1)
+
+
+class Kind:
+    name: str
+    title: str
+    stem: str = ""  # of its ids, where that is not its name
+    aliases: tuple[str, ...] = ()
+    lettered: Mapping[str, int] = MappingProxyType({})  # names that give the class too
+    levels: Sequence[int] = ()  # the classes in which it comes
+    editions: Collection[Edition] = ("FT2", "FB")
+    fed_by: str = ""  # the kind of system to which each one is linked
+    twin: str = ""  # the kind that the other edition has in its place
+    builder_name: str = ""  # in the ship builder's files
+    symbol: str = "unknown"  # the shape that stands for it on the status sheet
+    # Damage control takes the lowest first. A ship's first fire control comes before them all.
+    repair_priority: int = 5
+
+    def describe(self, system: System) -> str:
+        return f"{self.title} {system.level}" if self.levels else self.title
+
+    def fits(self, system: System, frame: Frame) -> bool:
+        """Whether the ship's edition has such a system at all."""
+        return frame.edition in self.editions
+
+    def comes_free(self, frame: Frame, systems: Sequence[System]) -> list[System]:
+        """What a ship with `systems` is given of this kind."""
+        return []
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price | None:
+        """None if the rules give it no price."""
+        raise NotImplementedError
+
+    def price_of(self, count: int, system: System, frame: Frame, rulings: Rulings) -> Price | None:
+        each = self.price(system, frame, rulings)
+        return each and (each[0] * count, each[1] * count)
+
+    def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
+        """The design rules that `count` such systems break."""
+        yield from ()
+
+    def capacity(self, system: System) -> int:
+        return 0
+
+    def most_charge(self, system: System) -> int:
+        return self.capacity(system)
+
+    def starting_charge(self, system: System, full: bool) -> int:
+        return self.capacity(system) if full else 0
+
+    def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
+        """Moves energy between systems, before anything charges."""
+        return ship, []
+
+    def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+        """The energy phase, for a ship with a working system of this kind."""
+        return ship, []
+
+    def sturdy(self, system: System) -> bool:
+        """Whether it takes two failures to lose."""
+        return False
+
+    def blast(self, system: System) -> int:
+        """The damage that losing it does to its own ship."""
+        return 0
+
+    def fail(self, system: System) -> tuple[System, int]:
+        """One failed check: the system after it, and the blast."""
+        if system.state == "ok" and self.sturdy(system):
+            return replace(system, state="damaged", charge=0, fresh=0), 0
+        return replace(system, state="lost", charge=0, fresh=0), self.blast(system)
+
+    def beyond_repair(self, system: System) -> str:
+        """Why damage control can do nothing for it, if that is so."""
+        return ""
+
+    def mend(self, system: System) -> System:
+        """One repair undoes one failure."""
+        halfway = system.state == "lost" and self.sturdy(system)
+        return replace(system, state="damaged" if halfway else "ok")
+
+    def gauge(self, before: System, after: System) -> Gauge:
+        return Gauge(after.id, before.charge, after.charge, self.capacity(after))
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """All that bears on a shot, apart from the ship that fires it."""
+
+    range: float
+    rulings: Rulings
+    screens: int = 0
+    energy: int | None = None
+    capacitor: str = ""
+    system: str = ""  # of the target's, for a needle
+    further_target: bool = False  # this ship has engaged another this turn, and not this one
+    measured: bool = False  # on the map
+    hopeful: bool = False  # for the odds: a shot that cannot score is no reason to refuse
+
+
+class Weapon(Kind):
+    """A kind of system that fires."""
+
+    symbol = "dial"
+    repair_priority = 3
+    unit = "energy"  # what its energy is counted in
+    in_all = True  # whether `all` fires it
+    needs_system = False
+    adjustable = False  # whether the captain chooses how much energy a shot takes
+    # It fires alone, down the ship's length, at all in its path, with the fore screens open.
+    spinal = False
+
+    def dial_text(self, system: System) -> str:
+        """What is written in the middle of its symbol."""
+        return str(system.level or self.title[0])
+
+    def width(self, range_: float) -> int:
+        """Of a spinal weapon's path; 0 where it does not reach."""
+        return 0
+
+    def after_firing(self, system: System) -> System:
+        return replace(system, fired=True)
+
+    def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
+        return (FORE,)
+
+    def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
+        """The systems that pay for a shot, in the order in which they drain."""
+        return []
+
+    def appetite(self, system: System, aim: Aim) -> tuple[int, int]:
+        """The least and the most energy that a shot takes."""
+        return 0, 0
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        """What a shot rolls; nothing if it is out of reach."""
+        raise NotImplementedError
+
+
+def most_arcs(most: int, title: str, system: System) -> Iterator[str]:
+    if len(system.arcs) > most:
+        allowed = "one arc" if most == 1 else f"{most} arcs at most"
+        yield f"{title} arcs: it fires through {allowed}, not {len(system.arcs)}."
+
+
+def drain(sources: Sequence[System], energy: int) -> list[System]:
+    drained = []
+    for source in sources:
+        if taken := min(energy, source.charge):
+            drained.append(replace(source, charge=source.charge - taken))
+            energy -= taken
+    return drained

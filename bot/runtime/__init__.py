@@ -1,0 +1,1 @@
+"""What runs beside the commands: message delivery, timers and the worker process."""

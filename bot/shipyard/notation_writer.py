@@ -1,0 +1,55 @@
+"""Writes a design in the notation, so that it reads back as the same ship."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from bot.rules.catalogue import KINDS
+from bot.rules.ships.arcs import written
+from bot.rules.ships.design import Design, Frame, System
+from bot.shipyard.notation import FIGURES, FLAGS
+
+
+def write_sheet(design: Design) -> str:
+    frame, plain = design.frame, Frame(0)
+    items = [f"name {_text(design.name)}"] if design.name else []
+    for word in FIGURES:
+        field = word.split()[0]
+        if field == "thrust":
+            items += [f"thrust {s.level}" for s in design.systems if s.kind == "drive"]
+        elif getattr(frame, field) != getattr(plain, field):
+            items.append(f"{word} {getattr(frame, field)}")
+    items += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]
+    for item, alike in groupby(map(_item, _listed(design))):
+        count = len(list(alike))
+        if item == "screen":
+            items.append(f"screens {count}")
+        else:
+            items.append(item if count == 1 else f"{count} {item}")
+    return ", ".join([*items, *(f"unplayed {_text(text)}" for text in frame.unplayed)])
+
+
+def _listed(design: Design) -> Iterator[System]:
+    """Sheet order, but with each system straight after the one that feeds it."""
+    bought = [replace(s, id="") for s in design.systems if not s.free]
+    for system in design.systems:
+        # A free capacitor is listed only where a bought twin would be mistaken for it.
+        twinned = bool(system.level) and replace(system, id="", free=False) in bought
+        if system.kind != "drive" and not system.feed and (twinned or not system.free):
+            yield system
+            yield from (fed for fed in design.systems if fed.feed == system.id)
+
+
+def _item(system: System) -> str:
+    if system.label:
+        return f"other {_text(system.label)}"
+    level = f" {system.level}" if KINDS[system.kind].levels else ""
+    arcs = f" ({written(system.arcs).lower()})" if system.arcs else ""
+    return system.kind + level + arcs
+
+
+def _text(text: str) -> str:
+    if re.search(r'[,;#]|^["“:=]', text):
+        return '"' + text.replace('"', '""').replace("”", "””") + '"'
+    return text

@@ -1,0 +1,77 @@
+"""The JSON kept in the database.
+
+Keys are the dataclasses' field names, and an unknown key is an error. Events and actions are told
+apart by their `type`. To rename a field or a type, or change a default, write an upgrade.
+"""
+
+from collections.abc import Iterable
+from dataclasses import is_dataclass, replace
+from functools import lru_cache
+from typing import Annotated, Any, Generic, TypeVar, Union, cast
+
+from pydantic import ConfigDict, Field, TypeAdapter
+from pydantic_core import from_json, to_json
+
+from bot.records import Button, Command
+from bot.rules import events
+from bot.rules.actions import SealedAction
+from bot.rules.battle import Battle
+from bot.rules.events import Event, Report
+from bot.rules.piece import Piece
+from bot.rules.ships.design import Design
+from bot.rules.ships.ship import Ship
+
+T = TypeVar("T")
+STRICT = ConfigDict(extra="forbid")
+
+
+class Codec(Generic[T]):
+    """Writes and reads one kind of value. `terse` leaves out the fields that have their default."""
+
+    def __init__(self, kind: Any, terse: bool = False, without: Iterable[str] = ()) -> None:
+        # A dataclass cannot be given a config, but a union of it and None can.
+        self.adapter: TypeAdapter[T] = TypeAdapter(cast(Any, kind | None), config=STRICT)
+        self._terse, self._without = terse, set(without) or None
+
+    def dump(self, value: T) -> str:
+        data = self.adapter.dump_json(value, exclude_defaults=self._terse, exclude=self._without)
+        return data.decode()
+
+    def load(self, text: str) -> T:
+        return self.adapter.validate_json(text)
+
+
+_KINDS: Any = tuple(k for k in vars(events).values() if is_dataclass(k) and hasattr(k, "type"))
+_EVENT: Any = Annotated[Union[_KINDS], Field(discriminator="type")]  # noqa: UP007
+_EVENTS = TypeAdapter[tuple[Event, ...]](tuple[_EVENT, ...], config=STRICT)
+_REPORT = Codec[Report](Report).adapter
+# The header is written in full, so that a later change of default never changes a running battle.
+HEADER = Codec[Battle](Battle, without=("pieces", "sealed", "vacant"))
+PIECE = Codec[Piece](Ship, terse=True)
+PIECES = Codec[tuple[Piece, ...]](tuple[Ship, ...], terse=True)
+SHIP = Codec[Ship](Ship, terse=True)
+DESIGN = Codec[Design](Design, terse=True)
+SEALED = Codec[tuple[SealedAction, ...]](tuple[SealedAction, ...])
+COMMAND = Codec[Command](Command)
+BUTTONS = Codec[tuple[Button, ...]](tuple[Button, ...])
+
+# Every command reads every piece, and most have not changed. The key is the stored text itself,
+# and a piece is immutable, so this can never be stale.
+load_piece = lru_cache(maxsize=256)(PIECE.load)
+
+
+def events_data(told: tuple[Event, ...]) -> list[dict[str, Any]]:
+    """Events as plain lists and dictionaries."""
+    return list(_EVENTS.dump_python(told))
+
+
+def dump_report(report: Report, told: list[dict[str, Any]] | None = None) -> str:
+    """`told` is its events' data, if the caller has made that already."""
+    data = _REPORT.dump_python(report, exclude={"events"})
+    return to_json(data | {"events": told or events_data(report.events)}).decode()
+
+
+def load_report(text: str) -> Report:
+    data = from_json(text)
+    report = _REPORT.validate_python(data | {"events": ()})
+    return replace(report, events=_EVENTS.validate_python(data["events"]))

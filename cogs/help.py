@@ -1,0 +1,31 @@
+"""/help and /rules."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.help import help_card
+from bot.display.rulebook import topic_card, topics
+from cogs.ui.autocomplete import choices_from
+from cogs.ui.base import Interaction, command, show
+
+
+class Help(commands.Cog):
+    @command("help")
+    async def help_(self, interaction: Interaction) -> None:
+        """How to start playing."""
+        await show(interaction, help_card(), private=True)
+
+    @command()
+    @app_commands.autocomplete(topic=choices_from(lambda context, options: topics()))
+    async def rules(self, interaction: Interaction, topic: str) -> None:
+        """How the bot plays a part of the game.
+
+        Args:
+            topic: Such as beams, damage, or the name of a ruling
+        """
+        await show(interaction, topic_card(topic), private=True)
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Help())

@@ -1,0 +1,61 @@
+"""Notices servers and channels that have gone."""
+
+import discord
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.records import Place
+from bot.runtime.delivery import NETWORK
+
+UNKNOWN_CHANNEL = 10003
+
+
+class ServerEvents(commands.Cog):
+    def __init__(self, bot: Firecon) -> None:
+        self.bot = bot
+
+    async def _gone(self, kind: Place, id_: int) -> None:
+        await self.bot.retention.note(kind, id_)
+        self.bot.scheduler.wake_by(await self.bot.retention.next_purge())
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._gone("guild", guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.bot.retention.came_back(guild.id)
+        await self.bot.delivery.catch_up_everywhere()
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._gone("channel", channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._gone("channel", payload.thread_id)
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Catch up on what came and went while the bot was off."""
+        for guild_id, channel in await self.bot.retention.places():
+            guild = self.bot.get_guild(guild_id)  # an unavailable server is still listed
+            if channel is None and guild:
+                await self.bot.retention.came_back(guild_id)
+            elif channel is None:
+                await self._gone("guild", guild_id)
+            elif guild and not guild.unavailable and await self._deleted(guild, channel):
+                await self._gone("channel", channel)
+
+    async def _deleted(self, guild: discord.Guild, channel: int) -> bool:
+        """An archived thread is missing from the cache too, so Discord has to be asked."""
+        try:
+            return not (
+                guild.get_channel_or_thread(channel) or await self.bot.fetch_channel(channel)
+            )
+        except NETWORK as failure:
+            return getattr(failure, "code", None) == UNKNOWN_CHANNEL
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(ServerEvents(bot))

@@ -1,0 +1,1 @@
+"""What the cogs share: commands, buttons, forms, autocomplete and uploads."""

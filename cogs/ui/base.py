@@ -1,0 +1,125 @@
+"""What every cog uses: the caller, and the way in to the referee."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.client import Firecon
+from bot.display.card import Card, question_card
+from bot.records import Command, Person, Question
+from bot.referee.context import Caller, Context
+from bot.referee.pipeline import Reader, Reply
+from bot.rules.refusal import Refusal
+
+Interaction: TypeAlias = discord.Interaction[Firecon]
+P = ParamSpec("P")
+C = TypeVar("C")
+Handler: TypeAlias = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
+
+
+def command(name: str = "") -> Callable[[Handler[Any, P]], app_commands.Command[Any, P, None]]:
+    """A slash command that runs through the bot's one way of answering and failing."""
+
+    def decorate(handler: Handler[Any, P]) -> app_commands.Command[Any, P, None]:
+        @wraps(handler)
+        async def answering(
+            cog: Any, interaction: Interaction, /, *a: P.args, **kw: P.kwargs
+        ) -> None:
+            await interaction.client.attend(
+                interaction, lambda: handler(cog, interaction, *a, **kw)
+            )
+
+        return app_commands.command(name=name or handler.__name__)(answering)
+
+    return decorate
+
+
+def caller(interaction: Interaction) -> Caller:
+    return Caller(
+        user=Person(interaction.user.id, interaction.user.display_name),
+        channel=interaction.channel_id or 0,
+        key=str(interaction.id),
+        guild=interaction.guild_id,
+        moderator=interaction.guild_id is not None and interaction.permissions.manage_messages,
+        manager=interaction.guild_id is not None and interaction.permissions.manage_guild,
+        parent=getattr(interaction.channel, "parent_id", None),
+        interaction=interaction.id,
+        lacking=_lacking(interaction) if interaction.guild_id else (),
+        shut_out=_shut_out(interaction),
+    )
+
+
+async def live_caller(interaction: Interaction) -> Caller:
+    """The caller of a command that changes something, unless Discord has shown it as failed."""
+    await interaction.client.replay_guard.check(interaction)
+    return caller(interaction)
+
+
+def _shut_out(interaction: Interaction) -> bool:
+    """Using a command in a private thread does not make the bot a member of it."""
+    thread = interaction.channel
+    if not (isinstance(thread, discord.Thread) and thread.is_private()):
+        return False
+    known = thread.guild.get_thread(thread.id)
+    return not (thread.me or (known and known.me))
+
+
+def _lacking(interaction: Interaction) -> tuple[str, ...]:
+    has, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    needs = {
+        "View Channel": has.view_channel,
+        "Send Messages": has.send_messages or in_thread,
+        "Send Messages in Threads": has.send_messages_in_threads or not in_thread,
+        "Embed Links": has.embed_links,
+        "Attach Files": has.attach_files,
+    }
+    return tuple(name for name, granted in needs.items() if not granted)
+
+
+def player(user: discord.User | discord.Member) -> Person:
+    if user.bot:
+        raise Refusal("A bot cannot take part in a battle. Name a person.")
+    return Person(user.id, user.display_name)
+
+
+async def play(
+    interaction: Interaction,
+    read: Callable[Concatenate[Context, P], Awaitable[Command | Reply]],
+    /,
+    *args: P.args,
+    **options: P.kwargs,
+) -> None:
+    """Send a command through the referee. `read` turns the options into an action."""
+    who = await live_caller(interaction)
+    reply = await interaction.client.referee.play(
+        who, lambda context: read(context, *args, **options)
+    )
+    await answer(interaction, reply)
+
+
+async def press(interaction: Interaction, moment: str, read: Reader) -> None:
+    """The same for a button, if its moment has not passed."""
+
+    def in_time(context: Context) -> Awaitable[Command | Reply]:
+        context.check_moment(moment)
+        return read(context)
+
+    await play(interaction, in_time)
+
+
+async def answer(interaction: Interaction, reply: Reply) -> None:
+    if isinstance(reply, Question):
+        await show(interaction, question_card(reply), private=True)
+    else:
+        await interaction.client.delivery.post(interaction, reply)
+
+
+async def view(interaction: Interaction) -> Context:
+    return await interaction.client.referee.view(caller(interaction))
+
+
+async def show(interaction: Interaction, card: Card, private: bool = False) -> None:
+    await interaction.client.delivery.show(interaction, card, private)
