@@ -1,4 +1,4 @@
-"""`python -m benchmarks NAME`. The worker would import any other main module, simulator and all."""
+"""`python -m benchmarks NAME`."""
 
 import asyncio
 import sys

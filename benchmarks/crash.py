@@ -15,7 +15,7 @@ from bot.display.events.report import report_card
 from bot.records import Message
 from bot.rules.dice import Dice, seeded
 from bot.rules.events import Adjusted, Damaged
-from bot.store.json_format import load_piece, load_report
+from bot.store.json_format import PIECE, load_report
 
 ROOT = Path(__file__).parent.parent
 
@@ -50,7 +50,7 @@ def audit(path, seen):
             "LEFT JOIN seeds ON seeds.number = journal.seed ORDER BY journal.number"
         ).fetchall()
         ((counted,),) = db.execute("SELECT coalesce(sum(actions), 0) FROM battles")
-        ships = [load_piece(state) for (state,) in db.execute("SELECT state FROM pieces")]
+        ships = [PIECE.load(state) for (state,) in db.execute("SELECT state FROM pieces")]
         unposted = {load_report(text).number for (text,) in db.execute("SELECT report FROM outbox")}
     reports = {}
     for text, key, seed in rows:

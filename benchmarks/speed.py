@@ -1,7 +1,6 @@
 """`make bench`: the figures of docs/speed.md."""
 
 import asyncio
-import multiprocessing
 import os
 import platform
 import re
@@ -17,7 +16,7 @@ import aiosqlite
 import discord
 
 from benchmarks.rig import rigged
-from bot.store.json_format import load_piece
+from bot.store.json_format import PIECE_CACHE
 
 ROUNDS, SHOTS = 40, 10
 FLEET = ("Galahad", "Anvil", "Percival", "Foundry", "Kestrel")
@@ -67,7 +66,7 @@ class Battle:
     async def round(self):
         """Ten ships fire all that bears. Then that is undone, off the clock."""
         # In play a ship never comes back to an old state, so none may be remembered here.
-        load_piece.cache_clear()
+        PIECE_CACHE.clear()
         await self.time(self.referee, "status")
         timings = [await self.fire(number) for number in range(SHOTS)]
         for _ in timings:
@@ -147,7 +146,7 @@ def sync_ms(folder):
 def resident_mb(measure="VmRSS"):
     """Of this process and of all its children. Linux only."""
     ids = Path(f"/proc/self/task/{os.getpid()}/children").read_text().split()
-    assert {str(child.pid) for child in multiprocessing.active_children()} <= set(ids)
+    assert ids, "the worker is not among them"
     statuses = (Path(f"/proc/{id_}/status").read_text() for id_ in ("self", *ids))
     return [int(re.search(rf"{measure}:\s*(\d+)", status)[1]) * 1024 / 1e6 for status in statuses]
 

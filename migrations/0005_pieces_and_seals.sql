@@ -64,12 +64,12 @@ CREATE TABLE journal (
     damage INTEGER NOT NULL,
     digest TEXT NOT NULL,   -- of the report's events
     about TEXT NOT NULL,    -- the ids of the pieces that the report mentions
-    brief TEXT NOT NULL,    -- the report, with only the events that the log shows
+    brief TEXT NOT NULL,    -- of a long report: only the events that the log shows
     report TEXT NOT NULL,
     -- For undo: the ids of the pieces that it added or changed, and the state before it.
     changed TEXT NOT NULL,
     old_header TEXT NOT NULL,
-    old_pieces TEXT NOT NULL,
+    old_pieces TEXT NOT NULL, -- one to a line
     PRIMARY KEY (battle, number),
     UNIQUE (battle, key)
 );

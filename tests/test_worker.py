@@ -50,3 +50,15 @@ async def test_users_take_turns():
 
     await asyncio.gather(*map(job, [1, 1, 1, 1, 2, 2]))
     assert served == [1, 2, 1, 2, 1, 1]
+
+
+async def test_one_who_gives_up_waiting_holds_up_nobody():
+    lock = FairLock()
+    async with lock.held_for(1):
+        with pytest.raises(TimeoutError):
+            await lock.acquire(2, patience=0)
+        handed = asyncio.create_task(lock.acquire(3, None))
+        await asyncio.sleep(0)
+    handed.cancel()
+    async with lock.held_for(4):
+        assert handed.cancelled()

@@ -114,7 +114,10 @@ def size(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _chunks(lines: Iterable[str], most: int) -> Iterator[str]:
+def _chunks(lines: Sequence[str], most: int) -> Iterator[str]:
+    if lines and 2 * len(whole := "\n".join(lines)) <= most:  # it fits, however it is counted
+        yield whole
+        return
     chunk: list[str] = []
     used = 0
     for line in lines:

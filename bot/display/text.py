@@ -25,11 +25,15 @@ _LIST = re.compile(r"^(\d+)\.", re.MULTILINE)
 
 def plain(text: str) -> str:
     """Players' text, so that Discord reads no markdown, link or mention in it."""
+    if text.replace(" ", "").isalnum():
+        return text
     return _LIST.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text)).replace("@", "@\u200b")
 
 
 def for_heading(text: str) -> str:
     """Without the escapes that are not needed, since some clients show them in a title."""
+    if "\\" not in text:
+        return text
     marks = Counter(_ESCAPE.findall(_INSIDE_A_WORD.sub("", text)))
 
     def shown(escape: re.Match[str]) -> str:

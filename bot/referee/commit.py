@@ -150,7 +150,7 @@ def _log(
     elif not seed or (outcome.ends_phase and turn.phase_of(outcome.before).ends_turn):
         report = replace(report, seals=(*report.seals, _use_seed(context, randomness.new_seed())))
     stored, entry = dump_report(report, told), journal.Entry(key, seed, digest, report)
-    record.size += journal.append(context.db, record.id, entry, stored, outcome.before, changed)
+    record.size += journal.append(context.db, record, entry, stored, changed)
     return report, stored
 
 

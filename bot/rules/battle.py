@@ -1,16 +1,16 @@
 """A battle: its pieces, its rulings, its sealed orders and who is done."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal, Self
 
 from bot.rules.actions import SealedAction
 from bot.rules.names import fold, pick, quote
-from bot.rules.piece import Piece
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.rulings import Rulings
 from bot.rules.ships.ship import Ship
+from bot.rules.state import Piece, State
 
 PhaseName = Literal["setup", "orders", "fire", "ended"]
 # A map with more ships than this labels each with its id, in place of its name.
@@ -27,7 +27,7 @@ class Sealed:
 
 
 @dataclass(frozen=True)
-class Battle:
+class Battle(State):
     """The whole state of one game. Players appear only as seat numbers."""
 
     name: str = ""
@@ -60,6 +60,12 @@ class Battle:
     def numbered(self) -> bool:
         """Whether the map shows ids. A ship keeps its id when another leaves."""
         return self.map and len(self.ships) > NAMED_ON_MAP
+
+    def but(self, **changes: Any) -> Self:
+        copy = super().but(**changes)
+        if "pieces" in changes:
+            copy.__dict__.pop("ships", None)  # where cached_property keeps it
+        return copy
 
     @cached_property
     def ships(self) -> tuple[Ship, ...]:
@@ -127,7 +133,7 @@ class Battle:
     def with_pieces(self, *changed: Piece) -> "Battle":
         """The battle with these pieces in place of those that have their ids."""
         by_id = {piece.id: piece for piece in changed}
-        return replace(self, pieces=tuple([by_id.get(p.id, p) for p in self.pieces]))
+        return self.but(pieces=tuple([by_id.get(p.id, p) for p in self.pieces]))
 
     def sealed_for(self, ship: Ship) -> tuple[SealedAction, ...]:
         """The secret actions that the ship's present captain has given it."""
@@ -138,13 +144,13 @@ class Battle:
         """The battle with these as all the ship's secret actions."""
         others = [sealed for sealed in self.sealed if sealed.piece != ship.id]
         own = [Sealed(ship.id, ship.seat, actions)] if actions else []
-        return replace(self, sealed=tuple(sorted(others + own, key=lambda sealed: sealed.piece)))
+        return self.but(sealed=tuple(sorted(others + own, key=lambda sealed: sealed.piece)))
 
     def seen_by(self, seat: int) -> "Battle":
         """All of the battle that a seat may know."""
         if not self.sealed:
             return self
-        return replace(self, sealed=tuple(s for s in self.sealed if s.seat == seat))
+        return self.but(sealed=tuple(s for s in self.sealed if s.seat == seat))
 
     def side_to_join(self, seat: int) -> str:
         """The named side, if any, that a captain's next ship takes."""

@@ -1,7 +1,5 @@
 """What a ship carries from one battle of a campaign to the next."""
 
-from dataclasses import replace
-
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 
@@ -9,7 +7,7 @@ from bot.rules.ships.ship import Ship
 def laid_up(ship: Ship, revision: int) -> Ship:
     """Damage stays. Energy starts afresh, and one-use weapons are reloaded."""
     systems = tuple(
-        built if worn.state == "spent" else replace(built, state=worn.state, needled=worn.needled)
+        built if worn.state == "spent" else built.but(state=worn.state, needled=worn.needled)
         for built, worn in zip(ship.design.systems, ship.systems, strict=True)
     )
     return Ship(
@@ -29,14 +27,14 @@ def laid_up(ship: Ship, revision: int) -> Ship:
 
 def mustered(ship: Ship) -> Ship:
     """A roster ship as it enters a battle, with its old failures marked as such."""
-    return ship.with_systems(*(replace(s, old_failures=s.failures) for s in ship.systems))
+    return ship.with_systems(*(s.but(old_failures=s.failures) for s in ship.systems))
 
 
 def refitted(ship: Ship) -> Ship:
     if ship.destroyed:
         raise Refusal(f"{ship.name} was destroyed, and is beyond any repair.")
     armour, systems = ship.frame.armour, ship.design.systems
-    whole = replace(ship, systems=systems, hull_damage=0, rows_checked=0, armour_left=armour)
+    whole = ship.but(systems=systems, hull_damage=0, rows_checked=0, armour_left=armour)
     if whole == ship:
         raise Refusal(f"{ship.name} has no damage to repair.")
     return whole

@@ -1,6 +1,5 @@
 """`apply`: the one way in which a battle changes, for players, the clock and programs alike."""
 
-from dataclasses import replace
 from typing import assert_never
 
 from bot.rules import actions, events, muster, turn
@@ -38,7 +37,7 @@ def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool 
     if not refereed and needs_referee(battle, seat, action):
         raise Refusal("That needs a referee, or the other captains' approval.")
     if seat in battle.unaware:
-        battle = replace(battle, unaware=_without(battle.unaware, seat))
+        battle = battle.but(unaware=_without(battle.unaware, seat))
     after, told = _carry_out(battle, seat, action, dice)
     if after.phase == "setup" and isinstance(action, TERMS):
         imposed = isinstance(action, actions.Configure | actions.SetRuling) and not refereed
@@ -141,7 +140,7 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
 def _done(battle: Battle, seat: int, dice: Dice) -> Result:
     if not battle.fleet(seat):
         raise Refusal("You have no live ship here, so nobody is waiting for you.", "/status")
-    after = replace(battle, done=(*_without(battle.done, seat), seat))
+    after = battle.but(done=(*_without(battle.done, seat), seat))
     if turn.is_over(after, after_done=True):
         return turn.end_phase(after, dice)
     if seat in battle.done:
@@ -168,7 +167,7 @@ def still_waiting(battle: Battle) -> str:
 def _resume(battle: Battle, seat: int) -> Result:
     if seat not in battle.done:
         raise Refusal("You have not said that you are done with this phase.", "/status")
-    return replace(battle, done=_without(battle.done, seat)), [events.DoneTakenBack(seat)]
+    return battle.but(done=_without(battle.done, seat)), [events.DoneTakenBack(seat)]
 
 
 def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed: bool) -> Result:
@@ -178,7 +177,7 @@ def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed
     if not others:
         return battle, told
     unaware = (*_without(battle.unaware, *others), *others)
-    battle = replace(battle, done=_without(battle.done, *others), unaware=unaware)
+    battle = battle.but(done=_without(battle.done, *others), unaware=unaware)
     return battle, [*told, events.TermsChanged(others)]
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.rules.battle import Battle, PhaseName
 from bot.rules.map.geometry import Point, Position
-from bot.rules.ships.design import State
+from bot.rules.ships.design import Condition
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +98,7 @@ class CheckRoll:
 
     system: str
     face: int
-    state: State | None = None  # what a failure left it as
+    state: Condition | None = None  # what a failure left it as
     energy_lost: int = 0
     blast: int = 0
 
@@ -138,7 +138,7 @@ class Job:
     parties: int
     faces: tuple[int, ...]
     need: int
-    state: State | None  # what a success left it as
+    state: Condition | None  # what a success left it as
 
 
 @dataclass(frozen=True, slots=True)

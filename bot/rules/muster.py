@@ -1,7 +1,6 @@
 """Setting a battle up: ships joining and leaving, its map, its rulings and its referees."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Literal
 
 from bot.rules import limits
@@ -53,9 +52,9 @@ def join(
     id_ = battle.last_id + 1
     new = Ship(0, name, 0, design.frame, design.systems, armour_left=design.frame.armour)
     ship = mustered(recruit.veteran) if recruit.veteran else new
-    ship = replace(ship, id=id_, seat=seat, points=priced.points)
-    ship = _charged(replace(ship, side=_side(battle, seat, side), start=start), battle.rulings)
-    battle = deploy(replace(battle, last_id=id_, pieces=(*battle.pieces, ship)))
+    ship = ship.but(id=id_, seat=seat, points=priced.points)
+    ship = _charged(ship.but(side=_side(battle, seat, side), start=start), battle.rulings)
+    battle = deploy(battle.but(last_id=id_, pieces=(*battle.pieces, ship)))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))
     return with_captain(battle, seat), [_joined(battle.ship(id_), notes)]
 
@@ -73,7 +72,7 @@ def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
 
 
 def with_captain(battle: Battle, seat: int) -> Battle:
-    return replace(battle, captained=tuple(dict.fromkeys((*battle.captained, seat))))
+    return battle.but(captained=tuple(dict.fromkeys((*battle.captained, seat))))
 
 
 def _name(recruit: Recruit, taken: set[str], reserved: Collection[str]) -> str:
@@ -94,33 +93,33 @@ def _charged(ship: Ship, rulings: Rulings) -> Ship:
     full = (ship.start or rulings.start) == "full"
     working = (system for system in ship.systems if system.working)
     return ship.with_systems(
-        *(replace(s, charge=KINDS[s.kind].starting_charge(s, full)) for s in working)
+        *(s.but(charge=KINDS[s.kind].starting_charge(s, full)) for s in working)
     )
 
 
 def withdraw(battle: Battle, ship: Ship) -> Result:
     """In set-up a ship is simply taken off. Later it stays in the record."""
     if battle.phase == "setup":
-        battle = replace(battle, pieces=tuple(p for p in battle.pieces if p.id != ship.id))
+        battle = battle.but(pieces=tuple(p for p in battle.pieces if p.id != ship.id))
     else:
-        battle = battle.with_pieces(replace(ship, withdrawn=True))
+        battle = battle.with_pieces(ship.but(withdrawn=True))
     return battle, [Withdrew(ship.name, ship.id)]
 
 
 def configure(battle: Battle, action: Configure) -> Result:
     """Name the battle, and give it a map or a campaign, or take them away."""
-    battle = deploy(replace(battle, name=action.name, map=action.map, campaign=action.campaign))
+    battle = deploy(battle.but(name=action.name, map=action.map, campaign=action.campaign))
     return battle, [Configured(action.name, action.map, action.campaign_name)]
 
 
 def set_ruling(battle: Battle, action: SetRuling) -> Result:
     """Change a ruling, and whatever on the ships' sheets follows from it."""
     rulings = rule(battle.rulings, action.ruling, action.value)
-    battle = replace(battle, rulings=rulings)
+    battle = battle.but(rulings=rulings)
     if action.ruling == "start" and battle.phase == "setup":
         battle = battle.with_pieces(*(_charged(ship, rulings) for ship in battle.ships))
     if action.ruling == "bps_prices":
-        priced = (replace(ship, points=bill(ship.design, rulings).points) for ship in battle.ships)
+        priced = (ship.but(points=bill(ship.design, rulings).points) for ship in battle.ships)
         battle = battle.with_pieces(*priced)
     return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
 
@@ -131,4 +130,4 @@ def name_referee(battle: Battle, seat: int) -> Result:
         raise Refusal("Someone who has captained a ship in this battle cannot referee it.")
     if seat in battle.referees:
         raise Refusal("They are already a referee here.")
-    return replace(battle, referees=(*battle.referees, seat)), [RefereeNamed(seat)]
+    return battle.but(referees=(*battle.referees, seat)), [RefereeNamed(seat)]

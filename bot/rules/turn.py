@@ -156,17 +156,17 @@ def end_phase(battle: Battle, dice: Dice) -> Result:
 
 def begin(battle: Battle, turn: int, phase: PhaseName) -> Battle:
     """The battle in a new phase, with nobody done and nothing sealed."""
-    return replace(battle, turn=turn, phase=phase, done=(), unaware=(), sealed=())
+    return battle.but(turn=turn, phase=phase, done=(), unaware=(), sealed=())
 
 
 def start_turn(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
     """Clear what is left of the last turn, and give the ship its energy."""
     used = (
-        replace(system, fired=False, parties=None)
+        system.but(fired=False, parties=None)
         for system in ship.systems
         if system.fired or system.parties is not None
     )
-    ship, events = replace(ship.with_systems(*used).committed(), targets=()), list[Event]()
+    ship, events = ship.with_systems(*used).committed().but(targets=()), list[Event]()
     kinds = dict.fromkeys(KINDS[system.kind] for system in ship.systems if system.working)
     for kind in kinds:
         ship, diverted = kind.divert(ship)

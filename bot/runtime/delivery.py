@@ -156,7 +156,7 @@ class Delivery:
         if message.id:
             self._posted.add(message.id)
             ids = set(self._posted)
-            if await self._database.tidy(outbox.removal(ids)):
+            if await outbox.remove(self._database, ids):
                 self._posted -= ids
 
     async def _send(self, channel: int, id_: int | None, card: Card) -> Edit:

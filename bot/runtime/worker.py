@@ -1,15 +1,18 @@
 """A second process for pictures and odds. A busy thread would slow every transaction."""
 
 import asyncio
-import multiprocessing
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from bot.fair_lock import FairLock
 from bot.rules.refusal import Refusal
-from bot.runtime import worker_process
 
 T = TypeVar("T")
 # Several times what the largest job that is allowed takes on a slow machine.
@@ -19,7 +22,7 @@ JOB_SECONDS = 15
 class Worker:
     def __init__(self) -> None:
         self._turns = FairLock()
-        self._running: tuple[BaseProcess, Connection] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
         self._closed = False
 
     async def run(self, user: int, job: Callable[[], T]) -> T:
@@ -27,7 +30,7 @@ class Worker:
         async with self._turns.held_for(user):
             try:
                 succeeded, outcome = await self._try(job)
-            except (EOFError, ConnectionError):  # the process had died
+            except EOFError:  # the process had died
                 succeeded, outcome = await self._try(job)
         if not succeeded:
             raise outcome
@@ -37,18 +40,19 @@ class Worker:
     async def _try(self, job: Callable[[], object]) -> tuple[bool, Any]:
         if self._closed:
             raise Refusal("The bot is restarting. Try again shortly.")
-        _, pipe = self._running = self._running or _start()
+        self._process = self._process or _start()
         try:
-            return await asyncio.to_thread(_exchange, pipe, job)
+            return await asyncio.to_thread(_exchange, self._process, job)
         except BaseException:
             self._kill()
             raise
 
     def _kill(self) -> None:
-        if self._running:
-            (process, _), self._running = self._running, None
+        process, self._process = self._process, None
+        if process:
             process.kill()
-            process.join()
+            with suppress(OSError), process:  # leaving it closes the pipes, and reaps it
+                pass
 
     def close(self) -> None:
         """A job holds nothing that must be kept, so none is waited for."""
@@ -56,18 +60,30 @@ class Worker:
         self._kill()
 
 
-def _start() -> tuple[BaseProcess, Connection]:
-    ours, theirs = multiprocessing.Pipe()
-    spawn = multiprocessing.get_context("spawn")
-    process = spawn.Process(target=worker_process.serve, args=(theirs,), daemon=True)
-    process.start()
-    theirs.close()
-    return process, ours
+def _start() -> "subprocess.Popen[bytes]":
+    # Not multiprocessing, which starts a third process and imports the main module again.
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "bot.runtime.worker_process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Pillow's default blocks of 16 MB are kept by the allocator long after a picture is done.
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "PILLOW_BLOCK_SIZE": "1m"},
+    )
 
 
-def _exchange(pipe: Connection, job: Callable[[], object]) -> tuple[bool, Any]:
-    pipe.send(job)
-    if not pipe.poll(JOB_SECONDS):
-        raise Refusal(f"That took over {JOB_SECONDS} seconds to work out, so it was stopped.")
-    succeeded, outcome = pipe.recv()
+def _exchange(process: "subprocess.Popen[bytes]", job: Callable[[], object]) -> tuple[bool, Any]:
+    assert process.stdin and process.stdout
+    began, limit = time.monotonic(), threading.Timer(JOB_SECONDS, process.kill)
+    limit.start()
+    try:
+        pickle.dump(job, process.stdin)
+        process.stdin.flush()
+        succeeded, outcome = pickle.load(process.stdout)
+    except (EOFError, OSError, pickle.UnpicklingError, ValueError) as error:
+        if time.monotonic() - began >= JOB_SECONDS:
+            message = f"That took over {JOB_SECONDS} seconds to work out, so it was stopped."
+            raise Refusal(message) from None
+        raise EOFError from error
+    finally:
+        limit.cancel()
     return succeeded, outcome

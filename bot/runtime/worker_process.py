@@ -1,33 +1,26 @@
-"""The worker process itself. Apart from `bot.worker`, so that it need not load asyncio."""
+"""The worker process itself: runs each job that arrives, and sends back its result or exception."""
 
-import multiprocessing
-import os
+import pickle
 import signal
-import threading
+import sys
 import traceback
 from contextlib import suppress
-from multiprocessing.connection import Connection
 
 
-def serve(pipe: Connection) -> None:
-    """Run each job that arrives, and send back its result or its exception."""
-    # Pillow's default blocks of 16 MB are kept by the allocator long after a picture is done.
-    os.environ.setdefault("PILLOW_BLOCK_SIZE", "1m")
-    # The bot says when to stop. If it is killed outright, the worker must not linger.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_follow_parent, daemon=True).start()
-    with suppress(EOFError, ConnectionError):
+def serve() -> None:
+    """Ends when the bot does, since that closes the pipe."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the bot says when to stop
+    with suppress(EOFError, BrokenPipeError):
         while True:
-            job = pipe.recv()
+            job = pickle.load(sys.stdin.buffer)
             try:
                 outcome = True, job()
             except Exception as error:
                 error.add_note(traceback.format_exc())  # a traceback does not pickle
                 outcome = False, error
-            pipe.send(outcome)
+            pickle.dump(outcome, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
 
 
-def _follow_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+if __name__ == "__main__":
+    serve()

@@ -1,14 +1,16 @@
 """A battle's current state: its header, seats, pieces, sealed actions and seed."""
 
-import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from operator import attrgetter
+from typing import Any
+
+from pydantic_core import from_json
 
 from bot.records import Person
 from bot.rules import limits
 from bot.rules.battle import Battle, Sealed
 from bot.store.connection import Db
-from bot.store.json_format import HEADER, PIECE, SEALED, load_piece
+from bot.store.json_format import HEADER, PIECE_CACHE, SEALED, load_header
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,10 @@ class Record:
     campaign_name: str = ""
     repeated: bool = False  # the journal already has the interaction that loaded this
     seats: dict[int, Seat] = field(default_factory=dict)
+    # As they are in the database, so that only what differs is written.
     stored_seats: dict[int, Seat] = field(default_factory=dict)
+    stored_pieces: dict[int, str] = field(default_factory=dict)
+    stored_row: dict[str, Any] = field(default_factory=dict)
 
     @property
     def is_full(self) -> bool:
@@ -59,6 +64,7 @@ class Record:
         return {number: seat.user for number, seat in self.seats.items() if seat.user}
 
 
+_COUNTERS = ("stamp", "actions", "deadline", "due", "stirred", "began_at", "chain", "size")
 _HEADER = "json_extract(header, '$.{}')"
 _SEALED = """(SELECT json_group_array(json_array(piece, seat, actions)) FROM sealed
     WHERE battle = {} AND turn = {} AND phase = {})"""
@@ -68,8 +74,8 @@ _LATEST = f"""SELECT
             FROM seats WHERE battle = b.id) AS seats,
         (SELECT group_concat(state, char(10)) FROM pieces WHERE battle = b.id) AS pieces,
         {_SEALED.format("b.id", _HEADER.format("turn"), _HEADER.format("phase"))} AS sealed,
-        header, channel, guild, b.id, stamp, actions, b.seed AS seed_number, seeds.seed,
-        run AS seed_run, deadline, due, stirred, began_at, chain, size,
+        header, channel, guild, b.id, campaign, ended, b.seed, seeds.seed AS secret, run,
+        {", ".join(_COUNTERS)},
         coalesce((SELECT name FROM campaigns WHERE id = b.campaign), '') AS campaign_name,
         EXISTS (SELECT 1 FROM journal WHERE battle = b.id AND key = ?) AS repeated
     FROM battles b JOIN seeds ON seeds.battle = b.id AND seeds.number = b.seed
@@ -79,24 +85,38 @@ _LATEST = f"""SELECT
 async def latest(db: Db, channel: int, key: str) -> Record | None:
     """The channel's open battle, or else its last."""
     for row in await db.rows(_LATEST, (key, channel)):
-        columns = dict(zip(row.keys(), row, strict=True))
         seats = {
             number: Seat(user and Person(user, name), acted_at, bool(refereed))
-            for number, user, name, acted_at, refereed in json.loads(columns.pop("seats"))
+            for number, user, name, acted_at, refereed in from_json(row["seats"])
         }
-        pieces = map(load_piece, filter(None, (columns.pop("pieces") or "").split("\n")))
-        battle = replace(
-            HEADER.load(columns.pop("header")),
+        texts = row["pieces"].split("\n") if row["pieces"] else []
+        pieces = list(map(PIECE_CACHE.load, texts))
+        battle = load_header(row["header"]).but(
             pieces=tuple(sorted(pieces, key=attrgetter("id"))),
-            sealed=_sealed(columns.pop("sealed")),
-            vacant=tuple(number for number, seat in seats.items() if not seat.user),
+            sealed=_sealed(row["sealed"]),
+            vacant=tuple([number for number, seat in seats.items() if not seat.user]),
         )
-        return Record(battle=battle, seats=seats, stored_seats=dict(seats), **columns)
+        return Record(
+            row["channel"],
+            row["guild"],
+            row["id"],
+            battle,
+            seed_number=row["seed"],
+            seed=row["secret"],
+            seed_run=row["run"],
+            campaign_name=row["campaign_name"],
+            repeated=row["repeated"],
+            seats=seats,
+            stored_seats=dict(seats),
+            stored_pieces={piece.id: text for piece, text in zip(pieces, texts, strict=True)},
+            stored_row=dict(zip(row.keys(), row, strict=True)),
+            **{column: row[column] for column in _COUNTERS},
+        )
     return None
 
 
 def _sealed(text: str) -> tuple[Sealed, ...]:
-    rows = sorted(json.loads(text))
+    rows = sorted(from_json(text))
     return tuple(Sealed(piece, seat, SEALED.load(actions)) for piece, seat, actions in rows)
 
 
@@ -117,10 +137,11 @@ async def next_due(db: Db, after: float) -> float | None:
 
 
 async def create(db: Db, record: Record, parent: int | None) -> None:
+    record.stored_row = {"header": HEADER.dump(record.battle)}
     record.id = await db.insert(
         "INSERT INTO battles (channel, parent, guild, header, ended, stamp, actions, seed) "
         "VALUES (?, ?, ?, ?, 0, 0, 0, 0)",
-        (record.channel, parent, record.guild, HEADER.dump(record.battle)),
+        (record.channel, parent, record.guild, record.stored_row["header"]),
     )
 
 
@@ -147,11 +168,12 @@ def changed_pieces(before: Battle, after: Battle) -> list[int]:
 
 def save(db: Db, record: Record, battle: Battle, changed: list[int]) -> None:
     """Store `battle` in place of the record's, writing only the rows that differ."""
-    kept = {piece.id: piece for piece in battle.pieces if piece.id in changed}
+    kept = {piece.id: PIECE_CACHE.dump(piece) for piece in battle.pieces if piece.id in changed}
+    record.stored_pieces |= kept
     db.queue(
         "INSERT INTO pieces VALUES (?, ?, ?) "
         "ON CONFLICT (battle, id) DO UPDATE SET state = excluded.state",
-        *((record.id, id_, PIECE.dump(piece)) for id_, piece in kept.items()),
+        *((record.id, id_, text) for id_, text in kept.items()),
     )
     gone = ((record.id, id_) for id_ in changed if id_ not in kept)
     db.queue("DELETE FROM pieces WHERE battle = ? AND id = ?", *gone)
@@ -165,18 +187,19 @@ def save(db: Db, record: Record, battle: Battle, changed: list[int]) -> None:
             if seat.user and seat != record.stored_seats.get(number)
         ),
     )
-    db.queue(
-        "UPDATE battles SET header = :header, ended = :ended, campaign = :campaign, "
-        "stamp = :stamp, actions = :actions, seed = :seed_number, deadline = :deadline, "
-        "due = :due, stirred = :stirred, began_at = :began_at, chain = :chain, size = :size "
-        "WHERE id = :id",
-        {name: getattr(record, name) for name in Record.__slots__}
-        | {
-            "header": HEADER.dump(battle),
-            "ended": battle.phase == "ended",
-            "campaign": battle.campaign,
-        },
-    )
+    row = {column: getattr(record, column) for column in _COUNTERS}
+    row |= {
+        "seed": record.seed_number,
+        "campaign": battle.campaign,
+        "ended": battle.phase == "ended",
+    }
+    same = battle.but(pieces=record.battle.pieces) == record.battle
+    row["header"] = record.stored_row["header"] if same else HEADER.dump(battle)
+    # Naming an indexed column rewrites its index, even if its value is the same.
+    if new := [column for column, value in row.items() if record.stored_row.get(column) != value]:
+        assignments = ", ".join(f"{column} = :{column}" for column in new)
+        db.queue(f"UPDATE battles SET {assignments} WHERE id = :id", row | {"id": record.id})
+    record.stored_row = row
     record.battle, record.stored_seats = battle, dict(record.seats)
 
 

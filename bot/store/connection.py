@@ -1,8 +1,8 @@
-"""An aiosqlite connection that waits for its thread less often."""
+"""An aiosqlite connection that makes few trips to its thread."""
 
-import asyncio
 import sqlite3
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import aiosqlite
@@ -10,25 +10,51 @@ import aiosqlite
 Values = Sequence[object] | Mapping[str, object]
 
 
+class _Batch(list[tuple[str, Values]]):
+    """Statements to run first, and then the values for the statement that this is passed with."""
+
+    values: Values = ()
+
+
+class _Connection(sqlite3.Connection):
+    """Runs on aiosqlite's thread, and takes a batch in place of a statement's values."""
+
+    def execute(self, statement: str, values: Any = (), /) -> sqlite3.Cursor:
+        self.row_factory = sqlite3.Row
+        if isinstance(values, _Batch):
+            for earlier in values:
+                super().execute(*earlier)
+            values = values.values
+        return super().execute(statement, values)
+
+
 class Db:
-    """Waiting for the thread costs several times what a small statement does.
+    """A trip costs several times what a small statement does, so writes ride with the next one."""
 
-    So writes are queued, and sent to the thread together with whatever is awaited next.
-    """
-
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        connection.row_factory = sqlite3.Row
-        self.connection = connection
-        self._queued: list[tuple[str, Values]] = []
+    def __init__(self, path: Path, timeout: float) -> None:
+        self._queued = _Batch()
+        self._last_ids: dict[str, int] = {}
+        self.connection = aiosqlite.connect(
+            path, factory=_Connection, isolation_level=None, timeout=timeout
+        )
 
     def queue(self, statement: str, *rows: Values) -> None:
         """Run a statement for each of `rows`. Whatever is awaited next raises its error, if any."""
-        self._queued += [(statement, values) for values in rows]
+        self._queued.extend([(statement, values) for values in rows])
 
     async def rows(self, query: str, values: Values = ()) -> list[Any]:
         """Each row can be unpacked, or read by column name."""
-        self._queued.append((query, values))
-        return await self._flush()
+        batch, self._queued = self._queued, _Batch()
+        batch.values = values
+        return list(await self.connection.execute_fetchall(query, batch))
+
+    async def new_id(self, table: str) -> int:
+        """An id that no row of an AUTOINCREMENT table has had, so that its insert can be queued."""
+        if table not in self._last_ids:
+            query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = ?"
+            ((self._last_ids[table],),) = await self.rows(query, (table,))
+        self._last_ids[table] += 1
+        return self._last_ids[table]
 
     async def insert(self, statement: str, values: Values) -> int:
         """Returns the new row's id."""
@@ -36,26 +62,8 @@ class Db:
         return int(id_)
 
     async def commit(self) -> None:
-        # The writes must be known to have worked before the commit is sent.
-        if self._queued:
-            await self._flush()
-        await self.connection.commit()
+        await self.rows("COMMIT")
 
     async def rollback(self) -> None:
         self._queued.clear()
         await self.connection.rollback()
-
-    async def _flush(self) -> list[Any]:
-        """Run all that is queued, in order, and return the rows of the last."""
-        # Never execute(): the cursor that it hands back is freed on this thread, and that resets
-        # its statement, which the database's thread may be using again by then.
-        running = [self.connection.execute_fetchall(*statement) for statement in self._queued]
-        self._queued = []
-        if len(running) == 1:
-            return list(await running[0])
-        rows: Iterable[Any] = ()
-        for outcome in await asyncio.gather(*running, return_exceptions=True):
-            if isinstance(outcome, BaseException):
-                raise outcome
-            rows = outcome
-        return list(rows)

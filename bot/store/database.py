@@ -8,12 +8,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.fair_lock import THE_BOT, FairLock
 from bot.rules.refusal import Refusal
-from bot.store.connection import Db
+from bot.store.connection import Db, Values
 from bot.store.migrate import migrate
 
 T = TypeVar("T")
@@ -65,10 +64,9 @@ class Database:
             raise Refusal(f"Another firecon is already running on {self.path}.") from None
 
     async def _connect(self, held: AsyncExitStack) -> Db:
-        # If an error ends a transaction, this isolation level makes the writes queued behind it
-        # begin another, which is rolled back. Without it, each would be committed by itself.
-        opening = aiosqlite.connect(self.path, timeout=LOCKED_SECONDS, isolation_level="IMMEDIATE")
-        return Db(await held.enter_async_context(opening))
+        db = Db(self.path, LOCKED_SECONDS)
+        await held.enter_async_context(db.connection)
+        return db
 
     async def close(self) -> None:
         async with self._writing.held_for(THE_BOT), self._reading.held_for(THE_BOT):
@@ -79,18 +77,12 @@ class Database:
     async def write(
         self, work: Callable[[Db], Awaitable[T]], user: int = THE_BOT, patient: bool = False
     ) -> T:
-        """Run `work` as one transaction. Once begun, it ends even if the caller is cancelled.
-
-        `patient` is for work that no player is waiting on.
-        """
-        lock = AsyncExitStack()
+        """Run `work` as one transaction. `patient` is for work that no player is waiting on."""
         try:
-            async with asyncio.timeout(None if patient else QUEUE_SECONDS):
-                await lock.enter_async_context(self._writing.held_for(user))
+            async with self._writing.held_for(user, None if patient else QUEUE_SECONDS):
+                return await self._transaction(work)
         except TimeoutError:
             raise Refusal("The bot is busy, and nothing was changed. Try again.") from None
-        try:
-            return await asyncio.shield(self._transaction(work, lock))
         except sqlite3.OperationalError as error:
             if trouble := TROUBLES.get(error.sqlite_errorcode & 0xFF):
                 log.warning("%s: %s", trouble, error)
@@ -98,26 +90,25 @@ class Database:
                 raise Refusal(f"{trouble}, {advice}") from None
             raise
 
-    async def _transaction(self, work: Callable[[Db], Awaitable[T]], lock: AsyncExitStack) -> T:
+    async def _transaction(self, work: Callable[[Db], Awaitable[T]]) -> T:
         try:
             self._writer.queue("BEGIN IMMEDIATE", ())
             result = await work(self._writer)
             await self._writer.commit()
             return result
         except BaseException:
+            # Also on cancellation. A commit that is already on its way is finished first.
             await self._writer.rollback()
             raise
-        finally:
-            await lock.aclose()
 
-    async def tidy(self, statement: str) -> bool:
+    async def tidy(self, statement: str, *rows: Values) -> bool:
         """Housekeeping that need not wait for the disk, and may be tried again if it fails."""
         durable = "PRAGMA synchronous = FULL"
         async with self._writing.held_for(THE_BOT):
             try:
-                await self._writer.connection.executescript(
-                    f"PRAGMA synchronous = NORMAL; {statement}; {durable}"
-                )
+                self._writer.queue("PRAGMA synchronous = NORMAL", ())
+                self._writer.queue(statement, *rows)
+                await self._writer.rows(durable)
             except sqlite3.OperationalError as error:
                 await self._writer.rows(durable)
                 log.warning("Housekeeping is put off: %s", error)

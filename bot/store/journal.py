@@ -5,13 +5,18 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
+from pydantic_core import to_json
+
 from bot.rules.battle import Battle
 from bot.rules.events import Report, Undone
-from bot.store.battles import sealed_in
+from bot.store.battles import Record, sealed_in
 from bot.store.connection import Db
-from bot.store.json_format import HEADER, PIECES, dump_report, load_report
+from bot.store.json_format import HEADER, PIECE, dump_report, load_report
 
 EXPORT_CHUNK_BYTES = 1_000_000
+# A longer report is stored in brief too, so that reading the log is quick.
+LONG_REPORT = 10_000
+BRIEF = "iif(brief = '', report, brief)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +27,20 @@ class Entry:
     report: Report
 
 
-def append(
-    db: Db, battle: int, entry: Entry, stored: str, before: Battle, changed: list[int]
-) -> int:
-    """`stored` is the entry's report in the stored format. Returns the size of what is written."""
-    report = entry.report
+def append(db: Db, record: Record, entry: Entry, stored: str, changed: list[int]) -> int:
+    """Log an action on the battle as it is stored. Returns the size of what is written.
+
+    `stored` is the entry's report in the stored format.
+    """
+    report, battle = entry.report, record.id
+    old = [record.stored_pieces[id_] for id_ in changed if id_ in record.stored_pieces]
     texts = {
-        "about": json.dumps(report.pieces),
-        "brief": dump_report(report.brief),
+        "about": to_json(report.pieces).decode(),
+        "brief": dump_report(report.brief) if len(stored) > LONG_REPORT else "",
         "report": stored,
-        "changed": json.dumps(changed),
-        "old_header": HEADER.dump(before),
-        "old_pieces": PIECES.dump(tuple([p for p in before.pieces if p.id in changed])),
+        "changed": to_json(changed).decode(),
+        "old_header": record.stored_row["header"],
+        "old_pieces": "\n".join(old),
     }
     db.queue(
         "INSERT INTO journal VALUES (:battle, :number, :key, :seed, :action, :turn, 0, :damage, "
@@ -59,8 +66,8 @@ async def exported(
     """
     events = ", 'events', json_extract(report, '$.events')" if with_events else ""
     query = f"""SELECT json_object('number', number, 'turn', turn, 'action', action,
-            'seat', json_extract(brief, '$.seat'), 'dice', json_extract(brief, '$.dice'),
-            'entered', json_extract(brief, '$.entered'), 'seed', seed, 'key', key,
+            'seat', json_extract({BRIEF}, '$.seat'), 'dice', json_extract({BRIEF}, '$.dice'),
+            'entered', json_extract({BRIEF}, '$.entered'), 'seed', seed, 'key', key,
             'damage', damage, 'digest', digest, 'undone',
             json(iif(number IN (SELECT value FROM json_each(?)), 'true', 'false')){events})
         FROM journal WHERE battle = ? AND number >= ? AND number < ? ORDER BY number"""
@@ -78,7 +85,8 @@ async def page(
 ) -> list[tuple[Report, bool]]:
     """The newest brief reports, after `skip`, of this piece and turn, and which were undone."""
     rows = await db.rows(
-        """SELECT brief, undone FROM journal WHERE battle = ?1 AND (?2 IS NULL OR turn = ?2)
+        f"""SELECT {BRIEF}, undone FROM journal
+        WHERE battle = ?1 AND (?2 IS NULL OR turn = ?2)
             AND (?3 IS NULL OR ?3 IN (SELECT value FROM json_each(about)))
         ORDER BY number DESC LIMIT ?4 OFFSET ?5""",
         (battle, turn, piece, most, skip),
@@ -89,14 +97,15 @@ async def page(
 async def rewind(db: Db, battle_id: int, battle: Battle) -> tuple[Battle, Undone] | None:
     """The battle as it was before the last action that still stands, and which that was."""
     rows = await db.rows(
-        "SELECT number, about, brief, damage, changed, old_header, old_pieces FROM journal "
-        "WHERE battle = ? AND NOT undone AND action != 'undo' ORDER BY number DESC LIMIT 1",
+        f"SELECT number, about, {BRIEF} AS brief, damage, changed, old_header, old_pieces "
+        "FROM journal WHERE battle = ? AND NOT undone AND action != 'undo' "
+        "ORDER BY number DESC LIMIT 1",
         (battle_id,),
     )
     for row in rows:
         header, changed = HEADER.load(row["old_header"]), json.loads(row["changed"])
         pieces = [
-            *PIECES.load(row["old_pieces"]),
+            *map(PIECE.load, filter(None, row["old_pieces"].split("\n"))),
             *(p for p in battle.pieces if p.id not in changed),
         ]
         earlier = replace(

@@ -17,9 +17,9 @@ from bot.rules import events
 from bot.rules.actions import SealedAction
 from bot.rules.battle import Battle
 from bot.rules.events import Event, Report
-from bot.rules.piece import Piece
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
+from bot.rules.state import Piece
 
 T = TypeVar("T")
 STRICT = ConfigDict(extra="forbid")
@@ -48,16 +48,44 @@ _REPORT = Codec[Report](Report).adapter
 # The header is written in full, so that a later change of default never changes a running battle.
 HEADER = Codec[Battle](Battle, without=("pieces", "sealed", "vacant"))
 PIECE = Codec[Piece](Ship, terse=True)
-PIECES = Codec[tuple[Piece, ...]](tuple[Ship, ...], terse=True)
 SHIP = Codec[Ship](Ship, terse=True)
 DESIGN = Codec[Design](Design, terse=True)
 SEALED = Codec[tuple[SealedAction, ...]](tuple[SealedAction, ...])
 COMMAND = Codec[Command](Command)
 BUTTONS = Codec[tuple[Button, ...]](tuple[Button, ...])
 
-# Every command reads every piece, and most have not changed. The key is the stored text itself,
-# and a piece is immutable, so this can never be stale.
-load_piece = lru_cache(maxsize=256)(PIECE.load)
+
+load_header = lru_cache(maxsize=64)(HEADER.load)
+
+
+class PieceCache:
+    """Every command reads every piece, and most have not changed since they were last written.
+
+    The key is the stored text itself, and a piece is immutable, so this can never be stale.
+    """
+
+    def __init__(self, size: int) -> None:
+        self._size, self._pieces = size, dict[str, Piece]()
+
+    def load(self, text: str) -> Piece:
+        return self._pieces.get(text) or self._keep(text, PIECE.load(text))
+
+    def dump(self, piece: Piece) -> str:
+        text = PIECE.dump(piece)
+        self._keep(text, piece)
+        return text
+
+    def clear(self) -> None:
+        self._pieces.clear()
+
+    def _keep(self, text: str, piece: Piece) -> Piece:
+        self._pieces[text] = piece
+        if len(self._pieces) > self._size:
+            del self._pieces[next(iter(self._pieces))]
+        return piece
+
+
+PIECE_CACHE = PieceCache(256)
 
 
 def events_data(told: tuple[Event, ...]) -> list[dict[str, Any]]:
@@ -67,7 +95,7 @@ def events_data(told: tuple[Event, ...]) -> list[dict[str, Any]]:
 
 def dump_report(report: Report, told: list[dict[str, Any]] | None = None) -> str:
     """`told` is its events' data, if the caller has made that already."""
-    data = _REPORT.dump_python(report, exclude={"events"})
+    data = {name: getattr(report, name) for name in Report.__slots__}
     return to_json(data | {"events": told or events_data(report.events)}).decode()
 
 

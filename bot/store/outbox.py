@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from bot.records import Message, Person
 from bot.store.connection import Db
+from bot.store.database import Database
 from bot.store.json_format import BUTTONS, load_report
 
 
@@ -11,11 +12,13 @@ async def add(
     db: Db, channel: int, guild: int | None, battle: int | None, report: str, message: Message
 ) -> int:
     """`report` is the message's, already in the stored format."""
-    return await db.insert(
-        "INSERT INTO outbox (channel, guild, battle, report, buttons, interaction) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
-        (channel, guild, battle, report, BUTTONS.dump(message.buttons), message.interaction),
+    id_ = await db.new_id("outbox")
+    db.queue(
+        "INSERT INTO outbox (id, channel, guild, battle, report, buttons, interaction) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (id_, channel, guild, battle, report, BUTTONS.dump(message.buttons), message.interaction),
     )
+    return id_
 
 
 async def waiting(db: Db) -> list[tuple[int, int]]:
@@ -36,5 +39,6 @@ async def fetch(db: Db, id_: int) -> Message | None:
     return None
 
 
-def removal(ids: Collection[int]) -> str:
-    return f"DELETE FROM outbox WHERE id IN ({', '.join(f'{id_:d}' for id_ in ids)})"
+async def remove(database: Database, ids: Collection[int]) -> bool:
+    """Returns whether that worked. If it is lost, the messages are only looked for again."""
+    return await database.tidy("DELETE FROM outbox WHERE id = ?", *((id_,) for id_ in ids))

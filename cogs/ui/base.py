@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 import discord
 from discord import app_commands
 
-from bot.client import Firecon
+from bot.client import PERMISSIONS, Firecon
 from bot.display.card import Card, question_card
 from bot.records import Command, Person, Question
 from bot.referee.context import Caller, Context
@@ -38,13 +38,14 @@ def command(name: str = "") -> Callable[[Handler[Any, P]], app_commands.Command[
 
 
 def caller(interaction: Interaction) -> Caller:
+    permissions = interaction.permissions
     return Caller(
         user=Person(interaction.user.id, interaction.user.display_name),
         channel=interaction.channel_id or 0,
         key=str(interaction.id),
         guild=interaction.guild_id,
-        moderator=interaction.guild_id is not None and interaction.permissions.manage_messages,
-        manager=interaction.guild_id is not None and interaction.permissions.manage_guild,
+        moderator=interaction.guild_id is not None and permissions.manage_messages,
+        manager=interaction.guild_id is not None and permissions.manage_guild,
         parent=getattr(interaction.channel, "parent_id", None),
         interaction=interaction.id,
         lacking=_lacking(interaction) if interaction.guild_id else (),
@@ -69,6 +70,8 @@ def _shut_out(interaction: Interaction) -> bool:
 
 def _lacking(interaction: Interaction) -> tuple[str, ...]:
     has, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
+    if has >= PERMISSIONS:
+        return ()
     needs = {
         "View Channel": has.view_channel,
         "Send Messages": has.send_messages or in_thread,

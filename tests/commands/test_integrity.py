@@ -1,6 +1,9 @@
 import asyncio
 import hashlib
 import re
+import time
+
+import pytest
 
 from bot.records import Person
 from bot.referee.actions.fire import fire
@@ -26,12 +29,14 @@ async def test_an_interaction_delivered_twice_is_played_once(duel):
     assert "already been carried out" in second.message
 
 
-async def test_a_cancelled_command_still_ends_its_transaction(duel):
+@pytest.mark.parametrize("seconds", [0, 0.0003, 0.001, 0.002])
+async def test_a_cancelled_command_is_done_whole_or_not_at_all(duel, seconds):
     task = asyncio.create_task(shoot(duel, "1"))
-    await asyncio.sleep(0)
+    await asyncio.to_thread(time.sleep, seconds)
     task.cancel()
     await shoot(duel, "2", "beam2")
-    assert sum(await duel.charges("Galahad")) == 5
+    shots = sum(entry["action"] == "fire" for entry in (await duel.export())["log"])
+    assert sum(await duel.charges("Galahad")) == {1: 8, 2: 5}[shots]
 
 
 async def test_a_restart_loses_nothing(duel):
@@ -71,3 +76,8 @@ async def test_a_fault_is_answered_and_rolled_back(duel, monkeypatch, caplog):
     duel.expect_faults = True
     assert "fault of its own" in await duel.alice.refused("fire", weapon="beam3", range=3)
     assert "RuntimeError: broken" in caplog.text
+
+
+async def test_commits_stay_durable_after_the_outbox_is_tidied(duel):
+    ((mode,),) = await duel.bot.database.write(lambda db: db.rows("PRAGMA synchronous"))
+    assert mode == 2  # FULL

@@ -1,7 +1,8 @@
 import gzip
 import json
-import multiprocessing
+import os
 import re
+import signal
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
@@ -37,8 +38,7 @@ async def test_odds_against_a_target_even_after_firing(duel):
 
 async def test_a_failed_picture_loses_no_result_and_a_dead_worker_is_replaced(game):
     await game.alice.privately("odds", weapon="beam3", range=1)
-    for process in multiprocessing.active_children():
-        process.kill()
+    os.kill(await game.bot.worker.run(0, os.getpid), signal.SIGTERM)
     assert await (await game.alice.privately("odds", weapon="beam3", range=1)).picture()
     await game.alice("ship add", design="Galahad")
     game.env.inject_error("PATCH", "/webhooks/*")

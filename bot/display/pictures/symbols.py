@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.display.pictures.canvas import BODY, Canvas, Point
 from bot.rules.catalogue import KINDS, WEAPONS
 from bot.rules.ships.arcs import ARCS
-from bot.rules.ships.design import Edition, State, System
+from bot.rules.ships.design import Condition, Edition, System
 from bot.rules.systems.standard import thrust
 
 PAPER, INK, FAINT, RED, OCHRE, CHARGE = (
@@ -100,7 +100,9 @@ _SHAPES = {
 }
 
 
-def mark(canvas: Canvas, at: Point, state: State, fired: bool = False, reach: float = 30) -> None:
+def mark(
+    canvas: Canvas, at: Point, state: Condition, fired: bool = False, reach: float = 30
+) -> None:
     """Each state has a shape of its own, so that colour is never all there is to go by."""
     x, y = at
     if state == "lost":

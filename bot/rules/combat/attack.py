@@ -128,11 +128,11 @@ def _resolve(
     if target is None:
         return battle.with_pieces(ship), [fired]
     targets = tuple(dict.fromkeys((*ship.targets, target.id)))
-    ship = replace(ship, targets=targets, damage_dealt=ship.damage_dealt + fired.damage)
+    ship = ship.but(targets=targets, damage_dealt=ship.damage_dealt + fired.damage)
     scores = [score for rolls in rolled for _, score in rolls]
     if strikes := sum(score.strikes for score in scores):
         struck = target.system(aim.system)
-        target = target.with_systems(replace(struck, needle_hits=struck.needle_hits + strikes))
+        target = target.with_systems(struck.but(needle_hits=struck.needle_hits + strikes))
     target, effects = strike(target, [score.hit for score in scores], dice, battle.simultaneous)
     return battle.with_pieces(ship, target), [fired, *effects]
 

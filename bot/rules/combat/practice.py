@@ -46,7 +46,7 @@ def gun_platform(typed: str) -> tuple[Ship, str]:
 
 def primed(ship: Ship) -> Ship:
     """The ship with nothing fired yet, and more energy than it could ever use."""
-    return ship.with_systems(*(replace(s, fired=False, charge=BOTTOMLESS) for s in ship.systems))
+    return ship.with_systems(*(s.but(fired=False, charge=BOTTOMLESS) for s in ship.systems))
 
 
 def _weapon(call: Call) -> System:

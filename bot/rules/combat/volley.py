@@ -96,6 +96,8 @@ def _able(ship: Ship, ids: Sequence[str], aim: Aim, arcs: Sequence[str]) -> list
 
 def check_options(ship: Ship, loads: Sequence[Load], aim: Aim) -> None:
     """Refuse an `energy` or a `capacitor` that would change nothing: it is some mistake."""
+    if aim.energy is None and not aim.capacitor:
+        return
     names, cost = listing((x.system.id for x in loads), most=4), sum(x.energy for x in loads)
     if aim.energy not in (None, cost) and not takes_energy(loads):
         raise Refusal(
@@ -181,7 +183,7 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
     if not covered:
         where = listing((NAMES[arc] for arc in arcs), "or")
         return f"{system.id} covers {written(system.arcs)}, and the target is {where}."
-    if not set(covered) & set(bearing(system, aim.rulings)):
+    if len(covered) == 1 and not _is_open(covered[0], aim.rulings):
         return f"{system.id} cannot fire aft while the ruling aft_fire is off."
     try:
         least, _ = weapon.appetite(system, aim)
@@ -261,14 +263,15 @@ def pay(ship: Ship, systems: Sequence[System], aim: Aim, skip_dry: bool = False)
     for system in systems:
         weapon = WEAPONS[system.kind]
         least, most = weapon.appetite(system, aim)
-        energy = min(most, _stored(spent, system, aim))
+        sources = weapon.sources(system, spent, aim)
+        energy = min(most, sum([source.charge for source in sources]))
         if energy < least:
             if not (skip_dry and least < most):
                 raise _shortage(ship, system, systems, aim)
             left_out.append(f"{system.id} is left with no {weapon.unit}.")
             continue
-        drained = drain(weapon.sources(system, spent, aim), energy)
-        own = next((source for source in drained if source.id == system.id), system)
+        drained = drain(sources, energy)
+        own = drained[0] if drained and drained[0].id == system.id else system
         spent = spent.with_systems(*drained, weapon.after_firing(own))
         loads.append(Load(system, energy, tuple(weapon.dice(system, ship.frame, aim, energy))))
     return Volley(spent.committed(), tuple(loads), tuple(left_out))

@@ -5,6 +5,7 @@ import hmac
 import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from bot.rules.names import plural, quote
 from bot.rules.refusal import Refusal
@@ -37,10 +38,18 @@ def read_dice(text: str) -> tuple[int, ...]:
     return tuple(map(int, re.findall("[1-6]", text)))
 
 
+@lru_cache(maxsize=64)
+def _keyed(seed: bytes) -> hmac.HMAC:
+    """Setting up an HMAC costs several times what using it does."""
+    return hmac.new(seed, digestmod="sha256")
+
+
 def seeded(seed: bytes, key: str) -> Iterator[int]:
     """The endless dice of one action."""
     for counter in itertools.count():
-        for byte in hmac.digest(seed, f"{key}:{counter}".encode(), "sha256"):
+        keyed = _keyed(seed).copy()
+        keyed.update(f"{key}:{counter}".encode())
+        for byte in keyed.digest():
             # 252 is the largest multiple of 6 in a byte; keeping the rest would favour 1 to 4.
             if byte < 252:
                 yield byte % 6 + 1

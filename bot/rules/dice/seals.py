@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 LENGTH = 20  # hex digits
 # What a seal covers of each action, by its keys in the export.
 COVERED = ("number", "turn", "action", "seat", "dice", "entered", "seed", "key", "damage", "digest")
@@ -12,8 +13,7 @@ COVERED = ("number", "turn", "action", "seat", "dice", "entered", "seed", "key",
 
 def digest(data: object) -> str:
     """The SHA-256 of some JSON, whatever the spacing or the order of its keys."""
-    text = json.dumps(data, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(data).encode()).hexdigest()
 
 
 def with_action(chain: str, entry: Mapping[str, Any]) -> str:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from bot.rules.dice import Dice
 from bot.rules.ships.armour import Hit
@@ -30,16 +30,18 @@ class Score:
         return self.hit.damage
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Die:
+    """What each of six faces scores. Weapons reuse theirs, so each mean is found once."""
+
     faces: tuple[Score, ...]
     modifiers: tuple[tuple[str, int], ...] = ()
 
-    @property
+    @cached_property
     def can_score(self) -> bool:
         return any(score.total or score.strikes or score.then for score in self.faces)
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         once = sum(s.total + (s.then.mean if s.then else 0) for s in self.faces)
         # mean = (once + agains × mean) / 6, solved for the mean.

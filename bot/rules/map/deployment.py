@@ -1,7 +1,6 @@
 """Where ships start, and the map as a whole."""
 
 from collections import defaultdict
-from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.battle import Battle, side, side_title
@@ -17,7 +16,7 @@ def deploy(battle: Battle) -> Battle:
     """Line up by side, facing the centre, every ship that nobody has placed."""
     if not battle.map:
         on_map = (ship for ship in battle.ships if ship.position)
-        return battle.with_pieces(*(replace(ship, position=None, placed=False) for ship in on_map))
+        return battle.with_pieces(*(ship.but(position=None, placed=False) for ship in on_map))
     sides: dict[str | int, list[Ship]] = defaultdict(list)
     for ship in battle.ships:
         sides[side(ship)].append(ship)
@@ -32,7 +31,7 @@ def deploy(battle: Battle) -> Battle:
                 rank, file = divmod(count, abreast)
                 across = (file + 1) // 2 * (1 if file % 2 else -1)  # outward from the middle
                 back = RADIUS + (rank + 3 * ring) * SPACING
-                lined_up.append(replace(ship, position=facing.moved(-back, across * SPACING)))
+                lined_up.append(ship.but(position=facing.moved(-back, across * SPACING)))
     return battle.with_pieces(*lined_up)
 
 
@@ -52,7 +51,7 @@ def place(battle: Battle, ship: Ship, at: Position) -> Result:
     ):
         if not least <= value <= most:
             raise Refusal(f"The {name} is from {least:,} to {most:,}, not {value:g}.")
-    battle = battle.with_pieces(replace(ship, position=at, placed=True, track=()))
+    battle = battle.with_pieces(ship.but(position=at, placed=True, track=()))
     return battle, [Placed(ship.name, ship.id, at), chart(battle)]
 
 

@@ -94,7 +94,7 @@ def move(ship: Ship, written: Order | None) -> tuple[Ship, Moved]:
     failed = fault(ship, order)
     position, track = fly(ship.position, Order() if failed else order)
     event = Moved(ship.name, ship.id, str(order) if written else "", position, failed)
-    return replace(ship, position=position, track=track), event
+    return ship.but(position=position, track=track), event
 
 
 def move_all(battle: Battle, dice: Dice) -> Result:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from string import ascii_lowercase
 
 from bot.rules import limits
@@ -18,7 +17,7 @@ def assemble(name: str, frame: Frame, listed: Sequence[System]) -> Design:
     for kind in KINDS.values():
         for free in kind.comes_free(frame, listed):
             # A sheet may list a free system that has a class; fire controls listed are extra.
-            if kind.levels and (bought := replace(free, free=False)) in systems:
+            if kind.levels and (bought := free.but(free=False)) in systems:
                 systems.remove(bought)
             systems.insert(0, free)
     if len(systems) > limits.SYSTEMS:
@@ -36,7 +35,7 @@ def _mounted(system: System, frame: Frame) -> System:
     if system.kind not in WEAPONS:
         return system
     arcs = system.arcs or WEAPONS[system.kind].default_arcs(system, frame)
-    return replace(system, arcs=tuple(arc for arc in ARCS[frame.edition] if arc in arcs))
+    return system.but(arcs=tuple(arc for arc in ARCS[frame.edition] if arc in arcs))
 
 
 def _with_ids(systems: list[System]) -> list[System]:
@@ -46,7 +45,7 @@ def _with_ids(systems: list[System]) -> list[System]:
     for system, stem in zip(systems, stems, strict=True):
         suffix = f"-{_letters(seen[stem])}" if totals[stem] > 1 else ""
         seen[stem] += 1
-        named.append(replace(system, id=stem + suffix))
+        named.append(system.but(id=stem + suffix))
     return named
 
 
@@ -73,6 +72,6 @@ def _linked(systems: list[System]) -> list[System]:
                     f"{kind.describe(system)} needs its {feed} listed before it.",
                     f"{kind.fed_by} {system.level}, {kind.name} {system.level}",
                 )
-            system = replace(system, feed=feeds[0])
+            system = system.but(feed=feeds[0])
         linked.append(system)
     return linked

@@ -1,7 +1,5 @@
 """A referee's corrections to a sheet. No checks follow from them."""
 
-from dataclasses import replace
-
 from bot.rules.actions import Adjust
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS
@@ -16,20 +14,20 @@ def adjust(battle: Battle, fix: Adjust) -> Result:
     """Make the corrections, and hand the ship over if the action names a captain."""
     ship = before = battle.present_ship(fix.ship)
     if fix.hull_damage is not None:
-        ship = replace(ship, hull_damage=_within("hull_damage", fix.hull_damage, ship.frame.boxes))
-        ship = replace(ship, rows_checked=ship.rows_done, destroyed=not ship.boxes_left)
+        ship = ship.but(hull_damage=_within("hull_damage", fix.hull_damage, ship.frame.boxes))
+        ship = ship.but(rows_checked=ship.rows_done, destroyed=not ship.boxes_left)
     if fix.armour_left is not None:
-        ship = replace(ship, armour_left=_within("armour_left", fix.armour_left, ship.frame.armour))
+        ship = ship.but(armour_left=_within("armour_left", fix.armour_left, ship.frame.armour))
     if fix.system or fix.state or fix.charge is not None:
         ship = ship.with_systems(_corrected(_system(ship, fix), fix)).committed()
         if not any(system.fired for system in ship.systems):
-            ship = replace(ship, targets=())
+            ship = ship.but(targets=())
     handed = fix.captain if fix.captain != ship.seat else None
     if handed is not None:
-        ship = replace(ship, seat=handed, side=ship.side or battle.side_to_join(handed))
+        ship = ship.but(seat=handed, side=ship.side or battle.side_to_join(handed))
         # The new captain has a ship that they have not yet finished with.
         done = tuple(captain for captain in battle.done if captain != handed)
-        battle = with_captain(replace(battle, done=done), handed).with_sealed(ship)
+        battle = with_captain(battle.but(done=done), handed).with_sealed(ship)
     changes = _changes(before, ship)
     if not changes and handed is None:
         raise Refusal(
@@ -58,17 +56,15 @@ def _corrected(system: System, fix: Adjust) -> System:
     if fix.state is None and fix.charge is None:
         raise Refusal(f"Give {system.id} a state or a charge.", f"system:{system.id} state:ok")
     if fix.state == "ready":
-        system = replace(
-            system, fired=False, state="ok" if system.state == "spent" else system.state
-        )
+        system = system.but(fired=False, state="ok" if system.state == "spent" else system.state)
     elif fix.state == "damaged" and not kind.sturdy(system):
         raise Refusal(f"{system.id} is lost at its first failure, so it is either ok or lost.")
     elif fix.state:
-        system = replace(system, state=fix.state, needled=False, parties=None)
-        system = replace(system, old_failures=min(system.old_failures, system.failures))
+        system = system.but(state=fix.state, needled=False, parties=None)
+        system = system.but(old_failures=min(system.old_failures, system.failures))
     most = kind.most_charge(system) if system.working else 0
     charge = min(system.charge, most) if fix.charge is None else fix.charge
-    return replace(system, charge=_within(f"{system.id}'s charge", charge, most))
+    return system.but(charge=_within(f"{system.id}'s charge", charge, most))
 
 
 def _changes(before: Ship, after: Ship) -> tuple[str, ...]:

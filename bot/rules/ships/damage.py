@@ -1,7 +1,6 @@
 """Marking damage, and the threshold checks that follow it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.battle import Battle
@@ -28,8 +27,7 @@ def mark(ship: Ship, hits: Iterable[Hit], cause: str = "") -> tuple[Ship, Damage
         armour, hull = armour + taken, hull + through
     hull = min(ship.boxes_left, hull)
     if armour or hull:
-        ship = replace(
-            ship.committed(),
+        ship = ship.committed().but(
             armour_left=ship.armour_left - armour,
             hull_damage=ship.hull_damage + hull,
         )
@@ -54,7 +52,7 @@ def resolve(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         cause = listing(blast.system for blast in blasts)
         ship, damaged = mark(ship, (Hit(blast.blast, "direct") for blast in blasts), cause)
         events.append(damaged)
-    ship = replace(ship, destroyed=True, rows_checked=ship.rows_done)
+    ship = ship.but(destroyed=True, rows_checked=ship.rows_done)
     return ship, [*events, Destroyed(ship.name, ship.id)]
 
 
@@ -66,10 +64,10 @@ def _fail(system: System, face: int) -> tuple[System, CheckRoll]:
 def _needles(ship: Ship) -> tuple[Ship, list[CheckRoll]]:
     failures = []
     for struck in [system for system in ship.systems if system.needle_hits]:
-        system = replace(struck, needle_hits=0)
+        system = struck.but(needle_hits=0)
         for _ in range(struck.needle_hits):
             if system.working:
-                system, failure = _fail(replace(system, needled=True), 6)
+                system, failure = _fail(system.but(needled=True), 6)
                 failures.append(failure)
         ship = ship.with_systems(system).committed()
     return ship, failures
@@ -85,7 +83,7 @@ def _check(ship: Ship, dice: Dice) -> tuple[Ship, Checked]:
             after, roll = _fail(system, roll.face)
             failed.append(after)
         rolls.append(roll)
-    ship = replace(ship.with_systems(*failed), rows_checked=row)
+    ship = ship.with_systems(*failed).but(rows_checked=row)
     return ship, Checked(ship.name, ship.id, row, fails_on(row), extra, tuple(rolls))
 
 

@@ -1,20 +1,25 @@
 """What is printed on a ship's sheet: its frame and its systems."""
 
 from dataclasses import dataclass
+from functools import cache
 from math import ceil
 from typing import Literal
+
+from bot.rules.state import State
 
 Edition = Literal["FT2", "FB"]
 Size = Literal["escort", "cruiser", "capital", "supership"]
 Race = Literal["human", "minbari", "shadow", "shadow+2", "vorlon"]
-State = Literal["ok", "damaged", "lost", "spent"]
+Condition = Literal["ok", "damaged", "lost", "spent"]
 
 FT2_SIZES: dict[Size, int] = {"escort": 18, "cruiser": 36, "capital": 100}
 FB_SIZES: dict[Size, int] = {"escort": 49, "cruiser": 99}
 
 
-@dataclass(frozen=True, slots=True)
-class System:
+@dataclass(frozen=True)
+class System(State):
+    """One system of a design or a ship."""
+
     kind: str
     level: int = 0  # its class, a capacitor's rating or a drive's thrust
     arcs: tuple[str, ...] = ()
@@ -22,7 +27,7 @@ class System:
     label: str = ""  # what an `other` system is called
     feed: str = ""  # the id of the system that powers it
     free: bool = False
-    state: State = "ok"
+    state: Condition = "ok"
     charge: int = 0
     fresh: int = 0  # the part of the charge that the captain may still divide
     fired: bool = False
@@ -83,10 +88,10 @@ class Frame:
 
     @property
     def hull_rows(self) -> tuple[int, ...]:
-        count = self.rows if self.hull is not None else self._ft2_rows
-        short, extra = divmod(self.boxes, count)
-        longer, shorter = (short + 1,) * extra, (short,) * (count - extra) if short else ()
-        return shorter + longer if self.hull is None else longer + shorter
+        """The boxes in each row, from the first to be lost."""
+        if self.hull is None:
+            return _rows(self.boxes, self._ft2_rows)[::-1]
+        return _rows(self.hull, self.rows)
 
     @property
     def _ft2_rows(self) -> int:
@@ -101,8 +106,17 @@ class Frame:
         return firecons.get(self.size_by_mass) or 3 + (self.mass - 100) // 50
 
 
+@cache
+def _rows(boxes: int, count: int) -> tuple[int, ...]:
+    """As even as can be, with the longer rows first."""
+    short, extra = divmod(boxes, count)
+    return (short + 1,) * extra + ((short,) * (count - extra) if short else ())
+
+
 @dataclass(frozen=True, slots=True)
 class Design:
+    """A ship as it is built."""
+
     name: str
     frame: Frame
     systems: tuple[System, ...]

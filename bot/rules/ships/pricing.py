@@ -53,7 +53,7 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     frame = design.frame
     lines = list(_frame_lines(frame))
     unplayed, faults = list(frame.unplayed), list[str]()
-    alike = Counter(replace(system, id="", feed="") for system in design.systems)
+    alike = Counter(system.but(id="", feed="") for system in design.systems)
     for system, count in alike.items():
         kind = KINDS[system.kind]
         item = (f"{count} × " if count > 1 else "") + describe(system)

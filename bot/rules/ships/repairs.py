@@ -1,7 +1,6 @@
 """Damage control."""
 
 from contextlib import suppress
-from dataclasses import replace
 from math import ceil
 
 from bot.rules.actions import AssignRepair
@@ -50,7 +49,7 @@ def jobs(ship: Ship) -> list[System]:
 def find_job(ship: Ship, typed: str) -> System:
     """The system that a player means to repair: a bare `beam2` is the one that is broken."""
     with suppress(Refusal):
-        return find_system(replace(ship, systems=tuple(jobs(ship))), typed)
+        return find_system(ship.but(systems=tuple(jobs(ship))), typed)
     return find_system(ship, typed)
 
 
@@ -76,7 +75,7 @@ def assign(battle: Battle, action: AssignRepair) -> Result:
             f"{ship.name} has {plural(free, 'party', 'parties')} free, of {parties(ship)}. "
             "To free those on another job, give it parties:0."
         )
-    ship = ship.with_systems(replace(system, parties=count))
+    ship = ship.with_systems(system.but(parties=count))
     return battle.with_pieces(ship), [Assigned(ship.name, ship.id, system.id, count, free - count)]
 
 

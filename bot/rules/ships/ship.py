@@ -1,17 +1,17 @@
 """A ship in play."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
 from bot.rules.map.geometry import Point, Position
-from bot.rules.piece import Piece
 from bot.rules.refusal import Unknown
 from bot.rules.ships.design import Design, Frame, System
+from bot.rules.state import Piece
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ship(Piece):
     """A design with a captain, and all that has happened to it in this battle."""
 
@@ -78,8 +78,8 @@ class Ship(Piece):
         if not changed:
             return self
         by_id = {system.id: system for system in changed}
-        return replace(self, systems=tuple([by_id.get(s.id, s) for s in self.systems]))
+        return self.but(systems=tuple([by_id.get(s.id, s) for s in self.systems]))
 
     def committed(self) -> "Ship":
         """Firing or taking damage fixes where this turn's new energy went."""
-        return self.with_systems(*(replace(s, fresh=0) for s in self.systems if s.fresh))
+        return self.with_systems(*(s.but(fresh=0) for s in self.systems if s.fresh))

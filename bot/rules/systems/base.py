@@ -1,7 +1,7 @@
 """What the rules need to know of a kind of system. Each kind answers in its own file."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from types import MappingProxyType
@@ -93,8 +93,8 @@ class Kind:
     def fail(self, system: System) -> tuple[System, int]:
         """One failed check: the system after it, and the blast."""
         if system.state == "ok" and self.sturdy(system):
-            return replace(system, state="damaged", charge=0, fresh=0), 0
-        return replace(system, state="lost", charge=0, fresh=0), self.blast(system)
+            return system.but(state="damaged", charge=0, fresh=0), 0
+        return system.but(state="lost", charge=0, fresh=0), self.blast(system)
 
     def beyond_repair(self, system: System) -> str:
         """Why damage control can do nothing for it, if that is so."""
@@ -103,7 +103,7 @@ class Kind:
     def mend(self, system: System) -> System:
         """One repair undoes one failure."""
         halfway = system.state == "lost" and self.sturdy(system)
-        return replace(system, state="damaged" if halfway else "ok")
+        return system.but(state="damaged" if halfway else "ok")
 
     def gauge(self, before: System, after: System) -> Gauge:
         return Gauge(after.id, before.charge, after.charge, self.capacity(after))
@@ -145,7 +145,7 @@ class Weapon(Kind):
         return 0
 
     def after_firing(self, system: System) -> System:
-        return replace(system, fired=True)
+        return system.but(fired=True)
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         return (FORE,)
@@ -173,6 +173,6 @@ def drain(sources: Sequence[System], energy: int) -> list[System]:
     drained = []
     for source in sources:
         if taken := min(energy, source.charge):
-            drained.append(replace(source, charge=source.charge - taken))
+            drained.append(source.but(charge=source.charge - taken))
             energy -= taken
     return drained

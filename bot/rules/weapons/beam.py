@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -105,7 +104,7 @@ def _fill(capacitors: list[System], points: int) -> list[System]:
     for _ in range(points):
         if room := [cap for cap in capacitors if charges[cap.id] < cap.level]:
             charges[min(room, key=lambda cap: (charges[cap.id], cap.level)).id] += 1
-    return [replace(c, charge=charges[c.id], fresh=charges[c.id] - c.charge) for c in capacitors]
+    return [c.but(charge=charges[c.id], fresh=charges[c.id] - c.charge) for c in capacitors]
 
 
 def drain_order(ship: Ship, first: str = "") -> list[System]:
@@ -156,6 +155,6 @@ def divide(battle: Battle, action: SplitEnergy) -> Result:
         held, points = cap.charge - cap.fresh, shares.get(cap.id, 0)
         if held + points > cap.level:
             raise Refusal(f"{cap.id} has room for {cap.level - held} of them, not {points}.")
-        after.append(replace(cap, charge=held + points, fresh=points))
+        after.append(cap.but(charge=held + points, fresh=points))
     gauges = tuple(map(Capacitor().gauge, before, after))
     return battle.with_pieces(ship.with_systems(*after)), [Divided(ship.name, ship.id, gauges)]

@@ -1,7 +1,6 @@
 """Heavy beams (Sean Schoonmaker, 2000): the Beam Power System and its emitters."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.rules import limits
 from bot.rules.dice import Dice
@@ -34,7 +33,7 @@ class Bps(Kind):
         before = ship.working(self.name)
         gains = [self.capacity(bps) // 2 for bps in before]
         after = [
-            replace(bps, charge=min(self.capacity(bps), bps.charge + gain))
+            bps.but(charge=min(self.capacity(bps), bps.charge + gain))
             for bps, gain in zip(before, gains, strict=True)
         ]
         gauges = tuple(map(self.gauge, before, after))

@@ -1,7 +1,6 @@
 """Submunition packs, which fire once."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.rules.dice.tables import Die
 from bot.rules.rulings import Rulings
@@ -27,7 +26,7 @@ class Submunition(Weapon):
         return most_arcs(1 if frame.edition == "FT2" else 3, self.title, system)
 
     def after_firing(self, system: System) -> System:
-        return replace(system, fired=True, state="spent")
+        return system.but(fired=True, state="spent")
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         die = battery_die(0, has_rerolls(frame, aim.rulings))

@@ -1,6 +1,7 @@
 """Pulse torpedoes: one die to hit, and one for damage."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.rulings import Rulings
@@ -34,6 +35,7 @@ class Torpedo(Weapon):
         return [_to_hit(need) for need in TO_HIT[frame.edition][band(aim.range, RANGE_BAND) :][:1]]
 
 
+@cache
 def _to_hit(need: int) -> Die:
     hit, miss = Score(note=f"hit on {need}+", then=WARHEAD), Score(note=f"miss, needs {need}+")
     return die_of(lambda face: hit if face >= need else miss)

@@ -1,7 +1,6 @@
 """The Wave Gun, with the 1996 post's optional transfer from capacitors."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from bot.rules.actions import SetWaveMode
 from bot.rules.battle import Battle
@@ -58,7 +57,7 @@ class WaveGun(Weapon):
                 continue
             capacitors = drain_order(ship)
             taken = min(lacks, gun.amount or READY, sum(cap.charge for cap in capacitors))
-            drained, charged = drain(capacitors, taken), replace(gun, charge=gun.charge + taken)
+            drained, charged = drain(capacitors, taken), gun.but(charge=gun.charge + taken)
             gauges = [Capacitor().gauge(ship.system(cap.id), cap) for cap in drained]
             events.append(Diverted(ship.name, ship.id, taken, (*gauges, self.gauge(gun, charged))))
             ship = ship.with_systems(*drained, charged)
@@ -69,7 +68,7 @@ class WaveGun(Weapon):
         guns = []
         for gun in (gun for gun in ship.working(self.name) if gun.mode in ("", "roll")):
             faces = (dice.roll(),) if gun.charge < READY else ()
-            guns.append(replace(gun, charge=gun.charge + faces[0]) if faces else gun)
+            guns.append(gun.but(charge=gun.charge + faces[0]) if faces else gun)
             gauges = (self.gauge(gun, guns[-1]),)
             events.append(Charged(ship.name, ship.id, self.title, gauges, sum(faces), faces))
         return ship.with_systems(*guns), events
@@ -91,7 +90,7 @@ class WaveGun(Weapon):
 def set_mode(battle: Battle, action: SetWaveMode) -> Result:
     """Give every Wave Gun on the ship its standing order for the energy phase."""
     ship, mode, amount = battle.live_ship(action.ship), action.mode, action.amount
-    guns = [replace(s, mode=mode, amount=amount) for s in ship.systems if s.kind == WaveGun.name]
+    guns = [s.but(mode=mode, amount=amount) for s in ship.systems if s.kind == WaveGun.name]
     if not guns:
         raise Refusal(f"{ship.name} has no Wave Gun.")
     if mode == "capacitors" and not drain_order(ship):

@@ -165,13 +165,14 @@ def _columns(report: Json, replaced: Json, roster: dict[str, str]) -> Json:
     shots = (shot for event in events for shot in event.get("shots", ()))
     about = (event.get(role) for event in events for role in ("ship_id", "target_id"))
     headline = [e for n, e in enumerate(events) if not n or e["type"] in ("phase", "ended")]
+    text = _text(report)
     return {
         "damage": sum(roll["damage"] for shot in shots for roll in shot["rolls"]),
         "digest": seals.digest(events),
         "about": _text(list(dict.fromkeys(filter(None, about)))),
-        "brief": _text(report | {"events": headline}),
-        "report": _text(report),
+        "brief": _text(report | {"events": headline}) if len(text) > 10_000 else "",
+        "report": text,
         "changed": _text(replaced["changed"]),
         "old_header": _text(_header(replaced["header"])),
-        "old_pieces": _text([_ship(ship, roster) for ship in replaced["ships"]]),
+        "old_pieces": "\n".join(_text(_ship(ship, roster)) for ship in replaced["ships"]),
     }
