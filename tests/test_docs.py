@@ -1,3 +1,4 @@
+import ast
 import doctest
 import re
 from itertools import islice
@@ -22,6 +23,17 @@ def read(name):
 def test_the_library_example_runs():
     results = doctest.testfile(str(ROOT / "docs/architecture.md"), module_relative=False)
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_every_public_rule_has_a_docstring():
+    bare = [
+        f"{path.name}: {node.name}"
+        for path in (ROOT / "bot/rules").rglob("*.py")
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.FunctionDef | ast.ClassDef)
+        and not (node.name.startswith("_") or ast.get_docstring(node))
+    ]
+    assert bare == []
 
 
 def test_the_example_sheets_are_legal():

@@ -62,6 +62,7 @@ class Battle(State):
         return self.map and len(self.ships) > NAMED_ON_MAP
 
     def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed."""
         copy = super().but(**changes)
         if "pieces" in changes:
             copy.__dict__.pop("ships", None)  # where cached_property keeps it

@@ -31,6 +31,7 @@ def mustered(ship: Ship) -> Ship:
 
 
 def refitted(ship: Ship) -> Ship:
+    """The ship as new. Refuses a wreck, and a ship with no damage."""
     if ship.destroyed:
         raise Refusal(f"{ship.name} was destroyed, and is beyond any repair.")
     armour, systems = ship.frame.armour, ship.design.systems

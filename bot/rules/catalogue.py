@@ -60,15 +60,18 @@ def spelled(word: str) -> tuple[Kind, int] | None:
 
 
 def describe(system: System) -> str:
+    """A system's name with its arcs, such as `Beam 3 (F)`."""
     title = KINDS[system.kind].describe(system)
     return f"{title} ({written(system.arcs)})" if system.arcs else title
 
 
 def weapons(ship: Ship) -> list[System]:
+    """The ship's weapons in sheet order, lost ones too."""
     return [system for system in ship.systems if system.kind in WEAPONS]
 
 
 def spinal_fired(ship: Ship) -> System | None:
+    """The spinal weapon that the ship has fired this turn, if any."""
     return next((s for s in weapons(ship) if s.fired and WEAPONS[s.kind].spinal), None)
 
 
@@ -82,6 +85,7 @@ def gauges(before: Ship, after: Ship) -> tuple[Gauge, ...]:
 
 
 def find_system(ship: Ship, typed: str, kind: str = "") -> System:
+    """The ship's system that a player's words name, of any kind or of one."""
     systems = [system for system in ship.systems if kind in ("", system.kind)]
     what = f"{kind or 'system'} on {ship.name}"
     return pick(typed, systems, lambda s: [s.id, KINDS[s.kind].describe(s)], what)

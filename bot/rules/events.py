@@ -56,6 +56,7 @@ class Shot:
 
     @property
     def damage(self) -> int:
+        """What its dice scored in all."""
         return sum(roll.damage for roll in self.rolls)
 
 
@@ -76,6 +77,7 @@ class Fired(ShipEvent):
 
     @property
     def damage(self) -> int:
+        """What its shots scored in all, even beyond the target's last box."""
         return sum(shot.damage for shot in self.shots)
 
 
@@ -506,4 +508,5 @@ class Report:
 
     @property
     def damage(self) -> int:
+        """What all its volleys scored."""
         return sum(event.damage for event in self.events if isinstance(event, Fired))

@@ -72,6 +72,7 @@ def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
 
 
 def with_captain(battle: Battle, seat: int) -> Battle:
+    """The battle with this seat among those who have had a ship."""
     return battle.but(captained=tuple(dict.fromkeys((*battle.captained, seat))))
 
 

@@ -24,10 +24,12 @@ _JOINERS = "\u200c\u200d"
 
 
 def without_detail(typed: str) -> str:
+    """An autocomplete label's value."""
     return typed.partition(DETAIL)[0]
 
 
 def without_notes(typed: str) -> str:
+    """The text without the bracketed notes of autocomplete labels."""
     return _NOTE.sub(" ", typed)
 
 
@@ -42,6 +44,7 @@ def squash(text: str) -> str:
 
 
 def clean_name(text: str, what: str = "name") -> str:
+    """A name without hidden characters or spare spaces. Refuses one empty or too long."""
     shown = "".join(
         c
         for c in unicodedata.normalize("NFC", text[:1000])
@@ -71,6 +74,7 @@ def quote(text: str) -> str:
 
 
 def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
+    """`a, b and c`, with any beyond `most` counted instead."""
     items = list(words)
     if len(items) > most:
         items[most:] = [f"{len(items) - most} more"]
@@ -78,14 +82,17 @@ def listing(words: Iterable[str], joiner: str = "and", most: int = 12) -> str:
 
 
 def counted(items: Iterable[str]) -> list[str]:
+    """Each different item once, as `2 × item` if it is repeated."""
     return [item if n == 1 else f"{n} × {item}" for item, n in Counter(items).items()]
 
 
 def plural(count: int, noun: str, nouns: str = "") -> str:
+    """`1 die` or `2 dice`."""
     return f"{count} {noun if count == 1 else nouns or noun + 's'}"
 
 
 def closest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """The known word most like `typed`, or nothing if none is close enough."""
     by_squash = {squash(word): word for word in known}
     near = get_close_matches(squash(typed[:60]), by_squash, n=1, cutoff=cutoff)
     return by_squash[near[0]] if near else ""

@@ -11,6 +11,8 @@ from bot.rules.refusal import Refusal
 
 @dataclass(frozen=True, slots=True)
 class Rulings:
+    """A battle's setting of each ruling. `MEANINGS` explains them."""
+
     range_steps: Literal["full", "exceeded"] = "full"
     start: Literal["full", "empty"] = "full"
     bps_prices: Literal["printed", "revised"] = "printed"
@@ -40,6 +42,7 @@ MEANINGS = {
 
 
 def read_ruling(typed: str) -> str:
+    """The ruling that a player's words name."""
     return pick(typed, list(MEANINGS), lambda name: [name], "ruling")
 
 

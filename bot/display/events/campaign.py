@@ -8,7 +8,8 @@ from bot.rules.names import listing, plural
 
 
 def repaired_parts(event: Refitted) -> str:
-    return listing([*[plural(event.boxes, "box", "boxes")] * bool(event.boxes), *event.systems])
+    boxes = [plural(event.boxes, "box", "boxes")] if event.boxes else []
+    return listing([*boxes, *event.systems])
 
 
 @write.register

@@ -17,11 +17,12 @@ def _charged(event: Charged, card: Card, users: Users) -> None:
         return
     if event.sides != 6 or event.bonus or len(event.faces) > 1:
         how = faces(event.faces)
-        how += f" as d{event.sides} → {event.points - event.bonus}" * (event.sides != 6)
-        how += f" + {event.bonus} bonus" * bool(event.bonus) + f" = **{event.points}**"
+        how += f" as d{event.sides} → {event.points - event.bonus}" if event.sides != 6 else ""
+        how += f" + {event.bonus} bonus" if event.bonus else ""
+        how += f" = **{event.points}**"
     else:
         how = f"{event.source} " + (faces(event.faces) if event.faces else f"**+{event.points}**")
-    wasted = f", {event.points - stored} wasted" * (event.points > stored)
+    wasted = f", {event.points - stored} wasted" if event.points > stored else ""
     card.add("Energy", [f"{bold(event.ship)} {how}{wasted}", *gauge_lines(event.gauges)])
 
 

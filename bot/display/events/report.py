@@ -35,9 +35,8 @@ def report_card(message: Message, late: bool = False) -> Card:
     elif report.refereed:
         card.lines.append(f"⚖️ A referee's act, by {who(report.seat, users)}.")
     if late:
-        card.lines.append(
-            "🕓 Posted late." + " It happened once, with these dice." * bool(report.dice)
-        )
+        once = " It happened once, with these dice." if report.dice else ""
+        card.lines.append(f"🕓 Posted late.{once}")
     if report.number:
         when = f"Turn {report.turn}" if report.turn else "Set-up"
         card.footer.insert(0, f"{when} · action {report.number}")

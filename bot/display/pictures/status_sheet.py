@@ -197,7 +197,8 @@ def _hull(ship: Ship) -> Iterator[Strip]:
         is_next = number == ship.rows_done + 1
         note = "☠" if number == len(rows) else check_number(fails_on(number))
         shown = is_next or (number > ship.rows_done and size > 26)
-        yield boxes(count, damage, ("◀ " * is_next + note) * shown, RED if is_next else INK)
+        note = f"◀ {note}" if is_next else note
+        yield boxes(count, damage, note if shown else "", RED if is_next else INK)
         damage -= count
     yield 6, lambda canvas, top: None
     yield 14, _rule

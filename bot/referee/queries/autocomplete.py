@@ -62,11 +62,10 @@ def target(context: Context, options: Options) -> Hints:
         seen = ((measure(firer, ship), firer.name) for firer in firers if firer is not ship)
         if nearest := min(((m, name) for m, name in seen if m), default=None):
             (range_, arcs), name = nearest
-            detail = f"range {figure(range_)}, arc {'/'.join(arcs)}" + f" from {name}" * (
-                len(firers) > 1
-            )
+            detail = f"range {figure(range_)}, arc {'/'.join(arcs)}"
+            detail += f" from {name}" if len(firers) > 1 else ""
         rank = (friend, range_ if nearest else 0)
-        found.append((rank, ship.name, detail + ", your side" * friend))
+        found.append((rank, ship.name, f"{detail}, your side" if friend else detail))
     return ((name, detail) for _, name, detail in sorted(found, key=lambda hint: hint[0]))
 
 

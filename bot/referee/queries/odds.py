@@ -66,7 +66,7 @@ def _plan(ship: Ship, calls: list[Call] | None, aim: Aim, arcs: tuple[str, ...])
 def _name(volley: Volley) -> str:
     ship = volley.ship
     titles = counted([KINDS[load.system.kind].describe(load.system) for load in volley.loads])
-    whose = f"{ship.name}'s " if ship.id else "FB " * (ship.frame.edition == "FB")
+    whose = f"{ship.name}'s " if ship.id else "FB " if ship.frame.edition == "FB" else ""
     return whose + (" + ".join(titles) if len(titles) < 4 else f"{len(volley.loads)} weapons")
 
 

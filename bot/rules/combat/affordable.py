@@ -30,6 +30,7 @@ def affordable(ship: Ship, systems: Sequence[System], aim: Aim) -> list[Volley]:
 
 
 def mean(volley: Volley) -> Fraction:
+    """The volley's mean damage."""
     return sum((load.mean for load in volley.loads), Fraction())
 
 

@@ -27,6 +27,8 @@ UNSEEN = 1e-9
 
 @dataclass(frozen=True, slots=True)
 class Odds:
+    """What a volley is likely to do."""
+
     mean: Fraction
     chances: tuple[float, ...]  # of each total damage, from 0 up
     strike: float  # of hitting the system aimed at
@@ -36,6 +38,7 @@ class Odds:
 
     @property
     def mean_text(self) -> str:
+        """The mean, to two decimals."""
         return two_decimals(self.mean)
 
 
@@ -68,10 +71,12 @@ class Chances:
         return half.plus(half).plus(self) if count % 2 else half.plus(half)
 
     def at_least(self, number: int) -> float:
+        """The chance of `number` or more."""
         return sum(self.each[max(0, number - self.least) :])
 
 
 def odds(pool: Sequence[Die], target: Ship | None = None) -> Odds:
+    """The odds of rolling all these dice, and with a target, of what they do to its hull."""
     dice = Counter(pool)
     total = _chances(dice, lambda damage, piercing: damage + piercing)
     miss = prod((1 - sum(s.strikes for s in die.faces) / 6) ** n for die, n in dice.items())
@@ -159,6 +164,7 @@ class Armament:
     systems: tuple[System, ...]
 
     def mean(self, aim: Aim) -> Fraction:
+        """The mean damage of all the weapons together."""
         return _mean(self._dice(aim))
 
     def _dice(self, aim: Aim) -> Iterable[Die]:
@@ -175,12 +181,15 @@ class Armament:
 
 @dataclass(frozen=True, slots=True)
 class Curve:
+    """An armament's mean damage over range."""
+
     name: str
     mass: Fraction
     at: tuple[Fraction, ...]  # the mean at each whole range
     between: tuple[Fraction, ...]  # and between that range and the next
 
     def mean(self, range_: float) -> Fraction:
+        """The mean damage at any range."""
         means = self.at if range_ == int(range_) else self.between
         return means[int(range_)] if range_ < len(means) else Fraction()
 

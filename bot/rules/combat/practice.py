@@ -21,6 +21,7 @@ FRAMES = {"ft2": Frame(mass=1), "fb": Frame(mass=1, hull=1)}
 
 
 def named_edition(typed: str) -> str:
+    """`ft2` or `fb` if the text starts with that word, or else nothing."""
     return next((edition for edition in FRAMES if fold(typed).startswith(f"{edition} ")), "")
 
 
@@ -65,6 +66,7 @@ def _weapon(call: Call) -> System:
 
 
 def practise(attack: Attack, rulings: Rulings, dice: Dice) -> list[Event]:
+    """Roll an attack from a stand-in ship, at no target."""
     ship, weapon = gun_platform(attack.weapon)
     attack = replace(attack, weapon=weapon, capacitor=None, arc=None)
     _, events = fire(Battle(rulings=rulings, pieces=(ship,)), ship, attack, dice)

@@ -28,11 +28,14 @@ class Load:
 
     @property
     def mean(self) -> Fraction:
+        """The shot's mean damage."""
         return sum((die.mean for die in self.dice), Fraction())
 
 
 @dataclass(frozen=True, slots=True)
 class Volley:
+    """Weapons that fire together at one target."""
+
     ship: Ship  # with the energy spent
     loads: tuple[Load, ...]
     left_out: tuple[str, ...] = ()
@@ -109,10 +112,12 @@ def check_options(ship: Ship, loads: Sequence[Load], aim: Aim) -> None:
 
 
 def takes_energy(loads: Sequence[Load]) -> bool:
+    """Whether any of the shots lets the captain choose its energy."""
     return any(WEAPONS[load.system.kind].adjustable for load in loads)
 
 
 def drains(ship: Ship, loads: Sequence[Load], aim: Aim) -> bool:
+    """Whether the aim's capacitor powers any of the shots."""
     return any(s.id == aim.capacitor for load in loads for s in supply(ship, load.system, aim))
 
 

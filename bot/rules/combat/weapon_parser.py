@@ -34,6 +34,8 @@ _CALL = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class Call:
+    """One weapon as a player named it, before it is matched to a ship's."""
+
     text: str
     kinds: tuple[str, ...]  # several if the word was cut short
     level: int
@@ -41,6 +43,7 @@ class Call:
     arcs: frozenset[str] = frozenset()  # as the sheet prints them, to tell twins apart
 
     def fits(self, system: System) -> bool:
+        """Whether this could mean that system."""
         return (
             system.kind in self.kinds
             and self.level in (0, system.level)
@@ -83,9 +86,8 @@ def _call(found: re.Match[str]) -> Call:
     if number and not int(number):
         return Call(text, (), 0, letter)
     arcs = frozenset(re.findall("[A-Z]+", (found["arcs"] or "").upper()))
-    return Call(
-        text + f" ({found['arcs']})" * bool(arcs), kinds, int(number or level), letter, arcs
-    )
+    text += f" ({found['arcs']})" if arcs else ""
+    return Call(text, kinds, int(number or level), letter, arcs)
 
 
 def answering(ship: Ship, call: Call) -> list[System]:
@@ -101,6 +103,7 @@ def answering(ship: Ship, call: Call) -> list[System]:
 
 
 def carries(ship: Ship, calls: list[Call] | None) -> bool:
+    """Whether the ship has a weapon for each call; with None, any weapon."""
     armed = weapons(ship)
     return bool(armed) and all(any(map(call.fits, armed)) for call in set(calls or ()))
 

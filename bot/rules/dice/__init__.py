@@ -20,10 +20,12 @@ class Dice:
         self._faces = itertools.chain(entered, source)
 
     def roll(self) -> int:
+        """The next d6."""
         self.used.append(next(self._faces))
         return self.used[-1]
 
     def refuse_spare(self) -> None:
+        """Refuse if more dice were entered than were used."""
         if len(self.used) < self.entered:
             raise Refusal(
                 f"You entered {plural(self.entered, 'die', 'dice')}, but this uses "
@@ -56,4 +58,5 @@ def seeded(seed: bytes, key: str) -> Iterator[int]:
 
 
 def seed_hash(seed: bytes) -> str:
+    """The hash that commits to a seed without revealing it."""
     return hashlib.sha256(seed).hexdigest()

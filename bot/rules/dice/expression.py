@@ -13,12 +13,15 @@ _TERM = re.compile(r"([+-]) ?(?:([0-9]{0,9}) ?d([0-9]{1,9})|([0-9]{1,9})) ?")
 
 @dataclass(frozen=True, slots=True)
 class Term:
+    """One part of a roll: some dice of one size, or a number."""
+
     sign: int
     sides: int  # 0 for a plain number
     values: tuple[int, ...]
 
 
 def roll_plain(typed: str, roll: Callable[[int], int]) -> list[Term]:
+    """Read an expression, and roll it. `roll` gives one die of so many sides."""
     text = "+" + fold(typed).removeprefix("+")
     found = _TERM.findall(text)
     if _TERM.sub("", text) or not any(sides for _, _, sides, _ in found):

@@ -23,10 +23,12 @@ class Score:
     again: bool = False  # this same die is rolled again
 
     def following(self, die: "Die") -> "Die | None":
+        """The die to roll next because `die` showed this face, if any."""
         return die if self.again else self.then
 
     @property
     def total(self) -> int:
+        """The damage that the face does."""
         return self.hit.damage
 
 
@@ -39,16 +41,19 @@ class Die:
 
     @cached_property
     def can_score(self) -> bool:
+        """Whether any face does anything."""
         return any(score.total or score.strikes or score.then for score in self.faces)
 
     @cached_property
     def mean(self) -> Fraction:
+        """The exact mean damage, further dice included."""
         once = sum(s.total + (s.then.mean if s.then else 0) for s in self.faces)
         # mean = (once + agains × mean) / 6, solved for the mean.
         return Fraction(once, 6 - sum(score.again for score in self.faces))
 
 
 def die_of(score: Callable[[int], Score], modifiers: tuple[tuple[str, int], ...] = ()) -> Die:
+    """A die whose faces 1 to 6 score what `score` says."""
     return Die(tuple(score(face) for face in range(1, 7)), modifiers)
 
 
@@ -61,6 +66,7 @@ def modified_die(**modifiers: int) -> Die:
 
 
 def roll(pool: Iterable[Die], dice: Dice) -> Iterator[tuple[int, Score]]:
+    """Roll each die, and then any that follow from them. Yields each face with its score."""
     waiting = deque(pool)
     while waiting:
         die, face = waiting.popleft(), dice.roll()

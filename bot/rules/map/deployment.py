@@ -36,12 +36,14 @@ def deploy(battle: Battle) -> Battle:
 
 
 def require_map(battle: Battle) -> None:
+    """Refuse if the battle has no map."""
     if not battle.map:
         hint = "/battle start map:true" if battle.phase == "setup" else ""
         raise Refusal("This battle has no map. One can be chosen during set-up.", hint)
 
 
 def place(battle: Battle, ship: Ship, at: Position) -> Result:
+    """Put a ship at a position of its captain's or a referee's choosing."""
     require_map(battle)
     for name, value, least, most in (
         ("x", at.x, -limits.RANGE, limits.RANGE),
@@ -56,6 +58,7 @@ def place(battle: Battle, ship: Ship, at: Position) -> Result:
 
 
 def chart(battle: Battle) -> Charted:
+    """The map as it stands, for drawing."""
     sides: dict[str | int, str] = {}
     for ship in battle.ships:
         sides.setdefault(side(ship), side_title(ship.side, ship.name))

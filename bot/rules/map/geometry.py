@@ -13,6 +13,8 @@ HAIR = 1e-6
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """Where a ship is, and how it is moving. A course is a clock point, 1 to 12."""
+
     x: float
     y: float
     course: int
@@ -20,6 +22,7 @@ class Position:
 
     @property
     def point(self) -> Point:
+        """Its x and y."""
         return self.x, self.y
 
     def turned(self, points: int) -> "Position":
@@ -27,6 +30,7 @@ class Position:
         return replace(self, course=(self.course + points - 1) % 12 + 1)
 
     def moved(self, ahead: float, starboard: float = 0) -> "Position":
+        """The position so far ahead and to starboard, on the same course."""
         dx, dy = heading(self.course)
         # Rounding keeps a straight run on whole numbers; adding 0 turns -0.0 into 0.0.
         x = round(self.x + ahead * dx + starboard * dy, 12) + 0.0
@@ -40,6 +44,7 @@ class Position:
 
 
 def heading(course: int) -> Point:
+    """One MU along a course, as x and y."""
     return sin(radians(30 * course)), cos(radians(30 * course))
 
 
@@ -62,5 +67,6 @@ def arcs_toward(a: Position, b: Position, edition: Edition) -> tuple[str, ...]:
 
 
 def in_path(a: Position, b: Position, width: float) -> bool:
+    """Whether `b` is in a strip of this width that runs dead ahead from `a`."""
     ahead, starboard = a.offset(b)
     return width > 0 and ahead >= -HAIR and abs(starboard) <= width / 2 + HAIR

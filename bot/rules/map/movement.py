@@ -46,6 +46,7 @@ def thrust_limits(ship: Ship) -> tuple[int, int]:
 
 
 def limits_of(ship: Ship) -> str:
+    """What a captain needs to write the ship's order, in a line."""
     assert ship.position
     at, (total, turning) = ship.position, thrust_limits(ship)
     return f"course {at.course}, speed {at.speed}, thrust {total} ({turning} to turn)"
@@ -88,6 +89,7 @@ def fly(start: Position, order: Order) -> tuple[Position, tuple[Point, ...]]:
 
 
 def move(ship: Ship, written: Order | None) -> tuple[Ship, Moved]:
+    """Fly one ship by its order, or straight on if it has none that it can follow."""
     assert ship.position
     order = written or Order()
     # Damage or a referee's correction may have come after the order was written.

@@ -29,10 +29,12 @@ _SPELLINGS = (
 
 
 def known_arc(word: str) -> str | None:
+    """The arc that a word names in either edition, if any."""
     return _SPELLINGS.get(squash(word))
 
 
 def read_arc(word: str, edition: Edition) -> str:
+    """The arc that a word names. Refuses one that the edition does not have."""
     arc = known_arc(word)
     if arc is None or arc not in ARCS[edition]:
         other = "is not an arc" if arc is None else "is an arc of the other edition"

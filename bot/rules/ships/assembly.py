@@ -28,6 +28,7 @@ def assemble(name: str, frame: Frame, listed: Sequence[System]) -> Design:
 
 
 def too_many_systems() -> Refusal:
+    """The refusal for a ship over the limit."""
     return Refusal(f"A ship has {limits.SYSTEMS} systems at most, counting those that come free.")
 
 

@@ -40,10 +40,12 @@ class System(State):
 
     @property
     def failures(self) -> int:
+        """1 if it is damaged, and 2 if it is lost."""
         return {"damaged": 1, "lost": 2}.get(self.state, 0)
 
     @property
     def working(self) -> bool:
+        """Whether it is neither lost nor spent."""
         return self.state in ("ok", "damaged")
 
 
@@ -66,24 +68,29 @@ class Frame:
 
     @property
     def edition(self) -> Edition:
+        """FB if it states its hull boxes, and otherwise FT2."""
         return "FT2" if self.hull is None else "FB"
 
     @property
     def size_by_mass(self) -> Size:
+        """Its class by the rules."""
         largest: Size = "supership" if self.hull is None else "capital"
         sizes = FT2_SIZES if self.hull is None else FB_SIZES
         return next((size for size, most in sizes.items() if self.mass <= most), largest)
 
     @property
     def energy_size(self) -> Size:
+        """The class whose energy die it rolls."""
         return self.size or self.size_by_mass
 
     @property
     def summary(self) -> str:
+        """Its edition, class and mass, in a line."""
         return f"{self.edition} {self.energy_size} · mass {self.mass}"
 
     @property
     def boxes(self) -> int:
+        """Its hull boxes."""
         return ceil(self.mass / 2) if self.hull is None else self.hull
 
     @property
@@ -100,6 +107,7 @@ class Frame:
 
     @property
     def free_firecons(self) -> int:
+        """The fire controls that come with the hull."""
         if self.hull is not None:
             return 0
         firecons = {"escort": 1, "cruiser": 2, "capital": 3}

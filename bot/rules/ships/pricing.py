@@ -21,6 +21,8 @@ BOX_POINTS = {3: Fraction(3), 4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(1)}
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """One item of a bill."""
+
     item: str
     mass: Fraction | int
     points: int
@@ -28,6 +30,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Bill:
+    """A design's mass and points, item by item, and the verdict on it."""
+
     lines: tuple[Line, ...]
     room: Fraction | int  # the mass that the lines may come to
     points: int  # what the ship costs
@@ -37,14 +41,17 @@ class Bill:
 
     @property
     def mass(self) -> Fraction | int:
+        """What the lines weigh."""
         return sum(line.mass for line in self.lines)
 
     @property
     def priced(self) -> int:
+        """What the lines cost."""
         return sum(line.points for line in self.lines)
 
 
 def figure(mass: Fraction | float) -> str:
+    """A number without needless decimals."""
     return f"{float(mass):g}"
 
 

@@ -18,6 +18,7 @@ MOST_ON_A_JOB = 3
 
 
 def parties(ship: Ship) -> int:
+    """The damage control parties that the ship still has."""
     frame = ship.frame
     if frame.edition == "FT2":
         return FT2_PARTIES[frame.size_by_mass]
@@ -92,6 +93,7 @@ def crews(ship: Ship) -> dict[str, int]:
 
 
 def repair(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
+    """Roll for each job as the turn ends."""
     done = []
     for system_id, count in crews(ship).items():
         system = before = ship.system(system_id)

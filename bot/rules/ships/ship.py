@@ -35,14 +35,17 @@ class Ship(Piece):
 
     @property
     def live(self) -> bool:
+        """Whether it is still in the fight."""
         return not (self.destroyed or self.withdrawn)
 
     @property
     def boxes_left(self) -> int:
+        """Its hull boxes that are not crossed off."""
         return self.frame.boxes - self.hull_damage
 
     @property
     def rows_done(self) -> int:
+        """The hull rows that are wholly crossed off."""
         return bisect_right(list(accumulate(self.frame.hull_rows)), self.hull_damage)
 
     @property
@@ -72,9 +75,11 @@ class Ship(Piece):
         raise Unknown(f"{self.name} has no {system_id}.")
 
     def working(self, kind: str) -> list[System]:
+        """Its working systems of one kind."""
         return [system for system in self.systems if system.kind == kind and system.working]
 
     def with_systems(self, *changed: System) -> "Ship":
+        """The ship with these systems in place of those that have their ids."""
         if not changed:
             return self
         by_id = {system.id: system for system in changed}

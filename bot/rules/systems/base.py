@@ -28,6 +28,8 @@ def band(range_: float, width: int) -> int:
 
 
 class Kind:
+    """A kind of system: its names, price and symbol, and how it charges, fails and is repaired."""
+
     name: str
     title: str
     stem: str = ""  # of its ids, where that is not its name
@@ -43,6 +45,7 @@ class Kind:
     repair_priority: int = 5
 
     def describe(self, system: System) -> str:
+        """A system's name with its class, such as `Beam 3`."""
         return f"{self.title} {system.level}" if self.levels else self.title
 
     def fits(self, system: System, frame: Frame) -> bool:
@@ -58,6 +61,7 @@ class Kind:
         raise NotImplementedError
 
     def price_of(self, count: int, system: System, frame: Frame, rulings: Rulings) -> Price | None:
+        """The price of `count` systems that are alike."""
         each = self.price(system, frame, rulings)
         return each and (each[0] * count, each[1] * count)
 
@@ -66,12 +70,15 @@ class Kind:
         yield from ()
 
     def capacity(self, system: System) -> int:
+        """The energy that it can store."""
         return 0
 
     def most_charge(self, system: System) -> int:
+        """The most that it can ever hold, where a roll can take it past its capacity."""
         return self.capacity(system)
 
     def starting_charge(self, system: System, full: bool) -> int:
+        """What it holds as the battle starts."""
         return self.capacity(system) if full else 0
 
     def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
@@ -106,6 +113,7 @@ class Kind:
         return system.but(state="damaged" if halfway else "ok")
 
     def gauge(self, before: System, after: System) -> Gauge:
+        """Its charge before and after a change."""
         return Gauge(after.id, before.charge, after.charge, self.capacity(after))
 
 
@@ -145,9 +153,11 @@ class Weapon(Kind):
         return 0
 
     def after_firing(self, system: System) -> System:
+        """The system once it has fired."""
         return system.but(fired=True)
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
+        """Its arcs if the sheet gives none."""
         return (FORE,)
 
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
@@ -164,12 +174,14 @@ class Weapon(Kind):
 
 
 def most_arcs(most: int, title: str, system: System) -> Iterator[str]:
+    """The fault of a weapon with more than `most` arcs, if it has."""
     if len(system.arcs) > most:
         allowed = "one arc" if most == 1 else f"{most} arcs at most"
         yield f"{title} arcs: it fires through {allowed}, not {len(system.arcs)}."
 
 
 def drain(sources: Sequence[System], energy: int) -> list[System]:
+    """Take energy from each source in turn. Returns those that gave any."""
     drained = []
     for source in sources:
         if taken := min(energy, source.charge):

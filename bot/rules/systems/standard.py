@@ -17,6 +17,8 @@ FT2_DRIVE_RATES = {
 
 
 class Drive(Kind):
+    """The main drive, whose class is its thrust."""
+
     name = "drive"
     title = "Drive"
     builder_name = symbol = "drive"
@@ -40,10 +42,13 @@ class Drive(Kind):
 
 
 def thrust(drive: System) -> int:
+    """What the drive can give: half when it is damaged."""
     return {"ok": drive.level, "damaged": drive.level // 2}.get(drive.state, 0)
 
 
 class Ftl(Kind):
+    """The faster-than-light drive."""
+
     name = "ftl"
     title = "FTL"
     builder_name = symbol = "ftl"
@@ -60,6 +65,8 @@ class Ftl(Kind):
 
 
 class FireControl(Kind):
+    """Each lets the ship fire at one target a turn."""
+
     name = "firecon"
     title = "Fire control"
     builder_name = "fireControl"

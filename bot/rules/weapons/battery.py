@@ -27,6 +27,7 @@ REROLL = die_of(lambda face: Score(Hit(_damage(face, 0), "direct"), note="reroll
 
 @cache
 def battery_die(screens: int, rerolls: bool) -> Die:
+    """One battery die against this many screens."""
     return die_of(
         lambda face: Score(
             Hit(_damage(face, screens)), then=REROLL if rerolls and face == 6 else None
@@ -35,10 +36,13 @@ def battery_die(screens: int, rerolls: bool) -> Die:
 
 
 def has_rerolls(frame: Frame, rulings: Rulings) -> bool:
+    """Whether this ship's battery dice roll again on a 6."""
     return frame.edition == "FB" and rulings.rerolls == "on"
 
 
 class Battery(Weapon):
+    """Its class in dice to 12 MU, and one fewer for each further 12."""
+
     name = "battery"
     title = "Battery"
     builder_name = "beam"

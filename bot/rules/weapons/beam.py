@@ -26,6 +26,8 @@ _SHARE = re.compile(r"([a-z]+ ?\d(?:-[a-z]+)?) ?[=: ] ?(\d{1,4})(?: and |[ ,;]+|
 
 
 class Beam(Weapon):
+    """One d6 less screens and range, paid for from the capacitors."""
+
     name = "beam"
     title = "Beam"
     levels = (1, 2, 3)
@@ -59,6 +61,8 @@ class Beam(Weapon):
 
 
 class Capacitor(Kind):
+    """Stores energy for beams, and gains it by the energy roll."""
+
     name = "capacitor"
     title = "Capacitor"
     stem = "cap"
@@ -108,6 +112,7 @@ def _fill(capacitors: list[System], points: int) -> list[System]:
 
 
 def drain_order(ship: Ship, first: str = "") -> list[System]:
+    """The working capacitors: `first`, and then from the smallest up."""
     return sorted(ship.working(Capacitor.name), key=lambda cap: (cap.id != first, cap.level))
 
 

@@ -16,6 +16,8 @@ RANGE_STEP = 6
 
 
 class Bps(Kind):
+    """The Beam Power System, which makes and stores the emitters' energy."""
+
     name = "bps"
     title = "BPS"
     repair_priority = 2
@@ -52,6 +54,8 @@ class Bps(Kind):
 
 
 class Emitter(Weapon):
+    """A d6 less screens and range for each energy point from its BPS."""
+
     name = "emitter"
     title = "Emitter"
     aliases = ("beam emitter", "heavy beam")

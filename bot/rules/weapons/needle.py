@@ -12,6 +12,8 @@ REACH = {"FT2": 9, "FB": 12}
 
 
 class Needle(Weapon):
+    """One die, of which a 6 hits the system aimed at."""
+
     name = "needle"
     title = "Needle"
     builder_name = "needle"

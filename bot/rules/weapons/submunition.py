@@ -12,6 +12,8 @@ RANGE_BAND = 6
 
 
 class Submunition(Weapon):
+    """Up to three battery dice, once."""
+
     name = "submunition"
     title = "Submunition"
     builder_name = "submunition"

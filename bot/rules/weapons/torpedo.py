@@ -16,6 +16,8 @@ WARHEAD = die_of(lambda face: Score(Hit(face, "half"), "damage"))
 
 
 class Torpedo(Weapon):
+    """A roll to hit, and then a d6 of which armour takes half."""
+
     name = "torpedo"
     title = "Torpedo"
     builder_name = "torpedoPulse"

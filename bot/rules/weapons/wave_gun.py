@@ -23,6 +23,8 @@ WAVE = die_of(lambda face: Score(Hit(face, "direct")))
 
 
 class WaveGun(Weapon):
+    """Charges over several turns, and hits all in its path."""
+
     name = "wavegun"
     title = "Wave Gun"
     builder_name = "spinalWave"
