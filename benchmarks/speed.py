@@ -85,7 +85,7 @@ def ms(timings, what="finished", percentile=50):
 def age(path, channel):
     """Gives the battle 20,000 earlier actions, and the database 10,000 other battles."""
     count = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
-    entry = "seed, action, turn, 0, damage, digest, about, brief, report, "
+    entry = "seed, action, turn, turn, 0, damage, digest, about, brief, report, "
     entry += "changed, old_header, old_pieces"
     with closing(sqlite3.connect(path)) as db:
         ((id_, last),) = db.execute("SELECT id, actions FROM battles WHERE channel = ?", (channel,))
@@ -99,7 +99,7 @@ def age(path, channel):
                 SELECT i, 1, header, 0, 1, 1, 1 FROM n, battles WHERE id = {id_};
             CREATE TEMP VIEW others AS SELECT id FROM battles WHERE guild = 1;
             INSERT INTO seeds (battle, number, seed) SELECT id, 1, randomblob(16) FROM others;
-            INSERT INTO seats SELECT id, seat, user, name, acted_at, refereed
+            INSERT INTO seats SELECT id, seat, user, name, acted_at, refereed, seen
                 FROM others, seats WHERE battle = {id_};
             INSERT INTO pieces SELECT others.id, pieces.id, state
                 FROM others, pieces WHERE battle = {id_} AND pieces.id < 5;

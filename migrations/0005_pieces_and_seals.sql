@@ -6,6 +6,18 @@ ALTER TABLE battles ADD COLUMN size INTEGER NOT NULL DEFAULT 0; -- of its journa
 UPDATE battles SET began_at = coalesce((SELECT max(acted_at) FROM seats WHERE battle = id), 0);
 
 ALTER TABLE seats ADD COLUMN refereed INTEGER NOT NULL DEFAULT 0; -- has used a referee's powers
+ALTER TABLE seats ADD COLUMN seen INTEGER NOT NULL DEFAULT 0; -- the last action when they last acted
+UPDATE seats SET seen = coalesce((SELECT max(number) FROM journal
+    WHERE battle = seats.battle AND json_extract(report, '$.seat') = seats.seat), 0);
+
+-- Orders that were typed into a form and refused, to fill it in again.
+CREATE TABLE drafts (
+    battle INTEGER NOT NULL REFERENCES battles ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    stamp INTEGER NOT NULL,
+    lines TEXT NOT NULL,
+    PRIMARY KEY (battle, seat)
+);
 
 ALTER TABLE seeds ADD COLUMN after_action INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE seeds ADD COLUMN seal TEXT; -- NULL where the seed's own hash was posted instead
@@ -59,7 +71,8 @@ CREATE TABLE journal (
     key TEXT NOT NULL,      -- the interaction's id, from which the dice were derived
     seed INTEGER NOT NULL,
     action TEXT NOT NULL,
-    turn INTEGER NOT NULL,
+    turn INTEGER NOT NULL,  -- that it left the battle in
+    story_turn INTEGER NOT NULL, -- in which it happened: for a turn's end, the one before
     undone INTEGER NOT NULL DEFAULT 0,
     damage INTEGER NOT NULL,
     digest TEXT NOT NULL,   -- of the report's events

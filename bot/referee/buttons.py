@@ -7,14 +7,17 @@ from bot.records import Button, Command, Question, Style, Undo
 from bot.referee.context import Context
 from bot.referee.outcome import Outcome
 from bot.rules import actions, turn
-from bot.rules.combat.affordable import affordable, mean
+from bot.rules.combat.affordable import cheaper
 from bot.rules.combat.attack import prepare
-from bot.rules.combat.volley import NoSharedArc, Shortage, drains, takes_energy
+from bot.rules.combat.plans import as_planned, planned
+from bot.rules.combat.volley import NoSharedArc, Shortage
+from bot.rules.events import Report
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import NAMES
-from bot.rules.sighting import sight
 from bot.store import requests
+
+PLAY = Button("Play", "play", style="primary")
 
 
 async def for_command(
@@ -53,22 +56,19 @@ def _progress(context: Context, command: Command) -> int:
     """A count that changes when the command no longer means what its button said."""
     match command.action:
         case actions.Fire(ship=id_):
-            return sum(system.fired for system in context.battle.ship(id_).systems)
+            ship = context.battle.ship(id_)
+            return sum(system.fired for system in ship.systems) + len(planned(context.battle, ship))
         case actions.EndBattle():
             return context.record.actions
     return 0
 
 
 def for_phase(context: Context) -> list[Button]:
-    """What every captain needs in this phase."""
-    if not context.battle.live or context.battle.phase == "ended":
-        return []
-    if actions.WriteOrder in turn.phase_of(context.battle).allows:
-        return [context.button("Write orders", "orders", style="primary"), _done(context)]
-    return [_done(context)]
+    """The one button under a phase's message. It opens the panel, however old it is."""
+    return [] if context.battle.phase == "ended" else [PLAY]
 
 
-def _done(context: Context) -> Button:
+def done(context: Context) -> Button:
     return context.button("Done", "done", style="success")
 
 
@@ -83,19 +83,23 @@ async def _while_done(context: Context) -> list[Button]:
     ]
 
 
-async def after(context: Context, outcome: Outcome) -> list[Button]:
+async def after(context: Context, outcome: Outcome, report: Report) -> list[Button]:
     """The likely next steps. The context holds the battle as the outcome left it."""
     action, battle = outcome.action, outcome.after
     found: list[Button] = []
+    if outcome.ends_phase or isinstance(action, actions.FirePlan):
+        hidden = report.dice and report.is_crowded
+        dice = [context.button("Every die", "dice", report.number)] if hidden else []
+        return [*for_phase(context), *dice]
     match action:
         case actions.Fire():
             shown = battle.ship(action.ship if action.target is None else action.target)
             sheet = context.button(f"{shown.name}'s sheet", "sheet", shown.id)
-            return [*await _the_rest(context, outcome, action), sheet, _done(context)]
-        case actions.Done() if not outcome.ends_phase:
+            return [*await _the_rest(context, outcome, action), sheet, done(context)]
+        case actions.Done():
             others = for_phase(context) if turn.awaited(battle) else []
             return [*others, *await _while_done(context)]
-        case actions.Done() | actions.Resume() | actions.EndPhase() | Undo():
+        case actions.Resume() | actions.Configure() | Undo():
             return for_phase(context)
         case actions.EndBattle() if battle.campaign:
             return [context.button("Start the next battle", "again", style="primary")]
@@ -103,7 +107,7 @@ async def after(context: Context, outcome: Outcome) -> list[Button]:
             found = [context.button("Show the sheet", "sheet", action.ship)]
         case actions.Join(recruits=(_,)):
             found = [context.button("Show the sheet", "sheet", battle.last_id)]
-    return [*found, _done(context)] if battle.unaware else found
+    return [*found, done(context)] if battle.unaware else found
 
 
 async def ways_out(context: Context, command: Command, refusal: Refusal) -> Question:
@@ -122,20 +126,17 @@ async def _other_volleys(
     if isinstance(refusal, NoSharedArc) and shot.weapons is None:
         ways = [(f"Target is {NAMES[arc]}", replace(shot, arc=arc)) for arc in refusal.arcs]
     elif isinstance(refusal, Shortage):
-        ship = context.battle.ship(shot.ship)
-        aim = sight(context.battle, ship, shot).aim
-        for volley in affordable(ship, refusal.systems, aim):
-            ids = tuple(load.system.id for load in volley.loads)
-            energy = shot.energy if takes_energy(volley.loads) else None
-            capacitor = shot.capacitor if drains(ship, volley.loads, aim) else ""
-            label = f"Fire {listing(ids, most=3)} (mean {float(mean(volley)):.1f})"
-            ways.append((label, replace(shot, weapons=ids, energy=energy, capacitor=capacitor)))
+        battle = as_planned(context.battle.seen_by(context.seat), context.battle.ship(shot.ship))
+        ways = [
+            (f"Fire {listing(way.weapons or (), most=3)} (mean {float(mean):.1f})", way)
+            for way, mean in cheaper(battle, shot, refusal)
+        ]
     return [await for_command(context, label, Command(way)) for label, way in ways[:most]]
 
 
 async def _the_rest(context: Context, outcome: Outcome, shot: actions.Fire) -> list[Button]:
     """A button that fires whatever else bears on the same target."""
-    if shot.weapons is None and shot.energy is None:
+    if outcome.after.secret_fire or (shot.weapons is None and shot.energy is None):
         return []
     before, ship = outcome.before.ship(shot.ship), outcome.after.ship(shot.ship)
     pairs = zip(before.systems, ship.systems, strict=True)

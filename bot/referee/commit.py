@@ -10,7 +10,7 @@ from bot.referee.outcome import Outcome
 from bot.rules import actions, turn
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice, seals, seed_hash, seeded
-from bot.rules.engine import NOBODY, TERMS
+from bot.rules.engine import NOBODY, TERMS, apply, is_secret
 from bot.rules.events import Event, Report, Waiting
 from bot.store import battles, journal
 from bot.store.json_format import dump_report, events_data
@@ -47,10 +47,10 @@ async def commit(
     by_referee = refereed and not approvers and bool(context.other_captains)
     if by_referee:
         context.mark_refereed()
-    # Whoever asked for approval may have been away since.
-    _advance(context, outcome, present=approvers[-1] if approvers else context.seat)
     name = _log_name(outcome)
     record.actions += bool(name)
+    # Whoever asked for approval may have been away since.
+    _advance(context, outcome, present=approvers[-1] if approvers else context.seat)
     report = Report(
         name,
         after.turn,
@@ -71,7 +71,7 @@ async def commit(
         journal.mark_undone(db, record.id, outcome.undoes)
     if after.phase == "ended" and after.campaign:
         await campaigns.lay_up(context, report)
-    return await context.send(report, await buttons.after(context, outcome), stored)
+    return await context.send(report, await buttons.after(context, outcome, report), stored)
 
 
 async def say(
@@ -83,9 +83,13 @@ async def say(
     return await context.send(report, offered)
 
 
-def save_secretly(context: Context, after: Battle) -> None:
-    """Store a change to the caller's sealed actions. Nothing is logged or posted."""
-    _save_unlogged(context, after, present=True)
+def seal(context: Context, secrets: Iterable[actions.Action]) -> None:
+    """Apply and store the caller's secret actions. Nothing is logged or posted."""
+    battle = context.battle
+    for action in secrets:
+        assert is_secret(battle, context.seat, action)
+        battle, _ = apply(battle, context.seat, action, Dice())
+    _save_unlogged(context, battle, present=True)
 
 
 def _save_unlogged(context: Context, after: Battle, present: bool) -> None:
@@ -105,6 +109,8 @@ def _log_name(outcome: Outcome) -> str:
     """Empty for what is not logged: saying or taking back Done."""
     if outcome.ends_phase:
         return turn.phase_of(outcome.before).log_name
+    if isinstance(outcome.action, actions.FirePlan):
+        return "fire"
     return "" if isinstance(outcome.action, actions.Done | actions.Resume) else outcome.action.type
 
 
@@ -124,6 +130,8 @@ def _advance(context: Context, outcome: Outcome, present: int) -> None:
 
 
 def _who_is_awaited(context: Context, outcome: Outcome) -> list[Waiting]:
+    if outcome.ends_phase:
+        return [waiting(context, outcome.after, ping=True)]
     match outcome.action:
         case (
             actions.Done()
@@ -132,7 +140,7 @@ def _who_is_awaited(context: Context, outcome: Outcome) -> list[Waiting]:
             | Undo()
             | actions.SetRuling(ruling="deadline")
         ):
-            return [waiting(context, outcome.after, ping=outcome.ends_phase)]
+            return [waiting(context, outcome.after)]
     return []
 
 
@@ -147,9 +155,10 @@ def _log(
     record.chain = seals.with_action(record.chain, covered)
     if outcome.after.phase == "ended":
         report = replace(report, seals=(*report.seals, seals.seal(record.chain)))
-    elif not seed or (outcome.ends_phase and turn.phase_of(outcome.before).ends_turn):
+    elif not seed or (outcome.ends_phase and outcome.after.turn > outcome.before.turn):
         report = replace(report, seals=(*report.seals, _use_seed(context, randomness.new_seed())))
-    stored, entry = dump_report(report, told), journal.Entry(key, seed, digest, report)
+    story_turn = outcome.before.turn if outcome.ends_phase else outcome.after.turn
+    stored, entry = dump_report(report, told), journal.Entry(key, seed, digest, story_turn, report)
     record.size += journal.append(context.db, record, entry, stored, changed)
     return report, stored
 

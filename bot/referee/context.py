@@ -8,7 +8,7 @@ from bot.records import Button, Message, Person, Style
 from bot.rules.battle import Battle
 from bot.rules.engine import NOBODY
 from bot.rules.events import Report
-from bot.rules.names import listing
+from bot.rules.names import fold, listing, without_detail
 from bot.rules.refusal import Ambiguous, Refusal
 from bot.rules.ships.ship import Ship
 from bot.store import battles, outbox
@@ -47,8 +47,13 @@ class Context:
         self._unanswered = caller.interaction
 
     @classmethod
-    async def load(cls, db: Db, caller: Caller, now: float, run: str) -> "Context":
-        return cls(db, caller, now, run, await battles.latest(db, caller.channel, caller.key))
+    async def load(
+        cls, db: Db, caller: Caller, now: float, run: str, battle: int | None = None
+    ) -> "Context":
+        """`battle` is the id of an earlier battle of the channel, to look at in its place."""
+        return cls(
+            db, caller, now, run, await battles.latest(db, caller.channel, caller.key, battle)
+        )
 
     def as_seat(self, seat: int) -> "Context":
         """The same battle, as another player meets it."""
@@ -70,7 +75,9 @@ class Context:
                 f"/battle start campaign:{campaign}"
                 + (" map:true" if self.last.battle.map else ""),
             )
-        raise Refusal("There is no battle here. Adding a ship opens one.", ADD_EXAMPLE)
+        raise Refusal(
+            "There is no battle here. /play starts one, and so does adding a ship.", ADD_EXAMPLE
+        )
 
     def current_or_last(self) -> Record:
         if self.last is None:
@@ -88,7 +95,9 @@ class Context:
         return number
 
     def mark_present(self, seat: int) -> None:
-        self.record.seats[seat] = replace(self.record.seats[seat], acted_at=self.now)
+        self.record.seats[seat] = replace(
+            self.record.seats[seat], acted_at=self.now, seen=self.record.actions
+        )
 
     def mark_refereed(self) -> None:
         self.record.seats[self.seat] = replace(self.record.seats[self.seat], refereed=True)
@@ -140,6 +149,17 @@ class Context:
         if not (fleet := self.fleet):
             raise Refusal("You have no live ship here. Name a ship, or add one.", ADD_EXAMPLE)
         return only_ship([ship for ship in fleet if fits(ship)] or fleet)
+
+    def means_all(self, typed: str | None) -> bool:
+        """Whether a `ship` option is the word `all`, and not one of the caller's ships so named."""
+        is_word = fold(without_detail(typed or "")) == "all"
+        return is_word and not any(fold(ship.name) == "all" for ship in self.fleet)
+
+    def ships(self, typed: str | None) -> list[Ship]:
+        """As `ship`, except that `all` is the caller's whole fleet."""
+        if self.means_all(typed):
+            return self.fleet or [self.ship(None)]
+        return [self.ship(typed)]
 
     def shown(self, typed: str | None) -> Ship:
         """A ship to look at: any, in the current battle or the last."""

@@ -8,7 +8,10 @@ from bot.rules.battle import Battle
 
 NAMES = {
     "fire": "fire",
+    "plan": "fire",
     "order": "orders",
+    "side": "play",
+    "autopilot": "autopilot",
     "split": "power split",
     "wavegun": "power wavegun",
     "repair": "repair",

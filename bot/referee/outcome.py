@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.captain import autopilot
 from bot.records import Undo
 from bot.referee import campaigns
 from bot.referee.context import Context
@@ -30,18 +31,27 @@ class Outcome:
     @property
     def ends_phase(self) -> bool:
         """Whether it ran the phase's end, as an undo or a shot in set-up does not."""
-        return self.changes_phase and isinstance(self.action, actions.Done | actions.EndPhase)
+        ending = actions.Done | actions.EndPhase | actions.SetAutopilot
+        return self.changes_phase and isinstance(self.action, ending)
 
 
-async def work_out(context: Context, action: Action | Undo, dice: Dice, refereed: bool) -> Outcome:
-    """Apply the rules, and then the checks that need the database."""
-    before = context.battle
+async def work_out(
+    context: Context, action: Action | Undo, dice: Dice, refereed: bool, blind: bool = False
+) -> Outcome:
+    """Apply the rules, and then the checks that need the database.
+
+    `blind` leaves out the others' sealed actions, so that the outcome can give none away.
+    """
+    before = context.battle.seen_by(context.seat) if blind else context.battle
     if isinstance(action, Undo):
         if not (found := await journal.rewind(context.db, context.record.id, before)):
             raise Refusal("There is nothing left to undo.", "/log")
         outcome = Outcome(action, before, found[0], [found[1]], found[1].number)
     else:
         after, events = apply(before, context.seat, action, dice, refereed)
+        new_phase = (before.turn, before.phase) != (after.turn, after.phase)
+        if (new_phase or isinstance(action, actions.SetAutopilot)) and not dice.entered:
+            after, events = autopilot.take_turns(after, events, dice)
         outcome = Outcome(action, before, after, [_completed(context, event) for event in events])
     dice.refuse_spare()
     await campaigns.check_muster(context, outcome.after)

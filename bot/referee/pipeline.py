@@ -2,18 +2,18 @@
 
 from collections.abc import Awaitable, Callable
 
-from bot.records import Command, Message, Question, Undo
+from bot.records import Command, Message, Question, Secret, Undo
 from bot.referee import buttons, commit, consent, deadlines, requests
 from bot.referee.context import Context
 from bot.referee.outcome import work_out
 from bot.rules import actions, limits, turn
 from bot.rules.combat.volley import NoSharedArc, Shortage
-from bot.rules.engine import NOBODY, AlreadyDone
+from bot.rules.engine import NOBODY, AlreadyDone, is_secret
 from bot.rules.events import ClockStopped, Reminded, TimeUp
 from bot.rules.refusal import Refusal
 from bot.store import requests as stored
 
-Reply = list[Message] | Question
+Reply = list[Message] | Question | Secret
 # What a player typed or pressed, as a command; or a reply that needs no command.
 Reader = Callable[[Context], Awaitable[Command | Reply]]
 
@@ -25,6 +25,10 @@ async def run(context: Context, read: Reader) -> Reply:
         return command
     _check_room(context, command)
     try:
+        if _is_secret(context, command):
+            assert not isinstance(command.action, Undo)
+            commit.seal(context, [command.action])
+            return Secret()
         if not consent.is_needed(context, command):
             return await carry_out(context, command)
         if not consent.may_referee(context, command):
@@ -35,6 +39,11 @@ async def run(context: Context, read: Reader) -> Reply:
         return await carry_out(context, command, refereed=True)
     except (Shortage, NoSharedArc, AlreadyDone) as refusal:
         return await buttons.ways_out(context, command, refusal)
+
+
+def _is_secret(context: Context, command: Command) -> bool:
+    action, entered = command.action, bool(command.dice)
+    return not isinstance(action, Undo) and is_secret(context.battle, context.seat, action, entered)
 
 
 async def carry_out(

@@ -29,7 +29,9 @@ class Rehearsal:
 
 
 async def rehearse(context: Context, command: Command) -> Rehearsal:
-    outcome = await work_out(context, command.action, Dice(command.dice, unseeded()), refereed=True)
+    outcome = await work_out(
+        context, command.action, Dice(command.dice, unseeded()), refereed=True, blind=True
+    )
     return Rehearsal(command, outcome, consent.groups(context, command, outcome))
 
 

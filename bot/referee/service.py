@@ -46,16 +46,16 @@ class Referee:
         return result
 
     @asynccontextmanager
-    async def look(self, caller: Caller) -> AsyncIterator[Context]:
+    async def look(self, caller: Caller, battle: int | None = None) -> AsyncIterator[Context]:
         """What the caller may see of the battle. Leave the block before talking to Discord."""
         async with self.database.read(caller.user.id) as db:
-            context = await Context.load(db, caller, self.now(), self._run)
+            context = await Context.load(db, caller, self.now(), self._run, battle)
             context.record.battle = context.battle.seen_by(context.seat)
             yield context
 
-    async def view(self, caller: Caller) -> Context:
+    async def view(self, caller: Caller, battle: int | None = None) -> Context:
         """The same, for a caller who needs nothing more from the database."""
-        async with self.look(caller) as context:
+        async with self.look(caller, battle) as context:
             return context
 
     async def due_now(self) -> list[int]:

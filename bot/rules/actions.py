@@ -11,6 +11,7 @@ from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 
 WaveMode = Literal["roll", "capacitors", "off"]
+AutopilotMode = Literal["guns", "off"]
 NewState = Literal["ok", "damaged", "lost", "ready"]
 
 
@@ -56,6 +57,25 @@ class Fire(ShipAction):
     arc: str = ""
     system: str = ""  # of the target's, for a needle
     type: Literal["fire"] = "fire"
+
+
+@dataclass(frozen=True, slots=True)
+class HoldFire(ShipAction):
+    """In a secret plan: the captain has chosen not to fire."""
+
+    type: Literal["hold"] = "hold"
+
+
+@dataclass(frozen=True, slots=True)
+class FirePlan:
+    """All that some of a captain's ships will fire. Those with no shot in it hold their fire.
+
+    Where fire is secret it takes the place of their plans, and elsewhere it is rolled at once.
+    """
+
+    ships: tuple[int, ...]
+    shots: tuple[Fire, ...] = ()
+    type: Literal["plan"] = "plan"
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +189,22 @@ class NameReferee:
 
 
 @dataclass(frozen=True, slots=True)
+class ChooseSide:
+    """In set-up, put all one's ships on a named side, or with no name on a side of their own."""
+
+    side: str
+    type: Literal["side"] = "side"
+
+
+@dataclass(frozen=True, slots=True)
+class SetAutopilot:
+    """With `guns`, the suggested fire plan is used, so the captain is not awaited for it."""
+
+    mode: AutopilotMode
+    type: Literal["autopilot"] = "autopilot"
+
+
+@dataclass(frozen=True, slots=True)
 class Done:
     """Finish one's part of the phase. From the last captain awaited, this ends it."""
 
@@ -196,9 +232,12 @@ class EndBattle:
     type: Literal["end"] = "end"
 
 
-SealedAction = WriteOrder
+SealedAction = WriteOrder | Fire | HoldFire
 Action = (
     Fire
+    | FirePlan
+    | ChooseSide
+    | SetAutopilot
     | WriteOrder
     | SplitEnergy
     | SetWaveMode

@@ -41,6 +41,7 @@ class Battle(State):
     captained: tuple[int, ...] = ()  # all who have ever had a ship here
     done: tuple[int, ...] = ()
     unaware: tuple[int, ...] = ()  # in set-up: have not acted since the terms were changed
+    autopilot: tuple[int, ...] = ()  # whose guns follow the suggested plan
     last_id: int = 0  # given to a piece
     pieces: tuple[Piece, ...] = ()  # in order of id
     sealed: tuple[Sealed, ...] = ()  # for this phase
@@ -55,6 +56,11 @@ class Battle(State):
     def simultaneous(self) -> bool:
         """Whether what follows from damage must now wait for the end of the phase."""
         return self.phase == "fire" and self.ruled("fire") == "simultaneous"
+
+    @property
+    def secret_fire(self) -> bool:
+        """Whether shots are now planned in secret, to be rolled together as the phase ends."""
+        return self.map and self.simultaneous
 
     @property
     def numbered(self) -> bool:

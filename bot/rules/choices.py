@@ -9,6 +9,7 @@ from bot.rules.actions import Action, Order
 from bot.rules.battle import Battle
 from bot.rules.catalogue import WEAPONS, weapons
 from bot.rules.combat.attack import prepare
+from bot.rules.combat.plans import as_planned
 from bot.rules.engine import needs_referee
 from bot.rules.map.movement import MOST_PIVOT, fault, thrust_limits
 from bot.rules.refusal import Refusal
@@ -75,6 +76,7 @@ def shots(
             candidates += (replace(alone, system=s.id) for s in target.systems if s.working)
         else:
             candidates.append(alone)
+    battle = as_planned(battle, ship)
     for candidate in candidates:
         with suppress(Refusal):
             prepare(battle, candidate)

@@ -5,6 +5,7 @@ from typing import assert_never
 from bot.rules import actions, events, muster, turn
 from bot.rules.actions import Action
 from bot.rules.battle import Battle
+from bot.rules.combat import plans
 from bot.rules.combat.attack import attack
 from bot.rules.dice import Dice
 from bot.rules.events import Result
@@ -22,7 +23,7 @@ NOBODY = 0  # the seat of the clock
 # In set-up, what a captain's Done agrees to.
 TERMS = (
     *(actions.Join, actions.Withdraw, actions.Place, actions.Damage, actions.Adjust),
-    *(actions.Configure, actions.SetRuling, actions.NameReferee),
+    *(actions.Configure, actions.SetRuling, actions.NameReferee, actions.ChooseSide),
 )
 
 
@@ -32,8 +33,8 @@ def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool 
     `refereed` says that the action has a referee's authority, or the consent that stands for it.
     """
     turn.check_phase(battle, type(action))
-    if isinstance(action, actions.WriteOrder):
-        check_own_secret(battle, seat, action.ship)
+    for ship_id in _only_its_captain(action):
+        check_own_secret(battle, seat, ship_id)
     if not refereed and needs_referee(battle, seat, action):
         raise Refusal("That needs a referee, or the other captains' approval.")
     if seat in battle.unaware:
@@ -43,6 +44,25 @@ def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool 
         imposed = isinstance(action, actions.Configure | actions.SetRuling) and not refereed
         return _with_new_terms(after, told, seat, imposed)
     return after, told
+
+
+def is_secret(battle: Battle, seat: int, action: Action, entered_dice: bool = False) -> bool:
+    """Whether the action is sealed, so that nobody else may learn of it until the phase ends."""
+    match action:
+        case actions.Fire() if battle.secret_fire:
+            return battle.ship(action.ship).seat == seat and not entered_dice
+        case actions.FirePlan():
+            return battle.secret_fire
+    return isinstance(action, actions.WriteOrder)
+
+
+def _only_its_captain(action: Action) -> set[int]:
+    match action:
+        case actions.WriteOrder():
+            return {action.ship}
+        case actions.FirePlan():
+            return {*action.ships, *(shot.ship for shot in action.shots)}
+    return set()
 
 
 def check_own_secret(battle: Battle, seat: int, ship_id: int) -> None:
@@ -99,6 +119,12 @@ def unready(battle: Battle, seat: int, action: Action) -> set[int]:
 
 def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
     match action:
+        case actions.Fire() if is_secret(battle, seat, action, bool(dice.entered)):
+            return plans.add_shot(battle, action), []
+        case actions.FirePlan() if battle.secret_fire:
+            return plans.set_plans(battle, action), []
+        case actions.FirePlan():
+            return plans.fire_at_once(battle, action, dice)
         case actions.Fire():
             begun = turn.begin(battle, 1, "fire") if battle.phase == "setup" else battle
             return attack(begun, action, dice)
@@ -124,6 +150,10 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
             return muster.configure(battle, action)
         case actions.SetRuling():
             return muster.set_ruling(battle, action)
+        case actions.ChooseSide():
+            return muster.choose_side(battle, seat, action.side)
+        case actions.SetAutopilot():
+            return _set_autopilot(battle, seat, action.mode)
         case actions.NameReferee():
             return muster.name_referee(battle, action.seat)
         case actions.Done():
@@ -168,6 +198,17 @@ def _resume(battle: Battle, seat: int) -> Result:
     if seat not in battle.done:
         raise Refusal("You have not said that you are done with this phase.", "/status")
     return battle.but(done=_without(battle.done, seat)), [events.DoneTakenBack(seat)]
+
+
+def _set_autopilot(battle: Battle, seat: int, mode: actions.AutopilotMode) -> Result:
+    if not battle.fleet(seat):
+        raise Refusal("You have no live ship here for the autopilot to fire.", "/play")
+    if mode == "guns" and not battle.map:
+        raise Refusal("The autopilot needs a map, from which to measure its shots.")
+    if (mode == "guns") == (seat in battle.autopilot):
+        raise Refusal(f"Your autopilot is {'on' if mode == 'guns' else 'off'} already.")
+    seats = (*battle.autopilot, seat) if mode == "guns" else _without(battle.autopilot, seat)
+    return battle.but(autopilot=seats), [events.AutopilotSet(seat, mode)]
 
 
 def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed: bool) -> Result:

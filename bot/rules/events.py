@@ -7,6 +7,8 @@ from bot.rules.battle import Battle, PhaseName
 from bot.rules.map.geometry import Point, Position
 from bot.rules.ships.design import Condition
 
+FEW_FIRING, FEW_SHIPS = 3, 4
+
 
 @dataclass(frozen=True, slots=True)
 class Event:
@@ -79,6 +81,14 @@ class Fired(ShipEvent):
     def damage(self) -> int:
         """What its shots scored in all, even beyond the target's last box."""
         return sum(shot.damage for shot in self.shots)
+
+
+@dataclass(frozen=True, slots=True)
+class ShotLapsed(ShipEvent):
+    """A planned volley could no longer be fired."""
+
+    reason: str
+    type: Literal["shot_lapsed"] = "shot_lapsed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -296,6 +306,8 @@ class Mark:
     position: Position
     track: tuple[Point, ...]
     wreck: bool
+    mass: int = 0
+    hull: float = 1  # the part of its boxes that it has left
 
 
 @dataclass(frozen=True, slots=True)
@@ -358,6 +370,24 @@ class Ruled(Event):
     lacking: tuple[str, ...] = ()  # permissions that it needs, and the bot does not have
     shut_out: bool = False  # of the private thread in which it must post
     type: Literal["ruled"] = "ruled"
+
+
+@dataclass(frozen=True, slots=True)
+class SideChosen(Event):
+    """A captain's ships changed sides in set-up."""
+
+    seat: int
+    side: str
+    type: Literal["side"] = "side"
+
+
+@dataclass(frozen=True, slots=True)
+class AutopilotSet(Event):
+    """A captain turned the autopilot on or off."""
+
+    seat: int
+    mode: str
+    type: Literal["autopilot"] = "autopilot"
 
 
 @dataclass(frozen=True, slots=True)
@@ -501,12 +531,30 @@ class Report:
         return tuple(dict.fromkeys(ids))
 
     @property
+    def is_crowded(self) -> bool:
+        """Whether too many ships fired, charged or were checked for every die to be shown."""
+        firing = {event.ship_id for event in self.events if isinstance(event, Fired)}
+        rolling = {e.ship_id for e in self.events if isinstance(e, Charged | Checked | Repaired)}
+        return len(firing) > FEW_FIRING or len(rolling) > FEW_SHIPS
+
+    @property
     def brief(self) -> "Report":
-        """With only the events that give it its title."""
-        later = (event for event in self.events[1:] if isinstance(event, PhaseBegan | Ended))
-        return replace(self, events=(*self.events[:1], *later))
+        """With only what the log tells: no energy, no map, and totals in place of dice."""
+        told = (
+            event for event in self.events if not isinstance(event, Charged | Diverted | Charted)
+        )
+        return replace(self, events=tuple(map(_without_dice, told)))
 
     @property
     def damage(self) -> int:
         """What all its volleys scored."""
         return sum(event.damage for event in self.events if isinstance(event, Fired))
+
+
+def _without_dice(event: Event) -> Event:
+    match event:
+        case Fired():
+            return replace(event, shots=(Shot("", "", 0, (), (Roll(0, event.damage),)),), gauges=())
+        case Checked():
+            return replace(event, rolls=tuple(roll for roll in event.rolls if roll.state))
+    return event

@@ -8,7 +8,16 @@ from bot.rules.actions import Configure, Join, Recruit, SetRuling
 from bot.rules.battle import Battle
 from bot.rules.campaign import mustered
 from bot.rules.catalogue import KINDS, describe, gauges, weapons
-from bot.rules.events import Configured, Event, Joined, RefereeNamed, Result, Ruled, Withdrew
+from bot.rules.events import (
+    Configured,
+    Event,
+    Joined,
+    RefereeNamed,
+    Result,
+    Ruled,
+    SideChosen,
+    Withdrew,
+)
 from bot.rules.map.deployment import deploy
 from bot.rules.names import clean_name, fold, numbered
 from bot.rules.refusal import Refusal
@@ -116,6 +125,10 @@ def configure(battle: Battle, action: Configure) -> Result:
 def set_ruling(battle: Battle, action: SetRuling) -> Result:
     """Change a ruling, and whatever on the ships' sheets follows from it."""
     rulings = rule(battle.rulings, action.ruling, action.value)
+    if action.ruling == "fire" and battle.secret_fire and rulings.fire == "immediate":
+        raise Refusal(
+            "Shots may already be planned in secret. Change this ruling in another phase."
+        )
     battle = battle.but(rulings=rulings)
     if action.ruling == "start" and battle.phase == "setup":
         battle = battle.with_pieces(*(_charged(ship, rulings) for ship in battle.ships))
@@ -123,6 +136,14 @@ def set_ruling(battle: Battle, action: SetRuling) -> Result:
         priced = (ship.but(points=bill(ship.design, rulings).points) for ship in battle.ships)
         battle = battle.with_pieces(*priced)
     return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
+
+
+def choose_side(battle: Battle, seat: int, typed: str) -> Result:
+    """Put all a captain's ships on one side."""
+    side = _side(battle, seat, typed) if typed else ""
+    if not (ships := [ship.but(side=side) for ship in battle.fleet(seat) if ship.side != side]):
+        raise Refusal("None of your ships would change sides.")
+    return deploy(battle.with_pieces(*ships)), [SideChosen(seat, side)]
 
 
 def name_referee(battle: Battle, seat: int) -> Result:

@@ -1,5 +1,6 @@
 """Taking aim: the range to a target, the arc in which it lies, and its defences."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.rules import limits
@@ -65,8 +66,11 @@ def read_aim(battle: Battle, ship: Ship, attack: Attack) -> Fire:
     )
 
 
-def sight(battle: Battle, ship: Ship, attack: Fire) -> Sighting:
-    """Measure the shot, and refuse any figure given that cannot be right."""
+def sight(battle: Battle, ship: Ship, attack: Fire, exposed: Collection[int] = ()) -> Sighting:
+    """Measure the shot, and refuse any figure given that cannot be right.
+
+    `exposed` are the ships that are about to fire a spinal weapon.
+    """
     _check_figures(attack)
     target = None if attack.target is None else _target(battle, ship, attack.target)
     range_, arcs = _range_and_arcs(ship, target, attack)
@@ -79,7 +83,7 @@ def sight(battle: Battle, ship: Ship, attack: Fire) -> Sighting:
     aim = Aim(
         range_,
         battle.rulings,
-        _screens(ship, target, attack.screens),
+        _screens(ship, target, attack.screens, attack.target in exposed),
         attack.energy,
         attack.capacitor,
         attack.system,
@@ -134,11 +138,11 @@ def _target(battle: Battle, ship: Ship, id_: int) -> Ship:
     return target
 
 
-def _screens(ship: Ship, target: Ship | None, typed: int | None) -> int:
+def _screens(ship: Ship, target: Ship | None, typed: int | None, exposed: bool) -> int:
     if target is None:
         return typed or 0
     armour, screens = target.frame.kravak, target.screens
-    if spinal_fired(target):
+    if screens > armour and (exposed or spinal_fired(target)):
         # Its fore screens are open. Without a map, the firer says whether it is ahead.
         seen = measure(target, ship)
         if FORE in seen[1] if seen else typed in (0, armour):

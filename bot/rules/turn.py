@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from bot.rules import actions
 from bot.rules.battle import Battle, PhaseName, side
 from bot.rules.catalogue import KINDS
+from bot.rules.combat.openings import has_shot
+from bot.rules.combat.plans import roll_plans
 from bot.rules.dice import Dice
 from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
 from bot.rules.map.deployment import chart, require_map
@@ -39,8 +41,8 @@ def _energy(battle: Battle, dice: Dice) -> Result:
     return _for_each(battle, battle.live, start_turn, dice)
 
 
-def _every_live_ship(battle: Battle) -> list[Ship]:
-    return battle.live
+def _every_ship(battle: Battle, ship: Ship) -> bool:
+    return True
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,9 @@ class Phase:
     then: PhaseName = "ended"
     ends_turn: bool = False
     log_name: str = ""  # of its end
-    awaits: Callable[[Battle], list[Ship]] = _every_live_ship  # the ships whose captains it needs
+    # Asked of each live ship as the phase begins. A captain with no such ship is done already,
+    # and if there is none at all, the phase is skipped.
+    needs: Callable[[Battle, Ship], bool] = _every_ship
     # Whether only a Done ends it, and not the loss of the last ship awaited.
     needs_last_done: bool = False
 
@@ -62,20 +66,24 @@ ANY_TIME = frozenset[type](
         *(actions.Join, actions.Withdraw, actions.Damage, actions.Adjust, actions.Place),
         *(actions.SplitEnergy, actions.SetWaveMode, actions.SetRuling, actions.NameReferee),
         *(actions.Done, actions.Resume, actions.EndPhase, actions.EndBattle),
+        actions.SetAutopilot,
     }
 )
 IN_PLAY = ANY_TIME | {actions.AssignRepair}
 SET_UP = Phase(
-    ANY_TIME | {actions.Configure},
+    ANY_TIME | {actions.Configure, actions.ChooseSide},
     (_checks, _energy),
     ends_turn=True,
     log_name="energy",
     needs_last_done=True,
 )
 FIRE = Phase(
-    IN_PLAY | {actions.Fire}, (_checks, _repairs, _energy), ends_turn=True, log_name="energy"
+    IN_PLAY | {actions.Fire, actions.FirePlan},
+    (_checks, _repairs, _energy),
+    ends_turn=True,
+    log_name="energy",
 )
-ENDED = Phase(frozenset(), awaits=lambda battle: [])
+ENDED = Phase(frozenset())
 WITHOUT_MAP: Mapping[PhaseName, Phase] = {
     "setup": replace(SET_UP, allows=SET_UP.allows | {actions.Fire}, then="fire"),
     "fire": replace(FIRE, then="fire"),
@@ -87,10 +95,13 @@ ON_MAP: Mapping[PhaseName, Phase] = {
     "fire": replace(FIRE, then="orders"),
     "ended": ENDED,
 }
+SECRET_FIRE = replace(ON_MAP["fire"], steps=(roll_plans, *FIRE.steps), needs=has_shot)
 
 
 def phase_of(battle: Battle) -> Phase:
     """The battle's row in the table."""
+    if battle.secret_fire:
+        return SECRET_FIRE
     return (ON_MAP if battle.map else WITHOUT_MAP)[battle.phase]
 
 
@@ -101,7 +112,7 @@ def check_phase(battle: Battle, kind: type) -> None:
     if battle.phase == "ended":
         raise Refusal("The battle has ended.")
     match kind:
-        case actions.Fire:
+        case actions.Fire | actions.FirePlan if battle.map:
             raise Refusal(
                 "Nobody fires until the ships have moved, and they move when everyone is done.",
                 "/orders" if battle.phase == "orders" else "/status",
@@ -110,6 +121,8 @@ def check_phase(battle: Battle, kind: type) -> None:
             require_map(battle)
             now = "in set-up" if battle.phase == "setup" else "in the fire phase"
             raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/status")
+        case actions.ChooseSide:
+            raise Refusal("Sides are chosen in set-up, and that is over.")
         case actions.Configure:
             raise Refusal(
                 f"The battle here is in turn {battle.turn}. "
@@ -121,7 +134,7 @@ def check_phase(battle: Battle, kind: type) -> None:
 
 def awaited(battle: Battle) -> list[int]:
     """The captains for whom the phase is still waiting."""
-    seats = {ship.seat: None for ship in phase_of(battle).awaits(battle)}
+    seats = {ship.seat: None for ship in battle.live if battle.phase != "ended"}
     return [seat for seat in seats if seat not in battle.done and seat not in battle.vacant]
 
 
@@ -150,6 +163,13 @@ def end_phase(battle: Battle, dice: Dice) -> Result:
         battle, told = step(battle, dice)
         events += told
     battle = begin(battle, battle.turn + phase.ends_turn, phase.then)
+    captains, needs = {ship.seat: None for ship in battle.live}, phase_of(battle).needs
+    idle = tuple(c for c in captains if not any(needs(battle, ship) for ship in battle.fleet(c)))
+    # Entered dice were meant for the phase that has ended, and must not run on into the next.
+    if captains and len(idle) == len(captains) and not dice.entered:
+        battle, told = end_phase(battle, dice)
+        return battle, events + told
+    battle = battle.but(done=idle)
     events.append(PhaseBegan(battle.turn, battle.phase))
     return battle, [*events, chart(battle)] if battle.map else events
 

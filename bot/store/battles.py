@@ -1,5 +1,6 @@
 """A battle's current state: its header, seats, pieces, sealed actions and seed."""
 
+import sys
 from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
@@ -18,6 +19,7 @@ class Seat:
     user: Person | None  # None once they have used /forget
     acted_at: float
     refereed: bool = False  # has used a referee's powers here
+    seen: int = 0  # the number of the last action when they last acted
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,7 @@ _SEALED = """(SELECT json_group_array(json_array(piece, seat, actions)) FROM sea
     WHERE battle = {} AND turn = {} AND phase = {})"""
 # One statement, because each means a wait for the database's thread. JSON holds no raw line end.
 _LATEST = f"""SELECT
-        (SELECT json_group_array(json_array(seat, user, name, acted_at, refereed))
+        (SELECT json_group_array(json_array(seat, user, name, acted_at, refereed, seen))
             FROM seats WHERE battle = b.id) AS seats,
         (SELECT group_concat(state, char(10)) FROM pieces WHERE battle = b.id) AS pieces,
         {_SEALED.format("b.id", _HEADER.format("turn"), _HEADER.format("phase"))} AS sealed,
@@ -79,15 +81,15 @@ _LATEST = f"""SELECT
         coalesce((SELECT name FROM campaigns WHERE id = b.campaign), '') AS campaign_name,
         EXISTS (SELECT 1 FROM journal WHERE battle = b.id AND key = ?) AS repeated
     FROM battles b JOIN seeds ON seeds.battle = b.id AND seeds.number = b.seed
-    WHERE channel = ? ORDER BY b.id DESC LIMIT 1"""
+    WHERE channel = ? AND b.id <= ? ORDER BY b.id DESC LIMIT 1"""
 
 
-async def latest(db: Db, channel: int, key: str) -> Record | None:
-    """The channel's open battle, or else its last."""
-    for row in await db.rows(_LATEST, (key, channel)):
+async def latest(db: Db, channel: int, key: str, up_to: int | None = None) -> Record | None:
+    """The channel's open battle, or else its last. `up_to` leaves out those with a higher id."""
+    for row in await db.rows(_LATEST, (key, channel, up_to or sys.maxsize)):
         seats = {
-            number: Seat(user and Person(user, name), acted_at, bool(refereed))
-            for number, user, name, acted_at, refereed in from_json(row["seats"])
+            number: Seat(user and Person(user, name), acted_at, bool(refereed), seen)
+            for number, user, name, acted_at, refereed, seen in from_json(row["seats"])
         }
         texts = row["pieces"].split("\n") if row["pieces"] else []
         pieces = list(map(PIECE_CACHE.load, texts))
@@ -179,10 +181,18 @@ def save(db: Db, record: Record, battle: Battle, changed: list[int]) -> None:
     db.queue("DELETE FROM pieces WHERE battle = ? AND id = ?", *gone)
     _save_sealed(db, record, battle)
     db.queue(
-        "INSERT OR REPLACE INTO seats (battle, seat, user, name, acted_at, refereed) "
-        "VALUES (?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO seats (battle, seat, user, name, acted_at, refereed, seen) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?)",
         *(
-            (record.id, number, seat.user.id, seat.user.name, seat.acted_at, seat.refereed)
+            (
+                record.id,
+                number,
+                seat.user.id,
+                seat.user.name,
+                seat.acted_at,
+                seat.refereed,
+                seat.seen,
+            )
             for number, seat in record.seats.items()
             if seat.user and seat != record.stored_seats.get(number)
         ),

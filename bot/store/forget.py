@@ -2,6 +2,7 @@
 
 from bot.store.connection import Db
 
+_SEATS = "SELECT battle, seat FROM seats WHERE user = ?1"
 _SEATED = "SELECT battle FROM seats WHERE user = ?1"
 
 
@@ -28,8 +29,9 @@ async def forget(db: Db, user: int) -> list[int]:
         "DELETE FROM designs WHERE user = ?1",
         # A request may give their seat a ship, or make it a referee.
         f"DELETE FROM requests WHERE battle IN ({_SEATED})",
-        """DELETE FROM sealed
-            WHERE (battle, seat) IN (SELECT battle, seat FROM seats WHERE user = ?1)""",
+        f"DELETE FROM buttons WHERE battle IN ({_SEATED})",  # one may hold a secret shot
+        f"DELETE FROM sealed WHERE (battle, seat) IN ({_SEATS})",
+        f"DELETE FROM drafts WHERE (battle, seat) IN ({_SEATS})",
         "UPDATE seats SET user = NULL, name = NULL WHERE user = ?1",
         "UPDATE roster SET user = NULL, name = NULL WHERE user = ?1",
         "UPDATE chronicle SET user = NULL, name = NULL WHERE user = ?1",

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from pydantic_core import to_json
 
+from bot.records import LogEntry
 from bot.rules.battle import Battle
 from bot.rules.events import Report, Undone
 from bot.store.battles import Record, sealed_in
@@ -24,6 +25,7 @@ class Entry:
     key: str
     seed: int
     digest: str
+    story_turn: int
     report: Report
 
 
@@ -43,10 +45,11 @@ def append(db: Db, record: Record, entry: Entry, stored: str, changed: list[int]
         "old_pieces": "\n".join(old),
     }
     db.queue(
-        "INSERT INTO journal VALUES (:battle, :number, :key, :seed, :action, :turn, 0, :damage, "
-        ":digest, :about, :brief, :report, :changed, :old_header, :old_pieces)",
+        "INSERT INTO journal VALUES (:battle, :number, :key, :seed, :action, :turn, :story_turn, "
+        "0, :damage, :digest, :about, :brief, :report, :changed, :old_header, :old_pieces)",
         {"battle": battle, "number": report.number, "action": report.action, "turn": report.turn}
         | {"key": entry.key, "seed": entry.seed, "digest": entry.digest, "damage": report.damage}
+        | {"story_turn": entry.story_turn}
         | texts,
     )
     return sum(map(len, texts.values()))
@@ -80,18 +83,29 @@ async def exported(
     return entries
 
 
-async def page(
-    db: Db, battle: int, piece: int | None, turn: int | None, skip: int, most: int
-) -> list[tuple[Report, bool]]:
-    """The newest brief reports, after `skip`, of this piece and turn, and which were undone."""
+async def story(
+    db: Db,
+    battle: int,
+    numbers: range,
+    most: int,
+    piece: int | None = None,
+    turn: int | None = None,
+) -> list[LogEntry]:
+    """The newest entries among `numbers`, newest first, that are about this piece and turn."""
     rows = await db.rows(
-        f"""SELECT {BRIEF}, undone FROM journal
-        WHERE battle = ?1 AND (?2 IS NULL OR turn = ?2)
-            AND (?3 IS NULL OR ?3 IN (SELECT value FROM json_each(about)))
-        ORDER BY number DESC LIMIT ?4 OFFSET ?5""",
-        (battle, turn, piece, most, skip),
+        f"""SELECT {BRIEF}, story_turn, undone FROM journal
+        WHERE battle = ?1 AND number >= ?2 AND number < ?3 AND (?4 IS NULL OR story_turn = ?4)
+            AND (?5 IS NULL OR ?5 IN (SELECT value FROM json_each(about)))
+        ORDER BY number DESC LIMIT ?6""",
+        (battle, numbers.start, numbers.stop, turn, piece, most),
     )
-    return [(load_report(brief), bool(undone)) for brief, undone in rows]
+    return [LogEntry(load_report(brief), turn, bool(undone)) for brief, turn, undone in rows]
+
+
+async def report(db: Db, battle: int, number: int) -> Report | None:
+    """One action's whole report."""
+    query = "SELECT report FROM journal WHERE battle = ? AND number = ?"
+    return next((load_report(text) for (text,) in await db.rows(query, (battle, number))), None)
 
 
 async def rewind(db: Db, battle_id: int, battle: Battle) -> tuple[Battle, Undone] | None:

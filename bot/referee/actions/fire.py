@@ -1,35 +1,122 @@
 """`/fire`."""
 
+from collections.abc import Sequence
+
 from bot.records import Command, Message, Question
 from bot.referee.buttons import confirm
 from bot.referee.context import Context
+from bot.referee.pipeline import Reply
 from bot.referee.randomness import unseeded
-from bot.rules.battle import side
+from bot.rules import turn
+from bot.rules.actions import Fire, FirePlan
+from bot.rules.battle import Battle, side
+from bot.rules.combat.affordable import cheaper
+from bot.rules.combat.attack import prepare
+from bot.rules.combat.plans import as_planned, counting_the_plan, planned
 from bot.rules.combat.practice import practise
-from bot.rules.combat.weapon_parser import carries, read_calls
+from bot.rules.combat.volley import Shortage
+from bot.rules.combat.weapon_parser import Call, carries, read_calls
 from bot.rules.dice import Dice, read_dice
 from bot.rules.events import Report
 from bot.rules.fire import read_attack
+from bot.rules.names import fold, without_notes
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Attack
 
 
 async def fire(
     context: Context, attack: Attack, ship: str | None = None, dice: str | None = None
-) -> Command | Question | list[Message]:
+) -> Command | Reply:
     battle, entered = context.battle, read_dice(dice or "")
+    if fold(without_notes(attack.weapon)) == "none":
+        return await hold(context, context.ships(ship))
     if not (ship or attack.target or any(s.seat == context.seat for s in battle.present)):
         return [_practice(context, attack, entered)]
     calls = read_calls(attack.weapon)
+    if context.means_all(ship):
+        return await _fleet_fire(context, attack, calls, entered)
     firer = context.ship(ship, lambda ship: carries(ship, calls))
-    action = read_attack(battle, firer, attack, calls)
-    command = Command(action, entered)
-    target = None if action.target is None else battle.ship(action.target)
-    # With no enemy on the table, a friend can only be meant.
-    is_friend = target and target is not firer and side(target) == side(firer)
-    if target and is_friend and any(side(ship) != side(firer) for ship in battle.live):
-        question = f"{target.name} is on {firer.name}'s side. Fire at it?"
-        return await confirm(context, question, f"fire at {target.name}", command)
+    return await _unless_friend(
+        context, Command(_read(context, firer, attack, calls, entered), entered)
+    )
+
+
+def _read(
+    context: Context,
+    ship: Ship,
+    attack: Attack,
+    calls: list[Call] | None,
+    entered: Sequence[int] = (),
+) -> Fire:
+    """A shot that will join a plan is read as if the plan were already fired."""
+    battle = context.battle.seen_by(context.seat)
+    if entered or not planned(battle, ship):
+        return read_attack(battle, ship, attack, calls)
+    battle = as_planned(battle, ship)
+    with counting_the_plan():
+        return read_attack(battle, battle.ship(ship.id), attack, calls)
+
+
+async def _fleet_fire(
+    context: Context, attack: Attack, calls: list[Call] | None, entered: tuple[int, ...]
+) -> Command | Reply:
+    """Every ship of the caller's that can, with what it has not yet planned or fired."""
+    battle, fleet = context.battle.seen_by(context.seat), context.ships("all")
+    turn.check_phase(battle, FirePlan)
+    if entered or not attack.target:
+        raise Refusal("For the whole fleet, name a target, and leave dice out.")
+    shots, reasons, target = list[Fire](), list[str](), battle.find(attack.target)
+    for ship in (ship for ship in fleet if ship.id != target.id):
+        try:
+            shot = _affordable(as_planned(battle, ship), _read(context, ship, attack, calls))
+            shots += [*planned(battle, ship), shot]
+        except Refusal as refusal:
+            reasons.append(f"{ship.name}: {refusal.message.removeprefix(f'{ship.name} ')}")
+    if not shots:
+        raise Refusal("\n".join([f"None of your ships can fire at {target.name}.", *reasons[:6]]))
+    plan = FirePlan(tuple(dict.fromkeys(shot.ship for shot in shots)), tuple(shots))
+    if _is_friend(battle, fleet[0], target):
+        return await _confirm_friend(context, Command(plan), fleet[0], target)
+    return Command(plan)
+
+
+def _affordable(battle: Battle, shot: Fire) -> Fire:
+    """The shot; or for `all`, if the ship is short of energy, the best that it can pay for."""
+    try:
+        prepare(battle, shot)
+    except Shortage as shortage:
+        if shot.weapons is None and (ways := cheaper(battle, shot, shortage)):
+            return ways[0][0]
+        raise
+    return shot
+
+
+async def hold(context: Context, ships: Sequence[Ship]) -> Command:
+    return Command(FirePlan(tuple(ship.id for ship in ships)))
+
+
+async def _unless_friend(context: Context, command: Command) -> Command | Question:
+    battle, action = context.battle, command.action
+    assert isinstance(action, Fire)
+    if action.target is None:
+        return command
+    firer, target = battle.ship(action.ship), battle.ship(action.target)
+    if target is not firer and _is_friend(battle, firer, target):
+        return await _confirm_friend(context, command, firer, target)
     return command
+
+
+def _is_friend(battle: Battle, firer: Ship, target: Ship) -> bool:
+    """With no enemy on the table, a friend can only be meant."""
+    return side(target) == side(firer) and any(side(ship) != side(firer) for ship in battle.live)
+
+
+async def _confirm_friend(
+    context: Context, command: Command, firer: Ship, target: Ship
+) -> Question:
+    question = f"{target.name} is on {firer.name}'s side. Fire at it?"
+    return await confirm(context, question, f"fire at {target.name}", command)
 
 
 def _practice(context: Context, attack: Attack, entered: tuple[int, ...]) -> Message:

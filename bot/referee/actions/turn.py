@@ -1,18 +1,27 @@
 """`/energy` and `/turn`."""
 
+from dataclasses import replace
+
+from bot.captain.fire_plan import unplanned
 from bot.records import Command, Question
-from bot.referee.buttons import confirm
+from bot.referee.buttons import PLAY, confirm, for_command
 from bot.referee.consent import is_referee
 from bot.referee.context import ADD_EXAMPLE, Context
 from bot.rules import actions, turn
 from bot.rules.dice import read_dice
 from bot.rules.engine import still_waiting
+from bot.rules.names import listing
 from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
 
 
 async def done(context: Context, dice: str | None = None) -> Command | Question:
     """From a referee with no ship, it means the end of the phase."""
     context.require_battle()
+    battle = context.battle
+    if battle.secret_fire and context.seat not in battle.done and not dice:
+        if idle := unplanned(battle, context.seat):
+            return await _ask_about(context, idle)
     if context.fleet or not is_referee(context):
         return Command(actions.Done(), read_dice(dice or ""))
     command = await next_phase(context, dice)
@@ -20,6 +29,19 @@ async def done(context: Context, dice: str | None = None) -> Command | Question:
         return command
     question = f"{still_waiting(context.battle)} End the turn all the same?"
     return await confirm(context, question, "end the turn now", command)
+
+
+async def _ask_about(context: Context, idle: list[Ship]) -> Question:
+    names = listing((ship.name for ship in idle), most=6)
+    verb = "has a shot" if len(idle) == 1 else "have shots"
+    hold = await for_command(context, "Confirm: hold fire", Command(actions.Done()), "danger")
+    question = f"{names} {verb} that you have not planned. Finish without firing?"
+    return Question(question, (hold, replace(PLAY, label="Plan the shots")))
+
+
+async def autopilot(context: Context, mode: actions.AutopilotMode) -> Command:
+    context.require_battle()
+    return Command(actions.SetAutopilot(mode))
 
 
 async def energy(context: Context, dice: str | None = None) -> Command | Question:

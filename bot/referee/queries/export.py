@@ -18,6 +18,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulings import MEANINGS
 from bot.rules.ships.pricing import house_rules
 from bot.rules.ships.ship import Ship
+from bot.rules.turn import awaited
 from bot.store import battles, journal
 from bot.store.battles import Record, Seed
 from bot.store.database import Database
@@ -92,6 +93,7 @@ def _without_log(taken: Snapshot) -> dict[str, Any]:
         "rulings": {name: battle.ruled(name) for name in MEANINGS},
         "ships": [_ship(ship, record) for ship in battle.present],
         "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
+        "awaited": [str(record.users[seat].id) for seat in awaited(battle)],
         "seal": seal(record.chain),
         "seeds": [
             {

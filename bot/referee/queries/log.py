@@ -1,19 +1,14 @@
-"""`/log`."""
+"""`/log`, and what a captain has missed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from bot.records import Button
+from bot.records import LogEntry
 from bot.referee.context import Context
 from bot.rules.events import Report
+from bot.rules.refusal import Refusal
 from bot.store import journal
 
 PAGE = 10
-
-
-@dataclass(frozen=True, slots=True)
-class LogPage:
-    entries: list[tuple[Report, bool]]  # oldest first, each with whether it was undone
-    buttons: list[Button]
 
 
 def logged_ship(context: Context, typed: str) -> int:
@@ -23,13 +18,25 @@ def logged_ship(context: Context, typed: str) -> int:
     return replace(battle, pieces=tuple(ships.values())).find(typed).id
 
 
-async def log_page(context: Context, ship: int | None, turn: int | None, page: int = 0) -> LogPage:
-    """Page 0 is the newest."""
+async def page(
+    context: Context, ship: int | None, turn: int | None, before: int | None
+) -> list[LogEntry]:
+    """Newest first, and one more than a page if there are more."""
     record = context.current_or_last()
-    found = await journal.page(context.db, record.id, ship, turn, page * PAGE, PAGE + 1)
-    ways = [("◀ Earlier", page + 1)] if len(found) > PAGE else []
-    ways += [("Later ▶", page - 1)] if page else []
-    return LogPage(
-        list(reversed(found[:PAGE])),
-        [context.button(label, "log", record.actions, ship, turn, to) for label, to in ways],
-    )
+    numbers = range(1, before or record.actions + 1)
+    return await journal.story(context.db, record.id, numbers, PAGE + 1, ship, turn)
+
+
+async def news(context: Context) -> list[LogEntry]:
+    """What has happened since the caller last acted, newest first."""
+    record = context.record
+    if context.seat not in context.battle.captained:
+        return []
+    numbers = range(record.seats[context.seat].seen + 1, record.actions + 1)
+    return await journal.story(context.db, record.id, numbers, PAGE) if numbers else []
+
+
+async def whole_report(context: Context, number: int) -> Report:
+    if not (report := await journal.report(context.db, context.current_or_last().id, number)):
+        raise Refusal("That battle's record has been erased.")
+    return report

@@ -3,12 +3,31 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
-from bot.rules.combat.volley import Load, Shortage, Volley, pay, supply
+from bot.rules.actions import Fire
+from bot.rules.battle import Battle
+from bot.rules.combat.volley import Load, Shortage, Volley, drains, pay, supply, takes_energy
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
+from bot.rules.sighting import sight
 from bot.rules.systems.base import Aim
+
+
+def cheaper(battle: Battle, shot: Fire, shortage: Shortage) -> list[tuple[Fire, Fraction]]:
+    """The best shots to fire in place of one that the ship cannot pay for, with their means."""
+    ship, found = battle.ship(shot.ship), []
+    aim = sight(battle, ship, shot).aim
+    for volley in affordable(ship, shortage.systems, aim):
+        smaller = replace(
+            shot,
+            weapons=tuple(load.system.id for load in volley.loads),
+            energy=shot.energy if takes_energy(volley.loads) else None,
+            capacitor=shot.capacitor if drains(ship, volley.loads, aim) else "",
+        )
+        found.append((smaller, mean(volley)))
+    return found
 
 
 def affordable(ship: Ship, systems: Sequence[System], aim: Aim) -> list[Volley]:

@@ -1,6 +1,6 @@
 """One attack: spend the energy, roll the dice, mark the damage."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from bot.rules.actions import Fire
@@ -14,30 +14,35 @@ from bot.rules.map.geometry import in_path, range_between
 from bot.rules.names import listing, plural
 from bot.rules.refusal import Refusal
 from bot.rules.ships.damage import strike
+from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Sighting, sight
 
 
-def attack(battle: Battle, action: Fire, dice: Dice) -> Result:
+def attack(battle: Battle, action: Fire, dice: Dice, exposed: Collection[int] = ()) -> Result:
     """Fire the volley at its target, and on a map at all else in a spinal weapon's path."""
-    sighting, volley = prepare(battle, action)
+    sighting, volley = prepare(battle, action, exposed)
     used_energy = any(load.energy for load in volley.loads)
     spent = gauges(battle.ship(action.ship), volley.ship) if used_energy else ()
     battle, events = _resolve(battle, volley, sighting, dice, spent)
-    for wave, caught in _swept(battle, volley, sighting):
+    for wave, caught in swept(battle, volley, sighting, exposed):
         battle, told = _resolve(battle, replace(wave, ship=battle.ship(action.ship)), caught, dice)
         events += told
     return battle, events
 
 
-def prepare(battle: Battle, action: Fire) -> tuple[Sighting, Volley]:
+def prepare(battle: Battle, action: Fire, exposed: Collection[int] = ()) -> tuple[Sighting, Volley]:
     """All that can refuse an attack happens here, before the first die."""
     ship = battle.live_ship(action.ship)
-    sighting = take_aim(battle, ship, action)
+    sighting = take_aim(battle, ship, action, exposed)
     volley = plan(ship, action.weapons, sighting.aim, sighting.arcs)
     check_options(volley.ship, volley.loads, sighting.aim)
     _check_aimed(volley, sighting)
-    if battle.map and sighting.target and not _reaches(ship, volley.loads[0], sighting.target):
+    if (
+        battle.map
+        and sighting.target
+        and not in_its_path(ship, volley.loads[0].system, sighting.target)
+    ):
         raise Refusal(
             f"{sighting.target.name} is not in the path of {volley.loads[0].system.id}, "
             "which fires dead ahead.",
@@ -46,11 +51,11 @@ def prepare(battle: Battle, action: Fire) -> tuple[Sighting, Volley]:
     return sighting, volley
 
 
-def take_aim(battle: Battle, ship: Ship, action: Fire) -> Sighting:
+def take_aim(battle: Battle, ship: Ship, action: Fire, exposed: Collection[int] = ()) -> Sighting:
     """Sight the target, and refuse if the ship has no fire control for it."""
     if battle.map and action.target is None:
         raise Refusal("With a map, name a target. The bot measures the range and arc.")
-    sighting = sight(battle, ship, action)
+    sighting = sight(battle, ship, action, exposed)
     # Once a wave is on its way, it needs no fire control to reach further ships.
     if not spinal_fired(ship):
         check_fire_control(battle, ship, sighting.target)
@@ -86,13 +91,16 @@ def _check_aimed(volley: Volley, sighting: Sighting) -> None:
                 )
 
 
-def _reaches(ship: Ship, load: Load, other: Ship) -> bool:
-    weapon, here, there = WEAPONS[load.system.kind], ship.position, other.position
+def in_its_path(ship: Ship, system: System, other: Ship) -> bool:
+    """On a map, whether a spinal weapon points at the other ship. Any other weapon does."""
+    weapon, here, there = WEAPONS[system.kind], ship.position, other.position
     assert here and there
     return not weapon.spinal or in_path(here, there, weapon.width(range_between(here, there)))
 
 
-def _swept(battle: Battle, volley: Volley, named: Sighting) -> Iterator[tuple[Volley, Sighting]]:
+def swept(
+    battle: Battle, volley: Volley, named: Sighting, exposed: Collection[int] = ()
+) -> Iterator[tuple[Volley, Sighting]]:
     """On a map, the other ships in a spinal weapon's path, nearest first."""
     ship, load = volley.ship, volley.loads[0]
     weapon = WEAPONS[load.system.kind]
@@ -100,7 +108,9 @@ def _swept(battle: Battle, volley: Volley, named: Sighting) -> Iterator[tuple[Vo
         return
     others = [s for s in battle.live if s.id not in (ship.id, named.target.id)]
     caught = [
-        sight(battle, ship, Fire(ship.id, target=s.id)) for s in others if _reaches(ship, load, s)
+        sight(battle, ship, Fire(ship.id, target=s.id), exposed)
+        for s in others
+        if in_its_path(ship, load.system, s)
     ]
     for sighting in sorted(caught, key=lambda sighting: sighting.aim.range):
         pool = tuple(weapon.dice(load.system, ship.frame, sighting.aim, 0))

@@ -51,6 +51,13 @@ class Die:
         # mean = (once + agains × mean) / 6, solved for the mean.
         return Fraction(once, 6 - sum(score.again for score in self.faces))
 
+    @cached_property
+    def estimate(self) -> tuple[float, float]:
+        """Its mean and, roughly, its variance: a further die counts as its mean."""
+        mean = float(self.mean)
+        totals = (s.total + (float(d.mean) if (d := s.following(self)) else 0) for s in self.faces)
+        return mean, sum((total - mean) ** 2 for total in totals) / 6
+
 
 def die_of(score: Callable[[int], Score], modifiers: tuple[tuple[str, int], ...] = ()) -> Die:
     """A die whose faces 1 to 6 score what `score` says."""

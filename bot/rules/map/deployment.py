@@ -64,7 +64,16 @@ def chart(battle: Battle) -> Charted:
         sides.setdefault(side(ship), side_title(ship.side, ship.name))
     order = list(sides)
     marks = tuple(
-        Mark(ship.name, ship.id, order.index(side(ship)), ship.position, ship.track, ship.destroyed)
+        Mark(
+            ship.name,
+            ship.id,
+            order.index(side(ship)),
+            ship.position,
+            ship.track,
+            ship.destroyed,
+            ship.frame.mass,
+            round(ship.boxes_left / ship.frame.boxes, 3),
+        )
         for ship in battle.present
         if ship.position
     )

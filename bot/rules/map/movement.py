@@ -18,6 +18,10 @@ _TURN = rf"(?:(?P<side>{_SIDE}) ?(?P<points>\d{{1,4}})|(?P<first>\d{{1,4}}) ?(?P
 _SPEED = r"(?P<speed>[+-] ?\d{1,4})(?!\d)"
 _ORDERS = [re.compile(f"(?:{a})?[ ,;/]*(?:{b})?") for a, b in ((_TURN, _SPEED), (_SPEED, _TURN))]
 _STRAIGHT = ("-", "--", "0", "none", "straight", "straight on", "ahead", "hold")
+# As on an order sheet: the course before the order, and the new speed after a colon.
+_SHEET = re.compile(
+    r"(?:(?P<course>\d\d?)[ ,]*(?=[ps] ?\d|[+:-]))?(?P<order>[^:]*)(?:: ?(?P<speed>\d{1,4}))?"
+)
 MOST_PIVOT = 11  # clock points, at a standstill
 
 
@@ -35,6 +39,25 @@ def read_order(typed: str) -> Order:
         f"{quote(typed)} is not an order. Write a turn to port or starboard (P2, S1), a change of "
         "speed (+4, -2), both (P2+4), or - for straight on."
     )
+
+
+def read_order_for(ship: Ship, typed: str) -> Order:
+    """The same, or as an order sheet has it: `8S1+2: 10` is on course 8, and ends at speed 10."""
+    assert ship.position
+    at, found = ship.position, _SHEET.fullmatch(fold(without_notes(typed)))
+    if not found:
+        return read_order(typed)
+    order = read_order(found["order"] if found["course"] or found["speed"] else typed)
+    course, speed = (
+        int(found["course"] or at.course),
+        int(found["speed"] or at.speed + order.thrust),
+    )
+    if (course, speed) != (at.course, at.speed + order.thrust):
+        raise Refusal(
+            f"{quote(typed)} does not fit {ship.name}, which is on course {at.course} at speed "
+            f"{at.speed}. {order} would give it speed {at.speed + order.thrust}."
+        )
+    return order
 
 
 def thrust_limits(ship: Ship) -> tuple[int, int]:

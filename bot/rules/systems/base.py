@@ -81,6 +81,10 @@ class Kind:
         """What it holds as the battle starts."""
         return self.capacity(system) if full else 0
 
+    def income(self, system: System, ship: Ship) -> float:
+        """The mean energy that a turn brings this store, and those that share its supply."""
+        return 0
+
     def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
         """Moves energy between systems, before anything charges."""
         return ship, []

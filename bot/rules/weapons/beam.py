@@ -81,22 +81,31 @@ class Capacitor(Kind):
     def beyond_repair(self, system: System) -> str:
         return f"{system.id} is a capacitor, and those are never repaired in battle."
 
+    def income(self, system: System, ship: Ship) -> float:
+        count, sides, bonus = _energy_roll(ship)
+        return count * (sides + 1) / 2 + bonus
+
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         before = ship.working(self.name)
         if all(cap.charge == cap.level for cap in before):
             return ship, [
                 Charged(ship.name, ship.id, "Capacitors", tuple(map(self.gauge, before, before)))
             ]
-        size = ship.frame.energy_size
-        sides = ENERGY_DICE[size]
-        faces = tuple(dice.roll() for _ in range(len(before) if size == "supership" else 1))
-        bonus = int(sum(_mass(cap) for cap in before if not cap.free))
+        count, sides, bonus = _energy_roll(ship)
+        faces = tuple(dice.roll() for _ in range(count))
         points = sum(ceil(face * sides / 6) for face in faces) + bonus
         after = _fill(before, points)
         gauges = tuple(map(self.gauge, before, after))
         return ship.with_systems(*after), [
             Charged(ship.name, ship.id, "Capacitors", gauges, points, faces, sides, bonus)
         ]
+
+
+def _energy_roll(ship: Ship) -> tuple[int, int, int]:
+    """How many dice, of how many sides, and what is added."""
+    size, capacitors = ship.frame.energy_size, ship.working(Capacitor.name)
+    bonus = int(sum(_mass(cap) for cap in capacitors if not cap.free))
+    return len(capacitors) if size == "supership" else 1, ENERGY_DICE[size], bonus
 
 
 def _mass(capacitor: System) -> Fraction:

@@ -31,9 +31,12 @@ class Bps(Kind):
     def capacity(self, system: System) -> int:
         return system.level if system.state == "damaged" else 2 * system.level
 
+    def income(self, system: System, ship: Ship) -> int:
+        return self.capacity(system) // 2
+
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         before = ship.working(self.name)
-        gains = [self.capacity(bps) // 2 for bps in before]
+        gains = [self.income(bps, ship) for bps in before]
         after = [
             bps.but(charge=min(self.capacity(bps), bps.charge + gain))
             for bps, gain in zip(before, gains, strict=True)

@@ -142,7 +142,8 @@ def _journal(db: sqlite3.Connection, battle: int, roster: dict[str, str]) -> dic
         row = {"battle": battle, "key": key, "seed": seed, "undone": undone}
         row |= report | _columns(report, replaced, roster)
         db.execute(
-            "INSERT INTO journal VALUES (:battle, :number, :key, :seed, :action, :turn, :undone, "
+            "INSERT INTO journal VALUES (:battle, :number, :key, :seed, :action, :turn, "
+            ":story_turn, :undone, "
             ":damage, :digest, :about, :brief, :report, :changed, :old_header, :old_pieces)",
             row,
         )
@@ -164,15 +165,28 @@ def _columns(report: Json, replaced: Json, roster: dict[str, str]) -> Json:
     events = report["events"]
     shots = (shot for event in events for shot in event.get("shots", ()))
     about = (event.get(role) for event in events for role in ("ship_id", "target_id"))
-    headline = [e for n, e in enumerate(events) if not n or e["type"] in ("phase", "ended")]
+    story = [
+        _without_dice(e) for e in events if e["type"] not in ("charged", "diverted", "charted")
+    ]
     text = _text(report)
     return {
         "damage": sum(roll["damage"] for shot in shots for roll in shot["rolls"]),
+        "story_turn": report["turn"] - (report["action"] == "energy"),
         "digest": seals.digest(events),
         "about": _text(list(dict.fromkeys(filter(None, about)))),
-        "brief": _text(report | {"events": headline}) if len(text) > 10_000 else "",
+        "brief": _text(report | {"events": story}) if len(text) > 10_000 else "",
         "report": text,
         "changed": _text(replaced["changed"]),
         "old_header": _text(_header(replaced["header"])),
         "old_pieces": "\n".join(_text(_ship(ship, roster)) for ship in replaced["ships"]),
     }
+
+
+def _without_dice(event: Json) -> Json:
+    if event["type"] == "checked":
+        return event | {"rolls": [roll for roll in event["rolls"] if roll["state"]]}
+    if event["type"] == "fired":
+        damage = sum(roll["damage"] for shot in event["shots"] for roll in shot["rolls"])
+        total = {"system": "", "title": "", "energy": 0, "modifiers": []}
+        return event | {"shots": [total | {"rolls": [{"face": 0, "damage": damage}]}], "gauges": []}
+    return event

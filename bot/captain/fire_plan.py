@@ -1,0 +1,253 @@
+"""The suggested fire plan, for a battle on a map."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+from math import sqrt
+
+from bot.rules.actions import Fire, FirePlan
+from bot.rules.battle import Battle, side
+from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.combat.attack import in_its_path
+from bot.rules.combat.openings import Opening, enemies, has_shot, openings
+from bot.rules.combat.plans import planned, rehearse
+from bot.rules.dice.tables import Die
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+
+# A die that averages less than this is worth only the energy that would be wasted anyway.
+GOOD_DIE = 1.5
+# A weapon that fires once waits for a shot that averages this much.
+GOOD_LAST_SHOT = 1.9
+# A target is surely dead when its mean damage is enough by this many standard deviations.
+SURE = 1.5
+TARGETS_WEIGHED = 10  # the nearest
+NEEDLE_WORTH = 0.5  # in points of damage
+NEEDLE_AIMS = ("firecon", "drive", "bps", "screen")
+
+
+@dataclass(slots=True)
+class Incoming:
+    """The fire that is already meant for one target."""
+
+    mean: float = 0
+    variance: float = 0
+
+    def add(self, dice: Iterable[Die]) -> None:
+        for die in dice:
+            self.mean += die.estimate[0]
+            self.variance += die.estimate[1]
+
+    def still_needed(self, target: Ship) -> float:
+        """The damage that would make sure of it; 0 if it is as good as dead."""
+        to_kill = target.boxes_left and target.boxes_left + target.armour_left
+        return max(0, to_kill - self.mean + SURE * sqrt(self.variance))
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One weapon's part in a volley."""
+
+    system: System
+    energy: int
+    dice: Sequence[Die]
+    thrifty: bool  # a poor shot, paid for with spare energy
+
+
+@dataclass(slots=True)
+class Gunner:
+    """One ship, as its plan is being made."""
+
+    ship: Ship
+    spent: dict[tuple[str, ...], int] = field(default_factory=dict)  # by the stores that pay
+    used: set[str] = field(default_factory=set)
+
+    def volley(self, opening: Opening, needed: float | None) -> list[Pick]:
+        """The weapons worth firing at a target, until `needed` damage is covered with a margin.
+
+        With None it fires all that can score.
+        """
+        picks, spent, coming = [], dict(self.spent), Incoming()
+        systems = [s for s in self.ship.systems if s.id in opening.dice and s.id not in self.used]
+        for system in sorted(systems, key=lambda s: -opening.dice[s.id][0].estimate[0]):
+            if needed is not None and coming.mean - SURE * sqrt(coming.variance) >= needed:
+                break
+            if pick := self._pick(system, opening, spent, careful=needed is not None):
+                picks.append(pick)
+                coming.add(pick.dice)
+        return picks
+
+    def _pick(
+        self, system: System, opening: Opening, spent: dict[tuple[str, ...], int], careful: bool
+    ) -> Pick | None:
+        weapon, pool = WEAPONS[system.kind], opening.dice[system.id]
+        mean = sum(die.estimate[0] for die in pool)
+        if weapon.spinal or (
+            weapon.after_firing(system).state == "spent" and mean < GOOD_LAST_SHOT
+        ):
+            return None
+        if weapon.needs_system and not needle_aim(opening.target):
+            return None
+        least, most = weapon.appetite(system, opening.aim)
+        if not most:
+            return Pick(system, 0, pool, False)
+        stores = weapon.sources(system, self.ship, opening.aim)
+        supply, thrifty = tuple(store.id for store in stores), careful and mean < GOOD_DIE
+        budget = self._spare(stores) if thrifty else sum(store.charge for store in stores)
+        energy = min(most, budget - spent.get(supply, 0))
+        if energy < least:
+            return None
+        spent[supply] = spent.get(supply, 0) + energy
+        return Pick(
+            system, energy, weapon.dice(system, self.ship.frame, opening.aim, energy), thrifty
+        )
+
+    def _spare(self, stores: Sequence[System]) -> int:
+        """What the next turn's energy would replace, short of emptying the fullest store."""
+        kind = KINDS[stores[0].kind]
+        room = sum(kind.capacity(store) - store.charge for store in stores)
+        return min(int(kind.income(stores[0], self.ship)) - room, max(s.charge for s in stores) - 1)
+
+    def fire(self, opening: Opening, picks: Sequence[Pick]) -> list[Fire]:
+        """Take the picks. An action has one energy figure and one aim, so there may be several."""
+
+        def options(pick: Pick) -> tuple[int, str, str]:
+            weapon = WEAPONS[pick.system.kind]
+            stores = weapon.sources(pick.system, self.ship, opening.aim)
+            is_short = (
+                weapon.adjustable and pick.energy < weapon.appetite(pick.system, opening.aim)[1]
+            )
+            fullest = (
+                max(stores, key=lambda s: s.charge).id if pick.thrifty and len(stores) > 1 else ""
+            )
+            return (
+                pick.energy if is_short else 0,
+                fullest,
+                needle_aim(opening.target) if weapon.needs_system else "",
+            )
+
+        for pick in picks:
+            stores = WEAPONS[pick.system.kind].sources(pick.system, self.ship, opening.aim)
+            supply = tuple(store.id for store in stores)
+            self.spent[supply] = self.spent.get(supply, 0) + pick.energy
+            self.used.add(pick.system.id)
+        return [
+            Fire(
+                self.ship.id,
+                tuple(p.system.id for p in alike),
+                opening.target.id,
+                energy=energy or None,
+                capacitor=capacitor,
+                system=aimed,
+            )
+            for (energy, capacitor, aimed), alike in groupby(sorted(picks, key=options), options)
+        ]
+
+
+def needle_aim(target: Ship) -> str:
+    """The id of the system whose loss would hurt the target most."""
+    working = [system for system in target.systems if system.working]
+    best = (system for kind in NEEDLE_AIMS for system in working if system.kind == kind)
+    return next(best, working[0]).id if working else ""
+
+
+def unplanned(battle: Battle, seat: int) -> list[Ship]:
+    """The captain's ships that have a shot, and that they have given no plan and not fired."""
+    return [
+        ship
+        for ship in battle.fleet(seat)
+        if not (battle.sealed_for(ship) or ship.targets) and has_shot(battle, ship)
+    ]
+
+
+def suggest(battle: Battle, seat: int, ships: Sequence[Ship] | None = None) -> FirePlan:
+    """A plan for `ships`, by default those with none yet, that fits the captain's other plans."""
+    battle = battle.seen_by(seat)
+    fleet = battle.fleet(seat)
+    ships = [ship for ship in fleet if not battle.sealed_for(ship)] if ships is None else ships
+    ids, incoming = tuple(ship.id for ship in ships), defaultdict[int, Incoming](Incoming)
+    others = (shot for ship in fleet if ship.id not in ids for shot in planned(battle, ship))
+    for sighting, volley in rehearse(battle, others)[1]:
+        assert sighting.target
+        incoming[sighting.target.id].add(die for load in volley.loads for die in load.dice)
+    chances = {
+        ship.id: list(islice(openings(battle, ship, enemies(battle, ship)), TARGETS_WEIGHED))
+        for ship in ships
+    }
+    # Those with the least choice go first, and leave the rest to those who can reach it.
+    in_order = sorted(ships, key=lambda ship: len(chances[ship.id]))
+    shots = [s for ship in in_order for s in _plan_ship(battle, ship, chances[ship.id], incoming)]
+    return FirePlan(ids, tuple(sorted(shots, key=lambda shot: shot.ship)))
+
+
+def all_at(battle: Battle, ships: Sequence[Ship], target: Ship) -> FirePlan:
+    """For each of `ships` that can reach the target, all that it can fire and pay for."""
+    shots = []
+    for ship in ships:
+        for opening in openings(battle, ship, [target] if target.id != ship.id else []):
+            gunner = Gunner(ship)
+            picks = [p for p in gunner.volley(opening, None) if WEAPONS[p.system.kind].in_all]
+            shots += gunner.fire(opening, picks)
+    return FirePlan(tuple(dict.fromkeys(shot.ship for shot in shots)), tuple(shots))
+
+
+def _worth(target: Ship, damage: float, incoming: Incoming) -> float:
+    """Each box is worth its share of the ship, so a cripple is finished off before a fresh one."""
+    needed = incoming.still_needed(target)
+    left = max(1, target.boxes_left + target.armour_left - incoming.mean / 2)
+    return min(damage, needed) * max(1, target.points) / left
+
+
+def _damage(picks: Iterable[Pick]) -> float:
+    return sum(sum(die.estimate[0] for die in pick.dice) or NEEDLE_WORTH for pick in picks)
+
+
+def _plan_ship(
+    battle: Battle, ship: Ship, chances: list[Opening], incoming: dict[int, Incoming]
+) -> list[Fire]:
+    """The best target for its weapons, and then for what is left, while fire controls last."""
+    gunner, engaged, shots = Gunner(ship), set(ship.targets), list[Fire]()
+    controls, left = len(ship.working("firecon")), list(chances)
+    while True:
+        options = []
+        for opening in left:
+            target, coming = opening.target, incoming[opening.target.id]
+            if (needed := coming.still_needed(target)) and (
+                target.id in engaged or len(engaged) < controls
+            ):
+                picks = gunner.volley(opening, needed)
+                options.append((_worth(target, _damage(picks), coming), opening, picks))
+        worth, best, picks = max(options, key=lambda option: option[0], default=(0, None, []))
+        if not shots and (wave := _wave(battle, ship, chances, incoming, beating=worth)):
+            return [wave]
+        if not (best and picks):
+            return shots
+        shots += gunner.fire(best, picks)
+        incoming[best.target.id].add(die for pick in picks for die in pick.dice)
+        engaged.add(best.target.id)
+        left.remove(best)
+
+
+def _wave(
+    battle: Battle,
+    ship: Ship,
+    chances: list[Opening],
+    incoming: dict[int, Incoming],
+    beating: float,
+) -> Fire | None:
+    """A spinal weapon's shot, if it is worth more than the others' and catches no friend."""
+    for system in (s for s in ship.systems if s.kind in WEAPONS and WEAPONS[s.kind].spinal):
+        caught = [opening for opening in chances if system.id in opening.dice]
+        friends = (s for s in battle.live if side(s) == side(ship) and s.id != ship.id)
+        if not caught or any(in_its_path(ship, system, friend) for friend in friends):
+            continue
+        means = [sum(die.estimate[0] for die in c.dice[system.id]) for c in caught]
+        worths = (
+            _worth(c.target, m, incoming[c.target.id]) for c, m in zip(caught, means, strict=True)
+        )
+        if sum(worths) > beating:
+            for opening in caught:
+                incoming[opening.target.id].add(opening.dice[system.id])
+            return Fire(ship.id, (system.id,), caught[0].target.id)
+    return None

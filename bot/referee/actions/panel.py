@@ -1,0 +1,98 @@
+"""What the panel's buttons and menus do, beyond what the slash commands already read."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.captain import fire_plan
+from bot.records import Command, Secret
+from bot.referee import commit
+from bot.referee.actions import ships as ship_actions
+from bot.referee.context import Context
+from bot.rules import actions, turn
+from bot.rules.catalogue import WEAPONS
+from bot.rules.combat.plans import planned, rehearse
+from bot.rules.names import listing
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
+
+
+async def add(context: Context, designs: Sequence[str], side: str | None) -> Command:
+    """Several designs, fleets or roster ships at once."""
+    joins = [(await ship_actions.add(context, name, side=side)).action for name in designs]
+    recruits = [r for join in joins if isinstance(join, actions.Join) for r in join.recruits]
+    assert isinstance(joins[0], actions.Join)
+    return Command(replace(joins[0], recruits=tuple(recruits)))
+
+
+async def send(context: Context, action: actions.Action) -> Command:
+    """An action that the panel has already put together."""
+    context.require_battle()
+    return Command(action)
+
+
+def _ships(context: Context, ship: int) -> list[Ship]:
+    """One of the caller's ships, or for id 0 all of them."""
+    turn.check_phase(context.battle, actions.FirePlan)
+    if not (found := [own for own in context.fleet if ship in (0, own.id)]):
+        raise Refusal("That ship is no longer yours to fire.")
+    return found
+
+
+async def aim(context: Context, ship: int, target: int) -> Secret:
+    """Turn all that the ships can fire on one enemy. Those that cannot reach it keep their plans."""
+    ships, enemy = _ships(context, ship), context.battle.live_ship(target)
+    plan = fire_plan.all_at(context.battle, ships, enemy)
+    if not plan.shots:
+        raise Refusal(f"Nothing that is ready can score against {enemy.name}.")
+    commit.seal(context, [plan])
+    others = listing((ship.name for ship in ships if ship.id not in plan.ships), most=6)
+    return Secret((f"{others} cannot score against {enemy.name}.",) if others else (), ship)
+
+
+async def hold(context: Context, ship: int) -> Command:
+    return Command(actions.FirePlan(tuple(own.id for own in _ships(context, ship))))
+
+
+async def take_suggestion(context: Context, ship: int) -> Command:
+    """The suggested plan, in place of what the ships have. Where fire is open, it is rolled."""
+    plan = fire_plan.suggest(context.battle, context.seat, _ships(context, ship))
+    if not (plan.shots or context.battle.secret_fire):
+        raise Refusal("No shot is worth suggesting. Pick a ship and a target.")
+    return Command(plan)
+
+
+def _volley(context: Context, ship: int, target: int, weapons: Sequence[str]) -> actions.Fire:
+    """With no weapons given, all that can take the shot."""
+    firer, enemy = context.battle.live_ship(ship), context.battle.live_ship(target)
+    needles = any(WEAPONS[firer.system(id_).kind].needs_system for id_ in weapons)
+    aimed = fire_plan.needle_aim(enemy) if needles else ""
+    return actions.Fire(ship, tuple(weapons) or None, target, system=aimed)
+
+
+async def arm(context: Context, ship: int, target: int, weapons: Sequence[str]) -> Command:
+    """Plan these weapons at the target. The ship's shots at others stand, less those weapons."""
+    (firer,) = _ships(context, ship)
+    old = planned(context.battle, firer) or fire_plan.suggest(context.battle, context.seat).shots
+    shots = [_volley(context, ship, target, weapons)]
+    for shot in (shot for shot in old if shot.ship == ship and shot.target != target):
+        if left := tuple(id_ for id_ in shot.weapons or () if id_ not in weapons):
+            shots.append(replace(shot, weapons=left))
+    kept = shots[:1]
+    for shot in shots[1:]:
+        if len(rehearse(context.battle, [*kept, shot])[1]) > len(kept):
+            kept.append(shot)
+    return Command(actions.FirePlan((ship,), tuple(kept)))
+
+
+async def shoot(
+    context: Context, ship: int, target: int, weapons: Sequence[str], range_: float | None
+) -> Command:
+    """One volley, where fire is not secret."""
+    return Command(replace(_volley(context, ship, target, weapons), range=range_))
+
+
+async def commit_plan(context: Context) -> Command:
+    """Seal the suggestion for each ship that has no plan, and be done."""
+    _ships(context, 0)
+    commit.seal(context, [fire_plan.suggest(context.battle, context.seat)])
+    return Command(actions.Done())

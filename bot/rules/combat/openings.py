@@ -1,0 +1,84 @@
+"""On a map: which of a ship's weapons could score against which enemy, just now."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import count
+
+from bot.rules.actions import Fire
+from bot.rules.battle import Battle, side
+from bot.rules.catalogue import WEAPONS, weapons
+from bot.rules.combat.attack import in_its_path
+from bot.rules.combat.volley import bearing, readiness
+from bot.rules.dice.tables import Die
+from bot.rules.map.geometry import range_between
+from bot.rules.rulings import Rulings
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import sight
+from bot.rules.systems.base import Aim
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """One enemy, and each ready weapon that could score against it."""
+
+    target: Ship
+    aim: Aim
+    dice: dict[str, Sequence[Die]]  # by weapon, at its least energy
+
+
+def enemies(battle: Battle, ship: Ship) -> list[Ship]:
+    """The live ships of other sides, nearest first on a map."""
+    found, here = [other for other in battle.live if side(other) != side(ship)], ship.position
+    if here is None:
+        return found
+    return sorted(found, key=lambda other: range_between(here, other.position or here))
+
+
+def openings(battle: Battle, ship: Ship, targets: Sequence[Ship]) -> Iterator[Opening]:
+    """For each of `targets` that the ship has a fire control for, and could harm."""
+    rulings, here = battle.rulings, ship.position
+    ready = [system for system in weapons(ship) if readiness(ship, system, rulings) == "ready"]
+    reach = [_reach(system.kind, system.level, ship.frame, rulings) for system in ready]
+    arcs = [set(bearing(system, rulings)) for system in ready]
+    has_spare_control = len(ship.targets) < len(ship.working("firecon"))
+    for target in targets if ready else ():
+        assert here and target.position
+        range_ = range_between(here, target.position)
+        if range_ > max(reach) or not (has_spare_control or target.id in ship.targets):
+            continue
+        sighting, dice = sight(battle, ship, Fire(ship.id, target=target.id)), {}
+        for system, most, open_arcs in zip(ready, reach, arcs, strict=True):
+            weapon = WEAPONS[system.kind]
+            bears = (
+                in_its_path(ship, system, target)
+                if weapon.spinal
+                else not open_arcs.isdisjoint(sighting.arcs)
+            )
+            if bears and range_ <= most:
+                pool = weapon.dice(
+                    system, ship.frame, sighting.aim, weapon.appetite(system, sighting.aim)[0]
+                )
+                if pool and pool[0].can_score:
+                    dice[system.id] = pool
+        if dice:
+            yield Opening(target, sighting.aim, dict(dice))
+
+
+def has_shot(battle: Battle, ship: Ship) -> bool:
+    """Whether it could score against an enemy. With one side alone, its ships are targets."""
+    practising = len(set(map(side, battle.ships))) == 1
+    targets = [s for s in battle.live if s.id != ship.id] if practising else enemies(battle, ship)
+    return any(openings(battle, ship, targets))
+
+
+@lru_cache(maxsize=1024)
+def _reach(kind: str, level: int, frame: Frame, rulings: Rulings) -> int:
+    """A range beyond which such a weapon cannot score, even with no screens in its way."""
+    weapon, system = WEAPONS[kind], System(kind, level)
+
+    def scores(range_: float) -> bool:
+        return any(die.can_score for die in weapon.dice(system, frame, Aim(range_, rulings), 1))
+
+    return next(range_ for range_ in count(6, 6) if not scores(range_ + 0.1))

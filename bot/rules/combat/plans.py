@@ -1,0 +1,115 @@
+"""Fire plans: sealing shots on a map, and rolling them all as the phase ends."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+
+from bot.rules.actions import Fire, FirePlan, HoldFire
+from bot.rules.battle import Battle
+from bot.rules.catalogue import WEAPONS
+from bot.rules.combat.attack import attack, prepare
+from bot.rules.combat.volley import Volley
+from bot.rules.dice import Dice
+from bot.rules.events import Event, Pending, Result, ShotLapsed
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import Sighting
+
+
+def planned(battle: Battle, ship: Ship) -> list[Fire]:
+    """The volleys in the ship's sealed plan."""
+    return [action for action in battle.sealed_for(ship) if isinstance(action, Fire)]
+
+
+def rehearse(battle: Battle, shots: Iterable[Fire]) -> tuple[Battle, list[tuple[Sighting, Volley]]]:
+    """The battle once these volleys are paid for, and each that can be fired. No die is rolled."""
+    volleys = []
+    for shot in shots:
+        with suppress(Refusal):
+            volleys.append(prepare(battle, shot))
+            battle = _paid(battle, *volleys[-1])
+    return battle, volleys
+
+
+def as_planned(battle: Battle, ship: Ship) -> Battle:
+    """The battle in which to choose the ship's next shot: as if its plan were already paid for."""
+    return rehearse(battle, planned(battle, ship))[0] if battle.sealed else battle
+
+
+@contextmanager
+def counting_the_plan() -> Iterator[None]:
+    """Says, of a refusal made in `as_planned`, why it speaks of shots as fired."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.message += " Its planned shots count as fired; /fire weapon:none clears them."
+        raise
+
+
+def _paid(battle: Battle, sighting: Sighting, volley: Volley) -> Battle:
+    assert sighting.target
+    targets = tuple(dict.fromkeys((*volley.ship.targets, sighting.target.id)))
+    return battle.with_pieces(volley.ship.but(targets=targets))
+
+
+def _to_seal(shot: Fire, volley: Volley) -> Fire:
+    """With its weapons spelled out, and without figures that are measured again when it is fired."""
+    ids = tuple(load.system.id for load in volley.loads)
+    return Fire(
+        shot.ship, ids, shot.target, None, None, shot.energy, shot.capacitor, "", shot.system
+    )
+
+
+def add_shot(battle: Battle, shot: Fire) -> Battle:
+    """Add a volley to its ship's plan."""
+    ship = battle.live_ship(shot.ship)
+    earlier = planned(battle, ship)
+    with counting_the_plan() if earlier else nullcontext():
+        _, volley = prepare(as_planned(battle, ship), shot)
+    return battle.with_sealed(ship, *earlier, _to_seal(shot, volley))
+
+
+def set_plans(battle: Battle, plan: FirePlan) -> Battle:
+    """Seal the plan in place of whatever its ships had."""
+    for ship in map(battle.live_ship, plan.ships):
+        paid, shots = battle, []
+        for shot in (shot for shot in plan.shots if shot.ship == ship.id):
+            sighting, volley = prepare(paid, shot)
+            paid = _paid(paid, sighting, volley)
+            shots.append(_to_seal(shot, volley))
+        battle = battle.with_sealed(ship, *shots or [HoldFire(ship.id)])
+    return battle
+
+
+def fire_at_once(battle: Battle, plan: FirePlan, dice: Dice) -> Result:
+    """Roll the plan now. A volley whose target an earlier one has destroyed is not fired."""
+    if not plan.shots:
+        raise Refusal(
+            "There is nothing to hold back: here a shot is rolled as soon as it is given."
+        )
+    events: list[Event] = []
+    for shot in plan.shots:
+        if not (events and shot.target and battle.ship(shot.target).destroyed):
+            battle, told = attack(battle, shot, dice)
+            events += told
+    return battle, events
+
+
+def roll_plans(battle: Battle, dice: Dice) -> Result:
+    """Fire every sealed plan, ship by ship as they joined. No check is rolled until all have."""
+    shots = [shot for ship in battle.live for shot in planned(battle, ship)]
+    if shots and dice.entered:
+        raise Refusal("The bot rolls planned shots and all that follows from them. Leave dice out.")
+    exposed = {shot.ship for shot in shots if _is_spinal(battle.ship(shot.ship), shot)}
+    events: list[Event] = []
+    for shot in shots:
+        try:
+            battle, told = attack(battle, shot, dice, exposed)
+        except Refusal as refusal:  # a referee has changed something since it was planned
+            cause = refusal.message.partition(". ")[0].rstrip(".")
+            told = [ShotLapsed(battle.ship(shot.ship).name, shot.ship, cause)]
+        events += (event for event in told if not isinstance(event, Pending))
+    return battle, events
+
+
+def _is_spinal(ship: Ship, shot: Fire) -> bool:
+    return any(WEAPONS[ship.system(id_).kind].spinal for id_ in (shot.weapons or ())[:1])
