@@ -49,14 +49,18 @@ SPELLINGS: dict[str, tuple[Kind, int]] = {
         *kind.lettered.items(),
     )
 }
+SHEET_SPELLINGS = SPELLINGS | {
+    word: (kind, 0) for kind in KINDS.values() for word in kind.sheet_words
+}
 _SQUASHED = {squash(spelling): meaning for spelling, meaning in SPELLINGS.items()}
+_ON_SHEETS = {squash(spelling): meaning for spelling, meaning in SHEET_SPELLINGS.items()}
 
 
-def spelled(word: str) -> tuple[Kind, int] | None:
+def spelled(word: str, on_sheet: bool = False) -> tuple[Kind, int] | None:
     """The kind that a word names, in the singular or the plural."""
-    word = squash(word)
+    word, known = squash(word).replace("defense", "defence"), _ON_SHEETS if on_sheet else _SQUASHED
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
-    return next((_SQUASHED[form] for form in forms if form in _SQUASHED), None)
+    return next((known[form] for form in forms if form in known), None)
 
 
 def describe(system: System) -> str:

@@ -13,7 +13,7 @@ from bot.rules.map.deployment import deploy
 from bot.rules.names import clean_name, fold, numbered
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings, rule
-from bot.rules.ships.pricing import bill, remarks, summary
+from bot.rules.ships.pricing import bill, handicaps, remarks, summary
 from bot.rules.ships.ship import Ship
 
 
@@ -56,15 +56,14 @@ def join(
     ship = _charged(ship.but(side=_side(battle, seat, side), start=start), battle.rulings)
     battle = deploy(battle.but(last_id=id_, pieces=(*battle.pieces, ship)))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))
-    return with_captain(battle, seat), [_joined(battle.ship(id_), notes)]
+    return with_captain(battle, seat), [_joined(battle.ship(id_), notes, battle.rulings)]
 
 
-def _joined(ship: Ship, notes: tuple[str, ...]) -> Joined:
+def _joined(ship: Ship, notes: tuple[str, ...], rulings: Rulings) -> Joined:
     if ship.revision:
         down = "".join(f", {s.id} {s.state}" for s in ship.systems if s.state != "ok")
         notes += (f"From the roster: hull {ship.boxes_left}/{ship.frame.boxes}{down}.",)
-    if weapons(ship) and not ship.working("firecon"):
-        notes += ("It has no working fire control, so it cannot fire.",)
+    notes += tuple(handicaps(ship.systems, rulings))
     armed, stores = tuple(map(describe, weapons(ship))), gauges(ship, ship)
     return Joined(
         ship.name, ship.id, ship.seat, ship.side, summary(ship), armed, stores, notes, ship.position
@@ -80,7 +79,13 @@ def _name(recruit: Recruit, taken: set[str], reserved: Collection[str]) -> str:
     name = recruit.design.name
     if recruit.named and fold(name) in taken:
         raise Refusal(f"There is already a ship called {name}. Give this one another name.")
-    return name if recruit.named else numbered(name, taken.union(reserved))
+    if recruit.named:
+        return name
+    taken = taken.union(reserved)
+    # A second fleet's Cutter 2 goes on counting, and does not become Cutter 2 2.
+    stem, _, number = name.rpartition(" ")
+    counts_on = number.isdecimal() and stem and {fold(name), fold(stem)} <= taken
+    return numbered(stem if counts_on else name, taken)
 
 
 def _side(battle: Battle, seat: int, typed: str | None) -> str:

@@ -43,19 +43,30 @@ def squash(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
 
 
-def clean_name(text: str, what: str = "name") -> str:
-    """A name without hidden characters or spare spaces. Refuses one empty or too long."""
+def visible(text: str) -> str:
+    """Text without hidden characters or spare spaces; empty if nothing of it would show."""
     shown = "".join(
         c
         for c in unicodedata.normalize("NFC", text[:1000])
         if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
     )
     name = unicodedata.normalize("NFC", " ".join(shown.split()))
-    if not name.strip(_JOINERS + " "):
+    return name if name.strip(_JOINERS + " ") else ""
+
+
+def clean_name(text: str, what: str = "name", most: int = limits.NAME) -> str:
+    """A name as it shows. Refuses one empty or too long."""
+    if not (name := visible(text)):
         raise Refusal(f"The {what} is empty.")
-    if len(name) > limits.NAME:
-        raise Refusal(f"The {what} {quote(name)} is over the limit of {limits.NAME} characters.")
+    if len(name) > most:
+        raise Refusal(f"The {what} {quote(name)} is over the limit of {most} characters.")
     return name
+
+
+def shortened(text: str, most: int = limits.NAME) -> str:
+    """A name as it shows, cut after a whole word if it is too long."""
+    name = visible(text)
+    return name if len(name) <= most else visible(name[: most + 1].rsplit(" ", 1)[0][:most])
 
 
 def numbered(name: str, taken: Collection[str]) -> str:

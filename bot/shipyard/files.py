@@ -1,14 +1,43 @@
-"""Reads an uploaded or local ship file."""
+"""Tells which format a player has brought, in a file or as text, and reads it."""
 
+import re
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.rules import limits
 from bot.rules.actions import Recruit
-from bot.rules.names import fold, numbered
+from bot.rules.names import clean_name, fold, numbered
 from bot.rules.refusal import Refusal
-from bot.shipyard.builder_import import read_builder
-from bot.shipyard.notation import read_sheet
+from bot.shipyard.builder_import import FORMATS, read_builder
+from bot.shipyard.notation import read_sheets
+from bot.shipyard.tokenizer import unwrapped
+
+_JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
+_LINK = re.compile(r"\s*<?(?:https?://|[\w./-]{0,200}\?ship=)", re.IGNORECASE)
+_MARKUP = re.compile(r"\s*(?:<[?!a-z]|%PDF|\{\\rtf)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """The ships that were brought."""
+
+    recruits: list[Recruit]
+    fleet: str = ""  # its name, if the file gives one
+    from_builder: bool = False
+
+    @property
+    def name(self) -> str:
+        """The fleet's, or the only ship's; empty if it has none."""
+        return self.fleet if len(self.recruits) > 1 else self.recruits[0].design.name
+
+    def called(self, name: str | None) -> "Reading":
+        """Under a name that the player gave beside it, if they gave one."""
+        if not name:
+            return self
+        if len(self.recruits) > 1:
+            return replace(self, fleet=clean_name(name))
+        design = replace(self.recruits[0].design, name=clean_name(name))
+        return replace(self, recruits=[replace(self.recruits[0], design=design, named=True)])
 
 
 def check_size(size: int) -> None:
@@ -16,17 +45,34 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is over the limit of {limits.FILE_BYTES // 2**20} MB.")
 
 
-def read_file(data: bytes) -> list[Recruit]:
-    check_size(len(data))
+def decoded(data: bytes) -> str:
     try:
-        text = data.decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(
             "That file is not UTF-8 text. A picture or a PDF cannot be read; "
-            "a text file must be saved with the encoding UTF-8."
+            f"a text file must be saved with the encoding UTF-8. {FORMATS}"
         ) from None
-    is_json = text.lstrip().startswith(("{", "["))
-    return named_apart(read_builder(text)) if is_json else [read_sheet(text)]
+
+
+def read_file(data: bytes) -> list[Recruit]:
+    check_size(len(data))
+    return read_text(decoded(data)).recruits
+
+
+def read_text(text: str) -> Reading:
+    bare = unwrapped(text)
+    if _LINK.match(bare):
+        raise Refusal(
+            "The bot does not open links. Open it in the ship builder, download the ship's JSON "
+            "file there, and attach that as file, or paste its text."
+        )
+    if _MARKUP.match(bare):
+        raise Refusal(f"That is XML, or a document of some other format. {FORMATS}")
+    if _JSON.match(bare):
+        fleet, recruits = read_builder(bare)
+        return Reading(named_apart(recruits), fleet, from_builder=True)
+    return Reading(named_apart(read_sheets(text)))
 
 
 def named_apart(recruits: Iterable[Recruit]) -> list[Recruit]:

@@ -1,20 +1,24 @@
 """Reads a ship written in the notation."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice
 from typing import Any, get_args
 
 from bot.rules import limits
 from bot.rules.actions import Recruit
-from bot.rules.catalogue import KINDS, SPELLINGS, WEAPONS, spelled
-from bot.rules.names import clean_name, closest, listing, squash
+from bot.rules.catalogue import KINDS, SHEET_SPELLINGS, spelled
+from bot.rules.names import clean_name, closest, fold, listing, plural, quote, shortened, squash
 from bot.rules.refusal import Refusal
-from bot.rules.ships.arcs import ARCS, all_round, known_arc, read_arc
+from bot.rules.rulings import Rulings
 from bot.rules.ships.assembly import assemble, too_many_systems
-from bot.rules.ships.design import Frame, Race, Size, System
-from bot.rules.systems.base import Kind
-from bot.shipyard.tokenizer import Item, items
+from bot.rules.ships.design import Design, Frame, Race, Size, System
+from bot.rules.ships.pricing import bill, takes_stated_points
+from bot.rules.systems.base import share
+from bot.rules.systems.unplayed import UNPLAYED
+from bot.shipyard.notation_arcs import ADD_HULL, arc_notes, read_arcs
+from bot.shipyard.tokenizer import Item, items, lines_in, unwrapped
 
 EXAMPLE = "mass 30, thrust 4, ftl, beam 3 (f), beam 2 (f/p), screens 1, capacitor 4"
 
@@ -28,101 +32,240 @@ FIGURES = {
     "thrust": (0, 100),
     "points": (1, 1_000_000),
 }
+# Figures that are worked into one of those.
+_DERIVED = {"hull percent": (1, 100), "extra armour": FIGURES["armour"], "extra points": (0, 10**6)}
 FLAGS: dict[str, tuple[str, Any]] = {
     "advanced drive": ("advanced", True),
     "civilian": ("civilian", True),
     "imported": ("imported", True),
+    "flawed": ("flawed", True),
     **{size: ("size", size) for size in get_args(Size)},
     **{f"b5 {race}": ("b5", race) for race in get_args(Race)},
 }
-_WORDS = {squash(word): word for word in (*FIGURES, *FLAGS)} | {
-    "armor": "armour",
-    "kravakarmor": "kravak armour",
-    "kravak": "kravak armour",
-    "hullboxes": "hull",
-    "drive": "thrust",
-    **{squash(race): f"b5 {race}" for race in ("human", "minbari", "shadow", "vorlon")},
-    "pts": "points",
-    "b5shadow1": "b5 shadow",
-    "capitalship": "capital",
+_SYNONYMS = {
+    "mass": ("tmf", "total mass", "mass factor", "hull displacement", "hull size"),
+    "hull": ("hull boxes", "hull integrity", "hull points", "damage points"),
+    "rows": ("hull rows",),
+    "armour": ("armor", "hull armour", "hull armor", "armour boxes", "armor boxes"),
+    "kravak armour": ("kravak armor", "kravak"),
+    "thrust": ("drive", "drives", "engines", *KINDS["drive"].sheet_words),
+    "points": ("pts", "npv", "cost", "point cost", "points cost", "points value", "total cost"),
+    "civilian": ("merchant",),
+    "flawed": ("flawed design",),
+    "capital": ("capital ship",),
+    "b5 shadow": ("b5 shadow+1", "shadow"),
+    **{f"b5 {race}": (race,) for race in ("human", "minbari", "vorlon")},
 }
-_FB_ONLY = ("armour", "rows", "civilian", "imported")
+_WORDS = {
+    squash(spelling): word
+    for word in (*FIGURES, *_DERIVED, *FLAGS)
+    for spelling in (word, *_SYNONYMS.get(word, ()))
+}
+_FB_ONLY = ("armour", "extra armour", "rows", "imported", "flawed")
+_NOT_PLAYED = re.compile(
+    r"\b(?:{})(?:e?s)?(?![a-z])".format(
+        "|".join(
+            re.escape(fold(w)) for known in UNPLAYED for w in (known.title, *known.sheet_words)
+        )
+    )
+)
+_NAME_LINE = re.compile(r"(?<![^\r\n])(?=name\b)", re.IGNORECASE)
+_MOST_ITEMS = 3 * limits.SYSTEMS
+Stated = dict[str, tuple[Any, Item]]
+
+
+def read_sheets(text: str) -> list[Recruit]:
+    """One ship, or a fleet in which each ship starts a line with its name."""
+    sheet = unwrapped(text)
+    before, *sheets = _NAME_LINE.split(sheet, maxsplit=limits.SHIPS + 1)
+    if len(sheets) < 2 or next(items(before), None):
+        return [read_sheet(text)]
+    if len(sheets) > limits.SHIPS:
+        raise Refusal(f"A fleet has {limits.SHIPS} ships at most.")
+    fleet, line = [], 1 + lines_in(before)
+    for number, own in enumerate(sheets, 1):
+        try:
+            fleet.append(replace(_read(own, line), named=False))
+        except Refusal as refusal:
+            raise Refusal(f"Ship #{number}: {refusal.message}", refusal.example) from None
+        line += lines_in(own)
+    return fleet
 
 
 def read_sheet(sheet: str) -> Recruit:
-    stated: dict[str, tuple[Any, Item]] = {}
-    fitted: list[Item] = []
-    unplayed: list[str] = []
-    for item in items(sheet):
-        if item.word == "unplayed":
-            many = f"{item.count} × " if item.count else ""
-            unplayed.append(_text(replace(item, text=many + item.text)))
-            if len(unplayed) > limits.SYSTEMS:
-                raise item.refusal(f"a sheet has {limits.SYSTEMS} unplayed items at most.")
-        elif fact := _fact(item):
-            if fact[0] in stated:
-                raise item.refusal(f"the sheet already says {stated[fact[0]][1].typed.strip()}.")
-            stated[fact[0]] = fact[1], item
-        else:
-            fitted.append(item)
-            if len(fitted) > limits.SYSTEMS:
-                raise item.refusal(too_many_systems().message)
-    if "mass" not in stated:
-        raise Refusal("The sheet gives no mass, and every ship needs one.", EXAMPLE)
-    for word in _FB_ONLY:
-        if word in stated and "hull" not in stated:
-            raise _wrong_edition(stated[word][1], Frame(1))
-    facts = {key: value for key, (value, _) in stated.items()}
-    name, thrust = facts.pop("name", ""), facts.pop("thrust", 0)
+    return _read(unwrapped(sheet), 1)
+
+
+def _read(sheet: str, line: int) -> Recruit:
+    listed = list(islice(items(sheet, line), _MOST_ITEMS + 1))
+    if len(listed) > _MOST_ITEMS:
+        raise listed[-1].refusal(too_many_systems().message)
+    title = listed.pop(0) if _has_title(listed) else None
+    stated, fitted, unplayed = _sorted(listed)
+    facts = _facts(stated)
+    name, thrust, extra = (
+        facts.pop("name", ""),
+        facts.pop("thrust", 0),
+        facts.pop("extra points", 0),
+    )
     frame = Frame(**facts, unplayed=tuple(unplayed))
-    systems = [System("drive", thrust)] if thrust else []
+    systems, notes = [System("drive", thrust)] if thrust else [], []
+    if title:
+        notes.append(f"{quote(title.typed)} is read as {'a title' if name else 'its name'}.")
+        name = name or shortened(title.typed)
     for item in fitted:
         systems += _systems(item, frame)
+        notes += arc_notes(item, frame)
         if len(systems) > limits.SYSTEMS:
             raise item.refusal(too_many_systems().message)
     design = assemble(name, frame, systems)
-    notes = tuple(
-        f"The {KINDS[free.kind].describe(free)} on the sheet is read as the free one. "
-        f"To buy another, write 2 {free.id.partition('-')[0]}."
-        for free in design.systems
-        if free.free and free.level and System(free.kind, free.level) in systems
+    if extra and takes_stated_points(design):
+        points = min(bill(design, Rulings()).priced + extra, FIGURES["points"][1])
+        design = replace(design, frame=replace(frame, points=points))
+    elif extra:
+        notes.append("The extra points are left out, because the bot can price the whole ship.")
+    return Recruit(design, bool(name), tuple(dict.fromkeys([*notes, *_notes(design, systems)])))
+
+
+def _has_title(listed: list[Item]) -> bool:
+    """Whether the first item is the ship's name, on a line of its own or just before the mass."""
+    masses = [item for item in listed if _figure_or_flag(item) == "mass"]
+    if not masses or _is_known(first := listed[0]):
+        return False
+    words = fold(first.typed)
+    if re.search(r"[\d(]", words):
+        is_system = _near(first) or _NOT_PLAYED.search(words)
+    else:
+        is_system = _NOT_PLAYED.fullmatch(words)
+    return not is_system and (listed[1].line > first.line or listed[1] is masses[0])
+
+
+def _figure_or_flag(item: Item) -> str | None:
+    return _WORDS.get(squash(item.word))
+
+
+def _is_known(item: Item) -> bool:
+    word = item.word
+    return bool(word in ("name", "unplayed") or _figure_or_flag(item) or spelled(word, True))
+
+
+def _near(item: Item) -> str:
+    """The word of the notation that an unknown item is very like, if any."""
+    word = item.word or "".join(re.findall("[a-z]{2,}", fold(item.typed))[:1])
+    return closest(word, [*FIGURES, *FLAGS, *SHEET_SPELLINGS, "name", "class"], cutoff=0.75)
+
+
+def _sorted(listed: list[Item]) -> tuple[Stated, list[Item], list[str]]:
+    """The items as facts about the frame, systems, and features that are not played."""
+    stated: Stated = {}
+    fitted, unplayed = [], []
+    priced = any(_figure_or_flag(item) in ("points", "extra points") for item in listed)
+    for item in listed:
+        if not _is_known(item):
+            fitted.append(_as_other(item, priced))
+        elif item.word == "unplayed":
+            many = f"{item.count} × " if item.count else ""
+            unplayed.append(_text(replace(item, text=many + item.text), limits.LABEL))
+            if len(unplayed) > limits.SYSTEMS:
+                raise item.refusal(f"a sheet has {limits.SYSTEMS} unplayed items at most.")
+        elif fact := _fact(item):
+            value, earlier = stated.setdefault(fact[0], (fact[1], item))
+            if value != fact[1]:
+                raise item.refusal(f"the sheet already says {quote(earlier.typed)[1:-1]}.")
+        else:
+            fitted.append(item)
+    return stated, fitted, unplayed
+
+
+def _as_other(item: Item, priced: bool) -> Item:
+    """A system of the books that is not played joins by name, if the sheet has paid for it."""
+    if _NOT_PLAYED.search(fold(item.typed)):
+        if not priced:
+            raise item.refusal(
+                "the bot neither plays nor prices that. To carry it, give the whole ship's "
+                "points, or write other before its name."
+            )
+        parts = re.fullmatch(r"(?:(\d{1,9})(?: ?[x×] ?| ))?(.*)", " ".join(item.typed.split()))
+        assert parts is not None
+        label = shortened(parts[2], limits.LABEL)
+        return Item(item.typed, item.line, "other", int(parts[1] or 1), text=label)
+    if not item.word:
+        raise item.refusal(
+            "an item is a word, then a whole number if it takes one, then any arcs in brackets. "
+            "Commas go between items.",
+            "mass 30, thrust 4, beam 2 (f/p), 2 pdaf",
+        )
+    hint = f" The closest is {near}." if (near := _near(item)) else ""
+    raise item.refusal(
+        f"that item is unknown.{hint} For a system that the bot does not play, write other "
+        "before its name. /rules notation lists the items."
     )
-    return Recruit(design, bool(name), notes)
+
+
+def _facts(stated: Stated) -> dict[str, Any]:
+    if "mass" not in stated:
+        raise Refusal("The sheet gives no mass, and every ship needs one.", EXAMPLE)
+    if "points" in stated and "extra points" in stated:
+        raise stated["extra points"][1].refusal("give points or extra points, but not both.")
+    facts = {key: value for key, (value, _) in stated.items()}
+    if percent := facts.pop("hull percent", 0):
+        facts.setdefault("hull", share(Frame(facts["mass"]), percent))
+    for word in _FB_ONLY:
+        if facts.get(word) and "hull" not in facts:
+            raise _wrong_edition(stated[word][1], Frame(1))
+    facts["armour"] = facts.get("armour", 0) + facts.pop("extra armour", 0)
+    if facts["armour"] > FIGURES["armour"][1]:
+        raise stated["extra armour"][1].refusal(f"armour is {FIGURES['armour'][1]:,} at most.")
+    return facts
 
 
 def _fact(item: Item) -> tuple[str, Any] | None:
     """What an item says about the frame, or None if it is a system."""
     if item.word == "name":
-        return "name", _text(item)
-    word = _WORDS.get(squash(item.word))
-    if word is None:
-        if not spelled(item.word):
-            near = closest(item.word, [*FIGURES, *FLAGS, *SPELLINGS, "name"], cutoff=0)
-            raise item.refusal(
-                f"that item is unknown. The closest is {near}. "
-                "For a system that the bot does not play, write other before its name."
-            )
+        return "name", _text(item, limits.NAME)
+    if (word := _figure_or_flag(item)) is None:
         return None
     numbers = [number for number in (item.count, item.number) if number is not None]
     if word in FLAGS:
         if numbers or item.arcs is not None:
             raise item.refusal(f"{word} takes no number and no arcs.")
         return FLAGS[word]
-    least, most = FIGURES[word]
+    least, most = (FIGURES | _DERIVED)[word]
     if len(numbers) != 1 or item.arcs is not None or not least <= numbers[0] <= most:
         raise item.refusal(f"{word} takes one whole number, from {least} to {most:,}.")
-    return word.split()[0], numbers[0]
+    return word.split()[0] if word in FIGURES else word, numbers[0]
 
 
-def _text(item: Item) -> str:
+def _notes(design: Design, listed: list[System]) -> Iterator[str]:
+    """Where the sheet may not mean what its writer thought."""
+    frame = design.frame
+    for free in design.systems:
+        if free.free and free.level and System(free.kind, free.level) in listed:
+            yield (
+                f"The {KINDS[free.kind].describe(free)} on the sheet is read as the free one. "
+                f"To buy another, write 2 {free.id.partition('-')[0]}."
+            )
+    if frame.free_firecons and (bought := listed.count(System("firecon"))):
+        yield (
+            f"On FT2 this hull comes with {plural(frame.free_firecons, 'fire control')} free. "
+            f"The {bought} on the sheet {'is' if bought == 1 else 'are'} bought as well."
+        )
+    if frame.edition == "FB" and (beams := [s.level for s in listed if s.kind == "beam"]):
+        yield (
+            f"Beam {beams[0]} is read as the capacitor beam. For the Fleet Book's beam battery, "
+            f"write class {beams[0]}."
+        )
+
+
+def _text(item: Item, most: int) -> str:
     try:
-        return clean_name(item.text)
+        return clean_name(item.text, most=most)
     except Refusal as refusal:
         raise item.refusal(refusal.message) from None
 
 
 def _systems(item: Item, frame: Frame) -> list[System]:
-    meaning = spelled(item.word)
+    meaning = spelled(item.word, on_sheet=True)
     assert meaning is not None
     kind = meaning[0]
     if kind.twin and frame.edition not in kind.editions:
@@ -138,12 +281,13 @@ def _systems(item: Item, frame: Frame) -> list[System]:
         count = item.number
     if kind.levels and level not in kind.levels:
         classes = listing(map(str, kind.levels), "or")
+        hint = " For a beam battery, write class 4." if (kind.name, level) == ("beam", 4) else ""
         raise item.refusal(
-            f"{kind.title} needs a class: {classes}.", f"{kind.name} {kind.levels[0]}"
+            f"{kind.title} needs a class: {classes}.{hint}", f"{kind.name} {kind.levels[0]}"
         )
-    system = System(kind.name, level, _arcs(item, kind, frame))
+    system = System(kind.name, level, read_arcs(item, kind, frame))
     if kind.name == "other":
-        system = replace(system, label=_text(item))
+        system = replace(system, label=_text(item, limits.LABEL))
     if not kind.fits(system, frame):
         raise _wrong_edition(item, frame)
     return [system] * min(1 if count is None else count, limits.SYSTEMS + 1)
@@ -151,37 +295,5 @@ def _systems(item: Item, frame: Frame) -> list[System]:
 
 def _wrong_edition(item: Item, frame: Frame) -> Refusal:
     if frame.edition == "FT2":
-        return item.refusal(
-            "that is for Fleet Book (FB) ships only. A sheet is FT2 unless it gives hull boxes.",
-            "hull 12",
-        )
+        return item.refusal(f"that is for Fleet Book (FB) ships only. {ADD_HULL}", "hull 12")
     return item.refusal("that is for FT2 ships only, and giving hull boxes makes this an FB ship.")
-
-
-def _arcs(item: Item, kind: Kind, frame: Frame) -> tuple[str, ...]:
-    if item.arcs is None:
-        return ()
-    if kind.name not in WEAPONS:
-        raise item.refusal(f"{kind.title} has no arcs.")
-    if squash(item.arcs) in ("all", "allarcs", "allround"):
-        return all_round(frame.edition)
-    words: list[str] = []
-    for part in re.split(r"[/,;+&]| and ", item.arcs):
-        # "fore port" is one arc on an FB ship and two on an FT2 one; "f p" is always two.
-        pieces = part.replace("-", " ").split()
-        whole = frame.edition == "FB" and known_arc(part) and len(squash(part)) > 2
-        if "-" in part and not whole and _skips_an_arc(pieces, frame):
-            raise item.refusal(
-                "a dash could mean the arcs in between too. List each, as in fp/f/fs."
-            )
-        words += [part] if whole else pieces
-    try:
-        return tuple(read_arc(word, frame.edition) for word in words)
-    except Refusal as refusal:
-        raise item.refusal(refusal.message) from None
-
-
-def _skips_an_arc(words: list[str], frame: Frame) -> bool:
-    ring = ARCS[frame.edition]
-    places = [ring.index(arc) for arc in map(known_arc, words) if arc in ring]
-    return any((a - b) % len(ring) not in (1, len(ring) - 1) for a, b in pairwise(places))

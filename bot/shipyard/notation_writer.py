@@ -1,13 +1,15 @@
 """Writes a design in the notation, so that it reads back as the same ship."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from bot.rules.catalogue import KINDS
+from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import Design, Frame, System
+from bot.rules.ships.pricing import bill
 from bot.shipyard.notation import FIGURES, FLAGS
 
 
@@ -18,6 +20,10 @@ def write_sheet(design: Design) -> str:
         field = word.split()[0]
         if field == "thrust":
             items += [f"thrust {s.level}" for s in design.systems if s.kind == "drive"]
+        elif field == "points":
+            # Only what the bot cannot price, so that the sheet stays right when it is changed.
+            made = bill(design, Rulings())
+            items += [f"extra points {extra}"] if (extra := made.points - made.priced) else []
         elif getattr(frame, field) != getattr(plain, field):
             items.append(f"{word} {getattr(frame, field)}")
     items += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]
@@ -28,6 +34,10 @@ def write_sheet(design: Design) -> str:
         else:
             items.append(item if count == 1 else f"{count} {item}")
     return ", ".join([*items, *(f"unplayed {_text(text)}" for text in frame.unplayed)])
+
+
+def write_sheets(designs: Iterable[Design]) -> str:
+    return "\n\n".join(map(write_sheet, designs))
 
 
 def _listed(design: Design) -> Iterator[System]:

@@ -1,23 +1,37 @@
-"""Cuts ship notation into items, and reads the parts of one item."""
+"""Cuts a sheet into items, whatever its layout, and reads the parts of one item."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rules.names import fold, quote
 from bot.rules.refusal import Refusal
+from bot.shipyard.phrases import reworded
 
 LONGEST_ITEM = 200
 
-_GAP = re.compile(r"(?:[\s,;\ufeff\u200b]+|#[^\r\n]*)*+")
+_WRAPPERS = {"```": "```", "`": "`", '"': '"', "'": "'", "“": "”", "‘": "’"}
+_MARKS = "*_`\"'“”‘’ \t"
+_GAP = re.compile(
+    r"""(?:[\s,;|\ufeff\u200b]+
+      |\#[^\r\n]*
+      |(?:```|~~~)(?:[a-z]{1,12}(?=[\r\n]))?                  # a code fence
+      |[>*_=`"'“”‘’•◦▪·]|[-+–—](?!\d)|\d{1,2}[.)](?=[ \t])    # quote marks, rules and bullets
+      |(?:armaments?|weapons|ordnance|defen[cs]es|sensor\ suite|(?:drive\ )?systems|drives)
+        (?:\**:(?!\ ?\d+\s*(?:[,;\r\n]|$))|(?=\**[\r\n]))     # a heading
+      |(?:crew|notes?):[^\r\n]{0,200}(?=[\r\n])
+    )*+""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _TEXT = re.compile(
-    r"""(?P<word>name|other|unplayed)(?:[^\S\r\n]*[:=]|\b)[^\S\r\n]*+
+    r"""(?:ship\ (?=name)|(?=ship:))?
+    (?P<word>name|other|unplayed|ship(?=:))(?:(?:\*\*)?[^\S\r\n]*[:=](?:\*\*)?|\b)[^\S\r\n]*+
     (?:["“](?P<quoted>(?:[^"”\r\n]|""|””)*+)["”](?=[^\S\r\n]*(?:[,;#\r\n]|$))
       |(?P<bare>[^,;#\r\n]*))""",
     re.VERBOSE | re.IGNORECASE,
 )
 _COUNT = re.compile(r"[x×]?(\d{1,9})\s*(?:[x×*]\s*)?", re.IGNORECASE)
-_BODY = re.compile(r"(?:\([^()\r\n#]{0,100}\)|[^,;#\r\n]){1,201}")
+_BODY = re.compile(r"(?:[(\[][^()\[\]\r\n#]{0,100}[)\]]|(?<=\d),\d{3}\b|[^,;|#\r\n]){1,201}")
 _PARTS = re.compile(
     r"""(?:(?:class|level)[ -]?(?P<grade>\d{1,9})[ -]?)?
     (?P<word>b5[ :-]*[a-z]+(?:\ ?\+\ ?\d)?|[a-z](?:[a-z'. -]*?[a-z])??)
@@ -26,13 +40,18 @@ _PARTS = re.compile(
     (?:(?:\ |(?<=[\d)]))[x×*]\ ?(?P<times>\d{1,9})|×\ ?(?P<by>\d{1,9}))?\.?""",
     re.VERBOSE,
 )
+# A design's table has a mass and a points column. The bot works those out for itself.
+_HEADER = re.compile(r"(?:item|system)s? mass (?:points|pts|cost)")
+_COLUMNS = re.compile(r"(.+?)(?: (?:-+|\d+(?:\.\d+)?)){2}")
+# Without the header, they are taken off only where they cannot be the item's own number.
+_SURE_COLUMNS = re.compile(r"(.*[\d)]|\d.*(?= \d))(?: (?:-+|\d+(?:\.\d+)?)){2}")
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
     typed: str
     line: int
-    word: str
+    word: str = ""  # empty if it does not have an item's form
     count: int | None = None
     number: int | None = None
     arcs: str | None = None
@@ -42,45 +61,79 @@ class Item:
         return Refusal(f"Line {self.line}, {quote(self.typed)}: {cause}", example)
 
 
-def items(sheet: str) -> Iterator[Item]:
-    place, line = 0, 1
+def unwrapped(text: str) -> str:
+    """Without a code fence or quote marks round the whole, and with its lines where they were."""
+    body = text.strip()
+    for opening, closing in _WRAPPERS.items():
+        if body.startswith(opening) and body.endswith(closing):
+            inside = body[len(opening) : -len(closing)]
+            if opening == "```":
+                inside = re.sub(r"^[a-z]{1,12}(?=[\r\n]|\s*\{)", "", inside)
+            return text[: text.index(opening)] + inside
+    return text
+
+
+def items(sheet: str, line: int = 1) -> Iterator[Item]:
+    place, in_table = 0, False
     while True:
         gap = _GAP.match(sheet, place)
         assert gap is not None
-        line += gap[0].count("\n") + gap[0].count("\r") - gap[0].count("\r\n")
-        if gap.end() == len(sheet):
+        line += lines_in(gap[0])
+        if (start := gap.end()) == len(sheet):
             return
-        item, place = _item(sheet, gap.end(), line)
-        yield item
+        if found := _with_text(sheet, start, line):
+            item, place = found
+            yield item
+            continue
+        body = _BODY.match(sheet, start)
+        assert body is not None
+        item, place = Item(body[0].rstrip(_MARKS), line), body.end()
+        if len(body[0]) > LONGEST_ITEM:
+            raise item.refusal("that is too long to be one item. Put commas between the items.")
+        words = fold(re.sub(r"\*\*|\u200b|(?<=\d),(?=\d{3}\b)", "", item.typed))
+        if _HEADER.fullmatch(words):
+            in_table = True
+            continue
+        row = (_COLUMNS if in_table else _SURE_COLUMNS).fullmatch(words)
+        try:
+            meant = reworded(row[1] if row else words)
+        except Refusal as refusal:
+            raise item.refusal(refusal.message) from None
+        yield from (_parsed(item, words) for words in meant)
 
 
-def _item(sheet: str, start: int, line: int) -> tuple[Item, int]:
-    counted = _COUNT.match(sheet, start)
-    count, place = (int(counted[1]), counted.end()) if counted else (None, start)
-    if found := _TEXT.match(sheet, place):
-        quoted = (found["quoted"] or "").replace('""', '"').replace("””", "”")
-        typed = sheet[start : found.end()]
-        text = quoted or found["bare"] or ""
-        return Item(typed, line, fold(found["word"]), count, text=text), found.end()
-    body = _BODY.match(sheet, place)
-    end = body.end() if body else place
-    item = Item(sheet[start:end], line, "")
-    if end - start > LONGEST_ITEM:
-        raise item.refusal("that is too long to be one item. Put commas between the items.")
-    parts = _PARTS.fullmatch(fold(sheet[place:end].replace("\u200b", "")))
+def lines_in(text: str) -> int:
+    """How many line ends it has, of any kind."""
+    return text.count("\n") + text.count("\r") - text.count("\r\n")
+
+
+def _count(text: str, start: int) -> tuple[int | None, int]:
+    counted = _COUNT.match(text, start)
+    return (int(counted[1]), counted.end()) if counted else (None, start)
+
+
+def _with_text(sheet: str, start: int, line: int) -> tuple[Item, int] | None:
+    count, place = _count(sheet, start)
+    if not (found := _TEXT.match(sheet, place)):
+        return None
+    quoted = (found["quoted"] or "").replace('""', '"').replace("””", "”")
+    word, text = fold(found["word"]).replace("ship", "name"), quoted or found["bare"] or ""
+    return Item(sheet[start : found.end()], line, word, count, text=text), found.end()
+
+
+def _parsed(item: Item, words: str) -> Item:
+    if found := _with_text(words, 0, item.line):
+        return replace(found[0], typed=item.typed)
+    count, place = _count(words, 0)
+    parts = _PARTS.fullmatch(words, place)
     times = parts and (parts["times"] or parts["by"])
-    if not parts or (times and counted) or (parts["grade"] and parts["number"]):
-        raise item.refusal(
-            "an item is a word, then a whole number if it takes one, then any arcs in brackets. "
-            "Commas go between items.",
-            "mass 30, thrust 4, beam 2 (f/p), 2 pdaf",
-        )
+    if not parts or (times and count is not None) or (parts["grade"] and parts["number"]):
+        return item
     number = parts["grade"] or parts["number"]
-    return Item(
-        item.typed,
-        line,
-        parts["word"].strip(),
-        int(times) if times else count,
-        int(number) if number else None,
-        parts["arcs"] if parts["arcs"] is not None else parts["bare"],
-    ), end
+    return replace(
+        item,
+        word=parts["word"].strip(),
+        count=int(times) if times else count,
+        number=int(number) if number else None,
+        arcs=parts["arcs"] if parts["arcs"] is not None else parts["bare"],
+    )

@@ -127,3 +127,18 @@ def test_a_hull_box_costs_less_in_more_rows(rows, points):
 def test_an_advanced_drive_costs_3_a_mass():
     made = bill(read_sheet("mass 40, hull 10, thrust 4, advanced drive").design, Rulings())
     assert (made.points, made.house_rules) == (40 + 20 + 24, ())
+
+
+def test_an_ft2_merchant():
+    design = read_sheet("mass 40, thrust 2, ftl, civilian, pdaf").design
+    made = bill(design, Rulings())
+    assert (made.points, made.room, made.faults, made.house_rules) == (183, 4, (), ())
+    assert (design.frame.boxes, design.frame.free_firecons) == (10, 1)
+    assert priced("mass 6, merchant, pdaf").faults == ()
+    assert "Mass limit" in priced("mass 6, merchant, 2 pdaf").faults[0]
+
+
+def test_a_flawed_design_is_a_fifth_cheaper_from_mass_sixty():
+    assert priced("mass 60, hull 20, flawed").points == 80
+    small = priced("mass 59, hull 20, flawed")
+    assert (small.points, small.faults[0][:10]) == (99, "Flaw limit")

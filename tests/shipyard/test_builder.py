@@ -1,8 +1,15 @@
+import re
+from math import ceil, floor
+
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
+from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.pricing import bill, remarks
+from bot.shipyard.builder_schema import NAMED
 from bot.shipyard.files import read_file
 from bot.shipyard.notation import read_sheet
 from tests.shipyard.builder_files import CUTTER, cutter, file
@@ -26,7 +33,7 @@ def test_a_played_ship_adds_up_to_the_files_own_figures():
 
 def test_a_file_a_little_off_the_book_shows_both_figures():
     _, made, said = imported(mass=25, points=90)
-    assert (made.points, made.faults) == (88, ())
+    assert (made.points, made.faults) == (90, ())
     assert all(figure in said for figure in ("90", "88", "25", "26"))
     assert imported(mass=22)[1].faults
 
@@ -34,14 +41,28 @@ def test_a_file_a_little_off_the_book_shows_both_figures():
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
-        ({"ordnance": [{"name": "salvoLauncher"}]}, "salvoLauncher"),
-        ({"weapons": [{"name": "torpedoPulse", "modifier": "long"}]}, "long torpedoPulse"),
-        ({"weapons": [{"name": "needle", "class": 3}]}, "needle 3"),
+        ({"ordnance": [{"name": "salvoLauncher"}]}, "salvo missile launcher"),
+        ({"weapons": [{"name": "torpedoPulse", "modifier": "long"}]}, "long-range torpedo"),
+        ({"weapons": [{"name": "needle", "class": 3}]}, "class 3 needle"),
         ({"systems": [{"name": "screen", "advanced": True, "level": 2}]}, "2 × advanced screen"),
-        ({"systems": [{"name": "fireControl", "advanced": True}]}, "advanced fireControl"),
+        ({"systems": [{"name": "fireControl", "advanced": True}]}, "advanced fire control"),
         ({"hull": {"points": 6, "stealth": "1"}}, "stealth"),
         ({"orientation": "beta"}, "beta orientation"),
         ({"fighters": [{}, {}]}, "2 × fighters"),
+        ({"fighters": [{"type": "lightAttack", "mods": ["fast"]}]}, "fast light attack fighters"),
+        ({"gunboatSquadrons": [{"mods": ["ftl"], "boats": [{"type": "kGun"}]}]}, "FTL K-gun gun"),
+        ({"systems": [{"name": "ftl", "transferMass": 20}]}, "FTL tug for mass 20"),
+        ({"systems": [{"name": "bay", "type": "troop", "capacity": 3}]}, "troop berth for 3"),
+        ({"systems": [{"name": "screen"}] * 3}, "screen (spare)"),
+        ({"systems": [{"name": "drive", "thrust": 2}] * 2}, "drive (spare)"),
+        (
+            {
+                "systems": [{"name": "turret", "weapons": ["x"]}],
+                "weapons": [{"name": "beam", "class": 3, "id": "x"}],
+            },
+            "class 3 battery in a turret",
+        ),
+        ({"extras": {"escapePods": 2}}, "escape pods"),
         ({"extras": [{"name": "pods"}]}, "pods"),
         ({"armour": [1, [0, 1]]}, "2 layers of armour are played as one of 2"),
     ],
@@ -80,7 +101,6 @@ BAD_FILES = {
     "100 systems": file(cutter(weapons=[{"name": "pds"}] * 100)),
     "no leftArc": file(cutter(weapons=[{"name": "beam", "class": 2, "numArcs": 3}])),
     "no class": file(cutter(weapons=[{"name": "beam"}])),
-    "40 characters": file(cutter(name="x" * 41)),
     "limit of 2 MB": b" " * (2 * 2**20 + 1),
     "no mass": b"",
 }
@@ -90,3 +110,85 @@ BAD_FILES = {
 def test_bad_files(cause):
     with pytest.raises(Refusal, match=cause):
         read_file(BAD_FILES[cause])
+
+
+def gun(name, grade, left, arcs, **more):
+    return {"name": name, "class": grade, "leftArc": left, "numArcs": arcs, **more}
+
+
+@st.composite
+def valid_ships(draw):
+    """A ship of played systems, with the points that the builder's own sums give it."""
+    mass, thrust = draw(st.integers(5, 300)), draw(st.integers(0, 6))
+    screens, rows = draw(st.integers(0, 2)), draw(st.integers(3, 6))
+    guns = st.tuples(
+        st.sampled_from([("beam", 1), ("beam", 2), ("beam", 3), ("needle", 1)]),
+        st.sampled_from(ARCS["FB"]),
+        st.integers(2, 6),
+    )
+    weapons, armed = [], 0
+    for (name, grade), left, arcs in draw(st.lists(guns, max_size=4)):
+        weapons.append(gun(name, grade, left, arcs))
+        class_2 = {2: 1, 6: 3}.get(arcs, 2)
+        armed += min(arcs, 3) if name == "needle" else (1, class_2, 3 + arcs)[grade - 1]
+    drive, screened = floor(mass * 0.05 * thrust + 0.5), screens * max(3, floor(mass * 0.05 + 0.5))
+    boxes = mass - drive - screened - armed
+    assume(boxes >= mass / 10)
+    hull = floor(boxes * {3: 3, 4: 2, 5: 1.5, 6: 1}[rows] + 0.5)
+    points = mass + hull + 2 * drive + 3 * (screened + armed)
+    flawed = mass >= 60 and draw(st.booleans())
+    return {
+        "mass": mass,
+        "points": ceil(points * 0.8) if flawed else points,
+        "flawed": flawed,
+        "hull": {"points": boxes, "rows": rows},
+        "systems": [{"name": "drive", "thrust": thrust}, *[{"name": "screen"}] * screens],
+        "weapons": weapons,
+        "extras": {},
+    }
+
+
+@settings(max_examples=300)
+@given(valid_ships())
+def test_a_valid_file_has_its_points_and_an_edited_one_is_no_cheaper(ship):
+    honest, edited = (
+        bill(read_file(file(data))[0].design, Rulings()) for data in (ship, ship | {"points": 1})
+    )
+    assert (honest.points, honest.faults) == (ship["points"], ())
+    # The builder rounds some screens up, and the book's price is then the least.
+    assert ship["points"] - 4 <= edited.points <= ship["points"]
+
+
+@pytest.mark.parametrize(
+    ("weapon", "arcs", "rule"),
+    [
+        (gun("beam", 2, "FS", 2), ("FS", "AS"), ["broadside"]),
+        (gun("beam", 2, "F", 2), ("AP", "FP"), ["broadside"]),
+        (gun("beam", 2, "FP", 5), ("F", "FS", "FP"), []),
+        (gun("beam", 1, "F", 1), ARCS["FB"], []),
+        (gun("needle", 1, "F", 2), ("F", "FS"), ["needle with 2 arcs"]),
+        (gun("torpedoPulse", 3, "F", 6, level="left over"), ("F", "FS", "AS"), []),
+        (gun("spinalWave", 1, "F", 6), ("F",), []),
+    ],
+)
+def test_a_weapon_is_mounted_as_the_builder_mounts_it(weapon, arcs, rule):
+    design, made, _ = imported(mass=60, points=None, systems=[], weapons=[weapon])
+    assert ([system.arcs for system in design.systems], made.faults) == ([arcs], ())
+    assert all(words in named for words, named in zip(rule, made.house_rules, strict=True))
+
+
+def test_the_builders_rules_are_not_for_a_sheet_by_the_book():
+    made = bill(read_sheet("mass 40, hull 9, class 2 (ap/fp), needle (f/fs)").design, Rulings())
+    assert (made.mass, [fault[:11] for fault in made.faults]) == (13, ["Needle arcs"])
+
+
+@pytest.mark.parametrize("name", [known.builder_name for known in NAMED.values()])
+def test_no_system_is_called_by_its_identifier(name):
+    design, _, _ = imported(weapons=[{"name": name}])
+    assert not re.search("[a-z][A-Z]", design.systems[-1].label)
+
+
+def test_a_long_name_is_shortened_and_a_missing_one_is_the_class():
+    design, _, said = imported(name="The Exceedingly Patient Gatherer of Overdue Tolls")
+    assert (design.name, "shortened" in said) == ("The Exceedingly Patient Gatherer of", True)
+    assert imported(**{"name": "", "class": "Sloop"})[0].name == "Sloop"

@@ -24,7 +24,7 @@ def test_sheet_order_and_ids():
     [
         ("beam 3", "beam3"),
         ("beam 3", "Beam-3 (F)"),
-        ("beam 3", "class 3 beam"),
+        ("battery 3", "class 3 beam"),
         ("beam 3 (f/p)", "BEAM 3 (f, p)"),
         ("beam 3 (f/p)", "beam 3(fore/port)"),
         ("beam 3 (f/p)", "beam 3 p/f"),

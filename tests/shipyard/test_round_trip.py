@@ -1,11 +1,12 @@
 import json
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.rules.catalogue import KINDS, SPELLINGS, WEAPONS
+from bot.rules.catalogue import KINDS, SHEET_SPELLINGS, WEAPONS
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
@@ -13,7 +14,7 @@ from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.pricing import bill
-from bot.shipyard.builder_import import PLAYED
+from bot.shipyard.builder_schema import NAMED, PLAYED
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import read_file
 from bot.shipyard.notation import FIGURES, FLAGS, read_sheet
@@ -41,6 +42,7 @@ def designs(draw):
         "armour": st.integers(0, 50),
         "civilian": st.booleans(),
         "imported": st.booleans(),
+        "flawed": st.booleans(),
     }
     frame = Frame(
         draw(st.integers(1, 1000)),
@@ -67,10 +69,15 @@ def designs(draw):
     return assemble(maybe(names()) or "", frame, systems)
 
 
+def as_built(design):
+    """Stated points are not written out, so it is what the ship costs that must survive."""
+    return replace(design, frame=replace(design.frame, points=bill(design, Rulings()).points))
+
+
 @settings(max_examples=300)
 @given(designs())
 def test_any_design_survives_writing_and_reading(design):
-    assert read_sheet(write_sheet(design)).design == design
+    assert as_built(read_sheet(write_sheet(design)).design) == as_built(design)
 
 
 def read_or_refused(data):
@@ -82,10 +89,11 @@ def read_or_refused(data):
         return
     for recruit in recruits:
         assert bill(recruit.design, Rulings()).points > 0
-        assert read_sheet(write_sheet(recruit.design)).design == recruit.design
+        assert as_built(read_sheet(write_sheet(recruit.design)).design) == as_built(recruit.design)
 
 
-WORDS = [*SPELLINGS, *FIGURES, *FLAGS, "name", "unplayed", *' ,,,;\n#()"x×-:/fp01239٣²']
+WORDS = [*SHEET_SPELLINGS, *FIGURES, *FLAGS, *' ,,,;\n#()[]`*|>"x×-:/fp01239٣²']
+WORDS += ["name", "unplayed", "class", "arcs", "hangar", "extra points", "in", "hull percent"]
 
 
 @settings(max_examples=500)
@@ -105,7 +113,7 @@ values = st.recursive(
 )
 parts = st.builds(
     lambda name, rest: rest | {"name": name},
-    st.sampled_from([*PLAYED, "hangar", " "]),
+    st.sampled_from([*PLAYED, *NAMED, " "]),
     st.dictionaries(keys, st.integers(0, 7), max_size=2),
 )
 

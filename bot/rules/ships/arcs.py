@@ -47,6 +47,17 @@ def all_round(edition: Edition) -> tuple[str, ...]:
     return tuple(arc for arc in ARCS[edition] if edition == "FB" or arc != AFT)
 
 
+def clockwise(left: str, count: int, edition: Edition = "FB") -> tuple[str, ...]:
+    """So many arcs side by side, from the leftmost."""
+    ring = ARCS[edition]
+    return (ring * 2)[ring.index(left) :][:count]
+
+
+def forward(count: int, edition: Edition) -> tuple[str, ...]:
+    """So many arcs, as near to the bow as they can be."""
+    return clockwise(ARCS[edition][-((count - 1) // 2)], count, edition)
+
+
 def written(arcs: Sequence[str]) -> str:
     """As players write them: `all`, or a Fleet Book weapon's from left to right."""
     ring = ARCS["FB"]

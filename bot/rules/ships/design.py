@@ -63,13 +63,19 @@ class Frame:
     size: Size | None = None
     b5: Race | None = None
     points: int | None = None  # as stated by the designer
-    imported: bool = False  # from the ship builder, whose sums differ a little from the book's
+    imported: bool = False  # from the ship builder, whose rules differ a little from the book's
     unplayed: tuple[str, ...] = ()  # features that the bot carries, and neither plays nor checks
+    flawed: bool = False  # the ship builder's cheaper, frailer hull
 
     @property
     def edition(self) -> Edition:
         """FB if it states its hull boxes, and otherwise FT2."""
         return "FT2" if self.hull is None else "FB"
+
+    @property
+    def merchant(self) -> bool:
+        """Whether it is built by FT2's rules for merchant ships."""
+        return self.civilian and self.hull is None
 
     @property
     def size_by_mass(self) -> Size:
@@ -86,12 +92,14 @@ class Frame:
     @property
     def summary(self) -> str:
         """Its edition, class and mass, in a line."""
-        return f"{self.edition} {self.energy_size} · mass {self.mass}"
+        return (
+            f"{self.edition} {'merchant' if self.merchant else self.energy_size} · mass {self.mass}"
+        )
 
     @property
     def boxes(self) -> int:
         """Its hull boxes."""
-        return ceil(self.mass / 2) if self.hull is None else self.hull
+        return ceil(self.mass / (4 if self.merchant else 2)) if self.hull is None else self.hull
 
     @property
     def hull_rows(self) -> tuple[int, ...]:
@@ -110,6 +118,8 @@ class Frame:
         """The fire controls that come with the hull."""
         if self.hull is not None:
             return 0
+        if self.merchant:
+            return 1
         firecons = {"escort": 1, "cruiser": 2, "capital": 3}
         return firecons.get(self.size_by_mass) or 3 + (self.mass - 100) // 50
 

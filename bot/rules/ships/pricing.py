@@ -1,20 +1,23 @@
 """A design's bill of mass and points, and the design rules that it breaks."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from bot.rules.catalogue import KINDS, describe
+from bot.rules.catalogue import KINDS, WEAPONS, describe
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
-from bot.rules.ships.design import Design, Frame
+from bot.rules.ships.arcs import AFT
+from bot.rules.ships.design import Design, Frame, System
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import share
 
-# The ship builder rounds each screen generator apart, so its ships can be this much heavier.
+# The ship builder's versions round differently, so its ships can be this much heavier.
 IMPORT_SLACK = 1
+FLAWED_MASS = 60  # the least that a flawed design may have
+NOT_PLAYED = " (not played)"
 # What a Fleet Book hull box costs, by the number of rows.
 BOX_POINTS = {3: Fraction(3), 4: Fraction(2), 5: Fraction(3, 2), 6: Fraction(1)}
 
@@ -59,28 +62,58 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     """Price the design line by line. With `check_stated`, wrong stated points are a fault."""
     frame = design.frame
     lines = list(_frame_lines(frame))
-    unplayed, faults = list(frame.unplayed), list[str]()
+    unplayed, faults, borrowed = list(frame.unplayed), list[str](), list[str]()
     alike = Counter(system.but(id="", feed="") for system in design.systems)
     for system, count in alike.items():
         kind = KINDS[system.kind]
         item = (f"{count} × " if count > 1 else "") + describe(system)
+        price = kind.price_of(count, system, frame, rulings)
+        broken = list(kind.faults(count, system, frame))
+        rule = kind.builder_rule(count, system, frame) if frame.imported else None
+        if rule and price and (broken or rule.price[1] < price[1]):
+            price, broken = rule.price, []
+            borrowed.append(f"the builder's {rule.name}")
         if system.free:
             lines.append(Line(f"{item}, free", 0, 0))
-        elif price := kind.price_of(count, system, frame, rulings):
+        elif price:
             lines.append(Line(item, *price))
         else:
             unplayed.append(item)
-        faults += kind.faults(count, system, frame)
+        faults += broken
+    if frame.flawed and frame.mass >= FLAWED_MASS:
+        lines.append(Line("Flawed design", 0, -(sum(line.points for line in lines) // 5)))
     priced = sum(line.points for line in lines)
     # Stated points can pay for what the bot cannot price. They never make a ship cheaper.
-    points = max(priced, frame.points or 0) if unplayed else priced
+    points = max(priced, frame.points or 0) if takes_stated_points(design) else priced
+    if points > priced and not unplayed:
+        borrowed.append("the builder's higher price")
     made = Bill(tuple(lines), _room(design), points, frame.points)
     faults = list(dict.fromkeys([*_faults(frame, made), *faults]))
-    house = [*_variants(frame, made), *(f"{item} (not played)" for item in unplayed)]
+    house = [*_variants(frame, made), *dict.fromkeys(borrowed)]
+    house += [f"{item}{NOT_PLAYED}" for item in unplayed]
     house += [f"{fault.partition(':')[0].lower()} broken" for fault in faults]
-    if check_stated and frame.points not in (None, priced) and not (unplayed or frame.imported):
-        faults.append(f"Stated points: the sheet says {frame.points}, but it costs {priced}.")
+    if check_stated and frame.points not in (None, priced) and not takes_stated_points(design):
+        faults.append(
+            f"Stated points: the sheet says {frame.points}, but it costs {priced}. "
+            "Correct that item, or take it out."
+        )
     return replace(made, faults=tuple(faults), house_rules=tuple(house))
+
+
+def takes_stated_points(design: Design) -> bool:
+    """Whether the design may cost more than the bot can price."""
+    unpriced = design.frame.unplayed or any(system.kind == "other" for system in design.systems)
+    return bool(unpriced) or design.frame.imported
+
+
+def handicaps(systems: Sequence[System], rulings: Rulings) -> Iterator[str]:
+    """What would stop a ship's weapons from firing, though no design rule forbids it."""
+    armed = [system for system in systems if system.kind in WEAPONS]
+    if armed and not any(system.kind == "firecon" and system.working for system in systems):
+        yield "It has no working fire control, so it cannot fire."
+    if rulings.aft_fire == "off":
+        for name in dict.fromkeys(describe(system) for system in armed if system.arcs == (AFT,)):
+            yield f"{name} bears only aft, so it cannot fire while the ruling aft_fire is off."
 
 
 def house_rules(ship: Ship) -> tuple[str, ...]:
@@ -96,8 +129,11 @@ def summary(ship: Ship) -> str:
 
 def remarks(made: Bill) -> Iterator[str]:
     """What everyone should know of a design."""
-    if made.house_rules:
-        yield f"House rules: {', '.join(made.house_rules)}."
+    unplayed = [r.removesuffix(NOT_PLAYED) for r in made.house_rules if r.endswith(NOT_PLAYED)]
+    named = [rule for rule in made.house_rules if not rule.endswith(NOT_PLAYED)]
+    named += [", ".join(unplayed) + NOT_PLAYED] if unplayed else []
+    if named:
+        yield f"House rules: {('; ' if unplayed else ', ').join(named)}."
     if made.stated not in (None, made.priced) and not made.faults:
         yield f"It states {made.stated} points, and what the bot can price comes to {made.priced}."
 
@@ -105,7 +141,7 @@ def remarks(made: Bill) -> Iterator[str]:
 def _frame_lines(frame: Frame) -> Iterator[Line]:
     kravak = f"Kra'Vak armour {frame.kravak}"
     if frame.edition == "FT2":
-        yield Line(f"Hull, mass {frame.mass}", 0, 2 * frame.mass)
+        yield Line(f"Hull, mass {frame.mass}", 0, ceil((1.5 if frame.merchant else 2) * frame.mass))
         if frame.kravak:
             yield Line(kravak, 0, ceil(frame.mass * frame.kravak / 2))
         return
@@ -125,6 +161,8 @@ def _variants(frame: Frame, made: Bill) -> Iterator[str]:
     """What a ship may have, though the books do not allow it or give it no price."""
     if frame.advanced and frame.edition == "FT2":
         yield "advanced drive"
+    if frame.flawed:
+        yield "flawed design (20% off, and its frailty is not played)"
     if frame.b5:
         yield f"Babylon 5 {frame.b5}"
     if frame.energy_size != frame.size_by_mass:
@@ -139,6 +177,8 @@ def _room(design: Design) -> Fraction | int:
     frame = design.frame
     if frame.edition == "FB":
         return frame.mass
+    if frame.merchant:
+        return Fraction(max(frame.mass, 10), 10)
     if any(system.kind == "ftl" for system in design.systems):
         return Fraction(frame.mass, 2)
     return ceil(Fraction(3 * frame.mass, 4))
@@ -147,5 +187,7 @@ def _room(design: Design) -> Fraction | int:
 def _faults(frame: Frame, made: Bill) -> Iterator[str]:
     if made.mass > made.room + frame.imported * IMPORT_SLACK:
         yield f"Mass limit: it carries {figure(made.mass)}, and has room for {figure(made.room)}."
+    if frame.flawed and frame.mass < FLAWED_MASS:
+        yield f"Flaw limit: a flawed design needs mass {FLAWED_MASS}, not {frame.mass}."
     if frame.edition == "FB" and frame.boxes < share(frame, 10):
         yield f"Hull minimum: mass {frame.mass} needs {share(frame, 10)} boxes, not {frame.boxes}."

@@ -27,6 +27,14 @@ def band(range_: float, width: int) -> int:
     return max(0, ceil(range_ / width) - 1)
 
 
+@dataclass(frozen=True, slots=True)
+class BuilderRule:
+    """A rule of the ship builder's that takes the place of the Fleet Book's price and limits."""
+
+    name: str
+    price: Price
+
+
 class Kind:
     """A kind of system: its names, price and symbol, and how it charges, fails and is repaired."""
 
@@ -34,12 +42,14 @@ class Kind:
     title: str
     stem: str = ""  # of its ids, where that is not its name
     aliases: tuple[str, ...] = ()
+    sheet_words: tuple[str, ...] = ()  # further names, read on a sheet but not in a command
     lettered: Mapping[str, int] = MappingProxyType({})  # names that give the class too
     levels: Sequence[int] = ()  # the classes in which it comes
     editions: Collection[Edition] = ("FT2", "FB")
     fed_by: str = ""  # the kind of system to which each one is linked
     twin: str = ""  # the kind that the other edition has in its place
     builder_name: str = ""  # in the ship builder's files
+    builder_fields: tuple[str, ...] = ()  # those that the builder reads for this kind
     symbol: str = "unknown"  # the shape that stands for it on the status sheet
     # Damage control takes the lowest first. A ship's first fire control comes before them all.
     repair_priority: int = 5
@@ -68,6 +78,10 @@ class Kind:
     def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
         """The design rules that `count` such systems break."""
         yield from ()
+
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule | None:
+        """The ship builder's rule for `count` such systems, where it may differ from the book's."""
+        return None
 
     def capacity(self, system: System) -> int:
         """The energy that it can store."""
@@ -159,6 +173,10 @@ class Weapon(Kind):
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         """Its arcs if the sheet gives none."""
         return (FORE,)
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        """The leftmost arc and the number of arcs that the ship builder makes of a file's."""
+        return left, count
 
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
         """The systems that pay for a shot, in the order in which they drain."""

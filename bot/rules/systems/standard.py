@@ -2,17 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import ceil
+from math import ceil, floor
 
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Edition, Frame, System
-from bot.rules.systems.base import Kind, Price, share
+from bot.rules.systems.base import BuilderRule, Kind, Price, share
 
 FT2_DRIVE_RATES = {
     "escort": Fraction(1, 4),
     "cruiser": Fraction(1, 2),
     "capital": Fraction(1),
     "supership": Fraction(2),
+}
+MOST_SCREENS = {"FT2": 3, "FB": 2}
+DEFENCE_WORDS = {
+    "pdaf": ("point defence anti-fighter",),
+    "adaf": ("area defence anti-fighter",),
+    "pds": ("point defence", "point defence system", "pd"),
+    "adfc": ("area defence fire control", "area defence firecon"),
 }
 
 
@@ -22,6 +29,11 @@ class Drive(Kind):
     name = "drive"
     title = "Drive"
     builder_name = symbol = "drive"
+    builder_fields = ("thrust", "advanced")
+    sheet_words = (
+        *("md", "main drive", "standard drive", "engine", "main engine", "thrust rating"),
+        *("drive rating", "main drive rating", "main drive thrust", "engine thrust"),
+    )
     repair_priority = 1
 
     def describe(self, system: System) -> str:
@@ -29,9 +41,14 @@ class Drive(Kind):
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         if frame.edition == "FT2":
-            return 0, ceil(frame.mass * system.level * FT2_DRIVE_RATES[frame.size_by_mass])
-        mass = share(frame, 5 * system.level)
-        return mass, (3 if frame.advanced else 2) * mass
+            rate = 1 if frame.civilian else FT2_DRIVE_RATES[frame.size_by_mass]
+            return 0, ceil(frame.mass * system.level * rate)
+        return _drive_price(share(frame, 5 * system.level), frame)
+
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule:
+        # In floating point, as the builder has it: some halves round down, and there is no least.
+        mass = floor(frame.mass * 0.05 * system.level + 0.5)
+        return BuilderRule("drive rounded down", _drive_price(mass, frame))
 
     def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
         if frame.edition == "FT2" and system.level > 8:
@@ -39,6 +56,10 @@ class Drive(Kind):
 
     def sturdy(self, system: System) -> bool:
         return system.level > 1
+
+
+def _drive_price(mass: int, frame: Frame) -> Price:
+    return mass, (3 if frame.advanced else 2) * mass
 
 
 def thrust(drive: System) -> int:
@@ -52,7 +73,9 @@ class Ftl(Kind):
     name = "ftl"
     title = "FTL"
     builder_name = symbol = "ftl"
+    builder_fields = ("advanced", "transferMass")
     aliases = ("ftl drive",)
+    sheet_words = ("standard ftl", "ftl capable", "jump drive", "faster than light drive")
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         if frame.edition == "FT2":
@@ -71,7 +94,9 @@ class FireControl(Kind):
     title = "Fire control"
     builder_name = "fireControl"
     symbol = "eye"
+    builder_fields = ("advanced",)
     aliases = ("fire con", "fc", "fcs")
+    sheet_words = ("fire control system", "firecon system")
 
     def comes_free(self, frame: Frame, systems: Sequence[System]) -> list[System]:
         return [System(self.name, free=True)] * frame.free_firecons
@@ -87,7 +112,9 @@ class Screen(Kind):
     title = "Screen"
     builder_name = symbol = "screen"
     repair_priority = 4
+    builder_fields = ("level", "advanced", "area")
     aliases = ("shield",)
+    sheet_words = ("screen generator", "screen system", "defensive screen", "shield generator")
 
     def price_of(self, count: int, system: System, frame: Frame, rulings: Rulings) -> Price:
         if frame.edition == "FT2":
@@ -95,8 +122,13 @@ class Screen(Kind):
         mass = share(frame, 5 * count, least=3 * count)
         return mass, 3 * mass
 
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule | None:
+        mass = count * share(frame, 5, least=3)
+        rule = BuilderRule("screens rounded one by one", (mass, 3 * mass))
+        return rule if count <= MOST_SCREENS["FB"] else None
+
     def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
-        most = 3 if frame.edition == "FT2" else 2
+        most = MOST_SCREENS[frame.edition]
         if count > most:
             yield f"Screen limit: an {frame.edition} ship has screens {most} at most, not {count}."
 
@@ -109,6 +141,8 @@ class Defence(Kind):
     def __init__(self, name: str, edition: Edition, mass: int, points: int, twin: str = "") -> None:
         self.name, self.title, self.editions, self.twin = name, name.upper(), (edition,), twin
         self.builder_name = name if edition == "FB" else ""
+        self.builder_fields = ("advanced",) if name == "adfc" else ()
+        self.sheet_words = DEFENCE_WORDS[name]
         self._price = mass, points
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:

@@ -9,13 +9,15 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE, all_round
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Price, Weapon, band
+from bot.rules.systems.base import Aim, BuilderRule, Price, Weapon, band
 
 RANGE_BAND = 12
 # By screens, what a 4, a 5 and a 6 score.
 DAMAGE = {0: (1, 1, 2), 1: (0, 1, 2), 2: (0, 1, 1), 3: (0, 0, 1)}
 # By class, the Fleet Book mass of one arc and of each further arc. Class 2 goes by threes.
 FB_MASS = {1: (1, 0), 3: (4, 1), 4: (8, 2)}
+# The ship builder's two-arc mounts for a class 2, each from its leftmost arc.
+BROADSIDES = {"AP": {"AP", "FP"}, "FS": {"FS", "AS"}}
 
 
 def _damage(face: int, screens: int) -> int:
@@ -46,7 +48,9 @@ class Battery(Weapon):
     name = "battery"
     title = "Battery"
     builder_name = "beam"
+    builder_fields = ("class", "leftArc", "numArcs")
     aliases = ("batt",)
+    sheet_words = ("beam battery", "bat")
     lettered = MappingProxyType({"a battery": 3, "b battery": 2, "c battery": 1})
     levels = (1, 2, 3, 4)
 
@@ -66,6 +70,20 @@ class Battery(Weapon):
             first, further = FB_MASS[system.level]
             mass = first + further * (arcs - 1)
         return mass, 3 * mass
+
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule | None:
+        if system.level == 2 and set(system.arcs) in BROADSIDES.values():
+            return BuilderRule("broadside class 2 at mass 1", (count, 3 * count))
+        return None
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        if level == 1:
+            return left, 6
+        if level > 2 or count == 6:
+            return left, count
+        if count > 2 or beta:
+            return left, 3
+        return left if left in BROADSIDES else "AP", 2
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         die = battery_die(aim.screens, has_rerolls(frame, aim.rulings))

@@ -30,6 +30,7 @@ class Beam(Weapon):
 
     name = "beam"
     title = "Beam"
+    sheet_words = ("capacitor beam",)
     levels = (1, 2, 3)
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:

@@ -6,7 +6,7 @@ from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Price, Weapon, most_arcs
+from bot.rules.systems.base import Aim, BuilderRule, Price, Weapon, most_arcs
 
 REACH = {"FT2": 9, "FB": 12}
 
@@ -17,6 +17,7 @@ class Needle(Weapon):
     name = "needle"
     title = "Needle"
     builder_name = "needle"
+    builder_fields = ("class", "leftArc", "numArcs")
     aliases = ("needle beam",)
     in_all = False
     needs_system = True
@@ -26,6 +27,14 @@ class Needle(Weapon):
 
     def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
         return most_arcs(1, self.title, system)
+
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule | None:
+        arcs = len(system.arcs)
+        rule = BuilderRule(f"needle with {arcs} arcs", (count * arcs, 3 * count * arcs))
+        return rule if arcs in (2, 3) else None
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        return left, min(count, 3)
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         def score(face: int) -> Score:

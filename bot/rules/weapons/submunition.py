@@ -17,6 +17,8 @@ class Submunition(Weapon):
     name = "submunition"
     title = "Submunition"
     builder_name = "submunition"
+    builder_fields = ("leftArc", "numArcs")
+    sheet_words = ("smp", "sub pack", "turreted submunition pack", "turreted submunitions pack")
     aliases = ("submunition pack", "submunitions pack", "sub")
     in_all = False
 

@@ -21,7 +21,9 @@ class Torpedo(Weapon):
     name = "torpedo"
     title = "Torpedo"
     builder_name = "torpedoPulse"
+    builder_fields = ("modifier", "leftArc", "numArcs")
     aliases = ("pulse torpedo", "torp")
+    sheet_words = ("pulse torpedo launcher", "pulse torpedo tube", "pulse torp", "p-torp", "ptl")
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         mass = 5 if frame.edition == "FT2" else 3 + len(system.arcs)
@@ -32,6 +34,9 @@ class Torpedo(Weapon):
             yield from most_arcs(3, self.title, system)
         elif system.arcs != (FORE,):
             yield "Torpedo arcs: on an FT2 ship it fires fore only."
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        return left, min(count, 3)
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         return [_to_hit(need) for need in TO_HIT[frame.edition][band(aim.range, RANGE_BAND) :][:1]]

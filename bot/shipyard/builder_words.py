@@ -1,0 +1,95 @@
+"""Names what the bot does not play of a ship builder's file, in a player's words."""
+
+import re
+from collections.abc import Iterator
+
+from bot.rules import limits
+from bot.rules.names import shortened
+from bot.shipyard.builder_schema import NAMED, PLAYED, Part, Ship
+
+_VALUES = {
+    "er": "extended-range",
+    "twostage": "two-stage",
+    "short": "short-range",
+    "medium": "medium-range",
+    "long": "long-range",
+    "longRange": "long-range",
+    "multiRole": "multi-role",
+    "pointDefense": "point defence",
+    "kGun": "K-gun",
+    **{word: word.upper() for word in ("ftl", "mkp", "MKP", "ads")},
+    **dict.fromkeys(("none", "undefined", "standard"), ""),
+}
+_HOLDS = {
+    "cargo": "cargo hold",
+    "passenger": "passenger berth",
+    "troop": "troop berth",
+    "boat": "boat bay",
+    "tender": "tender bay",
+}
+
+
+def words(value: str | None) -> str:
+    """One of the builder's identifiers, such as `lightAttack`. Nothing for a default."""
+    value = (value or "")[:200]
+    return _VALUES.get(value, re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", value).lower())
+
+
+def _label(*parts: str) -> str:
+    return shortened(" ".join(parts), limits.LABEL) or "unnamed system"
+
+
+def part_name(part: Part, remark: str = "") -> str:
+    """Such as `class 3 long-range K-gun`."""
+    if part.key == "bay":
+        title = _HOLDS.get(part.type or "cargo", "hold")
+    elif part.key == "sensors":
+        title = "superior sensors" if part.advanced else "enhanced sensors"
+    else:
+        flags = {
+            "advanced": part.advanced,
+            "area": part.area,
+            "heavy": part.heavy,
+            "high-intensity": part.high_intensity,
+            "catapult": part.catapult,
+        }
+        variant = map(words, (part.modifier, part.range, part.mode, part.type))
+        title = " ".join([*(word for word, on in flags.items() if on), *variant, _title(part)])
+    grade = f"class {part.grade}" if part.grade else ""
+    return _label(grade, title, f"for {part.capacity:g}" if part.capacity else "", remark)
+
+
+def _title(part: Part) -> str:
+    if part.is_rack:
+        return "fighter rack"
+    if kind := PLAYED.get(part.key):
+        return kind.title if kind.title.isupper() else kind.title.lower()
+    return NAMED[part.key].title if part.key in NAMED else words(part.name)
+
+
+def features(ship: Ship) -> Iterator[str]:
+    """What is not played and takes no checks either."""
+    for part in ship.parts:
+        if part.transfer_mass > 0:
+            yield f"FTL tug for mass {part.transfer_mass:g}"
+    if str(ship.hull.stealth) != "0":
+        yield _label("stealth hull", str(ship.hull.stealth))
+    if ship.hull.streamlining != "none":
+        yield _label(words(ship.hull.streamlining), "streamlining")
+    if ship.orientation != "alpha":
+        yield _label(words(ship.orientation), "orientation")
+    if any(ship.layers[1:]):
+        yield "armour layers"
+    if any(isinstance(layer, list) and any(layer[1:]) for layer in ship.armour):
+        yield "armour regeneration"
+    for group in ship.fighters:
+        craft = "shuttles" if group.type == "assault" else "fighters"
+        yield _label(*map(words, (group.skill, *group.mods, group.type)), craft)
+    for squadron in ship.gunboat_squadrons:
+        fitted = [*map(words, (*squadron.mods, squadron.protection)), "ECM" if squadron.ecm else ""]
+        yield from (_label(*fitted, words(boat.type), "gunboats") for boat in squadron.boats)
+    if ship.invaders:
+        yield "boarders"
+    for extra in ship.extras:
+        name = extra.get("name") if isinstance(extra, dict) else extra
+        yield _label(words(name) if isinstance(name, str) else "")

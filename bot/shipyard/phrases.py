@@ -1,0 +1,127 @@
+"""Puts the phrases of the books and of design tools into the notation's own words.
+
+A plain synonym is not a phrase: it goes in its system's `sheet_words`.
+"""
+
+import re
+from collections.abc import Callable
+
+from bot.rules.refusal import Refusal
+
+# A Fleet Book hull's boxes, as a percentage of the mass.
+STRENGTHS = {"fragile": 10, "weak": 20, "average": 30, "strong": 40, "super": 50}
+
+_STRENGTH = f"({'|'.join(STRENGTHS)})"
+_IS = r"(?: ?[:=] ?| )"
+_TRACK = r"\d{1,4}(?:(?: ?[/,] ?| )\d{1,4})*"
+_BOXES = (
+    rf"{_IS}(?:(?P<total>\d{{1,4}})(?: boxes)?(?: in (?P<rows>\d{{1,2}}) (?:row|layer)s?)?"
+    rf"(?: ?\((?P<track>{_TRACK})\))?|(?P<bare>\d{{1,4}}(?:/\d{{1,4}})+))"
+)
+_ARC = "(?:[fa][ps]?|[ps])"
+_BATTERY = r"(?:beam )?batt?(?:s|ery|eries)?"
+
+
+def _boxes(found: re.Match[str]) -> tuple[int, int | None]:
+    """The boxes in all, and the number of rows if that is given."""
+    track = [int(row) for row in re.findall(r"\d+", found["track"] or found["bare"] or "")]
+    total = int(found["total"] or sum(track))
+    if track and sum(track) != total:
+        raise Refusal(f"its rows add up to {sum(track)}, not {total}.")
+    return total, int(found["rows"] or len(track)) or None
+
+
+def _hull(found: re.Match[str]) -> str:
+    total, rows = _boxes(found)
+    # A hull of under four boxes shows fewer rows than it has.
+    unsaid = rows is None or (rows == total < 4 and not found["rows"])
+    return f"hull {total}" if unsaid else f"hull {total}; rows {rows}"
+
+
+def _armour(found: re.Match[str]) -> str:
+    total, layers = _boxes(found)
+    return f"armour {total}" + ("; unplayed armour layers" if (layers or 1) > 1 else "")
+
+
+def _regenerating(found: re.Match[str]) -> str:
+    return f"extra armour {_boxes(found)[0]}; unplayed armour regeneration"
+
+
+Meaning = str | Callable[[re.Match[str]], str]
+
+# Each is a whole item, and gives items with semicolons between them. The first that fits is used.
+_ITEMS: dict[str, Meaning] = {
+    # What bears on neither points nor play, or says that the ship lacks something.
+    rf"(?:cpv|cf|crew factors?|unallocated mass|mass left){_IS}-?[\d.]+|\d+ mass left": "",
+    r"design summary|no errors|(?:passive|standard|basic) sensors|active sensors:? basic": "",
+    rf"(?!mass|thrust)[a-z ]+{_IS}(?:none|no)|no ftl|non-ftl|(?:ship )?(?:type:? )?military": "",
+    r"(?:ship )?class ?: ?[^\d ].*|\(\d+ / \d+ er salvos\)": "",
+    rf"(?:ship )?type{_IS}(?:merchant|civilian).*": "civilian",
+    rf"tmf{_IS}?(\d+) (?:/ )?npv{_IS}?(\d+)": r"mass \1; points \2",
+    r"displacement.*\(mass(?: factor)?:? (\d+)\)": r"mass \1",
+    r"(\d+) ?(?:points|pts)\.?": r"points \1",
+    r"hull ?\(military:? ?(\d+)\)": r"mass \1",
+    r"hull ?\((?:merchant|civilian):? ?(\d+)\)": r"mass \1; civilian",
+    rf"hull(?: type| strength)?{_IS}{_STRENGTH} ?\((?:hull )?(?:integrity:? )?(\d+)\)": r"hull \2",
+    rf"hull(?: type| strength)?{_IS}{_STRENGTH}|{_STRENGTH} hull": (
+        lambda found: f"hull percent {STRENGTHS[found[1] or found[2]]}"
+    ),
+    rf"hull(?: boxes| integrity| points)?{_BOXES}": _hull,
+    rf"(?:hull )?armou?r{_BOXES}": _armour,
+    rf"regen(?:\.|erative)? armou?r{_BOXES}": _regenerating,
+    r"grade[ -](\d+) armou?r": r"armour \1",
+    r"(?:engines?|(?:main )?drive|md) ?\((?:thrust|rating):? ?(\d+)\)": r"thrust \1",
+    rf"adv(?:\.|anced)? (?:main |grav )?drive(?: rating)?{_IS}(\d+)": r"thrust \1; advanced drive",
+    rf"(?:thrust|md|main drive){_IS}?(\d+)(?:a| \(advanced\))": r"thrust \1; advanced drive",
+    r"ftl(?: \(jump\) drive|:? yes| - \d+)": "ftl",
+    r"ftl capable:? tow cap:? (\d+)": r"ftl; unplayed FTL tug for mass \1",
+    r"advanced ftl(?: drive)?": "ftl; unplayed advanced FTL",
+    r"(\d+ ?x? ?)?(?:advanced fire ?con(?:trol)?s?|fire ?con(?:trol)?s? \(advanced\))": (
+        r"\1firecon; unplayed advanced fire control"
+    ),
+    r"(\d+ )?adfc \(advanced\)": r"\1other advanced ADFC",
+    r"screen generator:? \(?standard (\d)\)?": r"screens \1",
+    r"screen generator:? \(?advanced (\d)\)?": r"\1 other advanced screen",
+    r"stealth hull(?: lvl| level)? (\d)": r"unplayed stealth hull \1",
+    r"(partial|full) streamlining|streamlining:? (partial|full)": r"unplayed \1\2 streamlining",
+    r"(\d+) hangars? & 0 launch tubes?.*": r"\1 other hangar",
+    r"(\d+) hangars? & (\d+) launch tubes?.*": r"\1 other hangar; \2 other launch tube",
+    r"(\d+ ?x? ?)?(.*?torpedo\w*).*\(variant: (?!standard|normal)([a-z -]+)\)": r"\1other \3 \2",
+    r"(\d+ ?x? ?)?(class[ -]?[2-9] needle)\b.*": r"\1other \2",
+}
+# Each is replaced within an item, in this order.
+_PARTS: dict[str, Meaning] = {
+    r" ?\(variant: (?:standard|normal)\w*\)": "",
+    r"\b(?:cl|cls)\.?(?=[ -]?\d)": "class",
+    r"\blvl\b\.?": "level",
+    r"^(.*?)\b(\d)[ -]arcs? (?=[a-z])([^()]*)$": r"\1\3 (\2 arcs)",
+    r",? (\d)[ -]arcs?$": r" (\1 arcs)",
+    r"\(360°?\)": "(all)",
+    r" ?\(((?:class|level)[ -]?\d+)\)": r" \1",
+    r"(?<=[a-z]) ?\((\d+)\)": r" \1",
+    r" ?\(x ?(\d+)\)": r" x\1",
+    r"\bclass[ -]?1 (?=needle)": "",
+    # The books' beam is the battery. Only a beam with no "class" is the capacitor beam.
+    rf"\b(?:class[ -])?([abc])[ -]?(?:class )?{_BATTERY}\b": r"\1 battery",
+    rf"\b{_BATTERY} ([abc])\b(?!/)": r"\1 battery",
+    rf"(?<![a-wyz])class[ :-]{{0,2}}(\d+)(?:'?s)?(?:[ -]?(?:{_BATTERY}|beams?))\b": r"battery \1",
+    rf"^((?:\d+ ?[x×*]? ?)?)class[ :-]{{0,2}}(\d+)(?:'?s)?(?= ?[(x×]|\.?$| {_ARC}\b)": (
+        r"\1battery \2"
+    ),
+    r"^((?:\d+ ?[x×*]? ?)?)beams?(?: ?/ ?|[ :,-]{1,3}class[ -]?)(\d+)": r"\1battery \2",
+    rf"(?<=[a-z]{{3}}) ({_ARC}(?:[ /]{_ARC})*)$": r" (\1)",
+}
+_ITEM_PATTERNS = [(re.compile(pattern), meaning) for pattern, meaning in _ITEMS.items()]
+_PART_PATTERNS = [(re.compile(pattern), meaning) for pattern, meaning in _PARTS.items()]
+
+
+def reworded(item: str) -> list[str]:
+    """The items of the notation that one folded item stands for, which may be none."""
+    item = item.replace("[", "(").replace("]", ")")
+    for pattern, meaning in _ITEM_PATTERNS:
+        if found := pattern.fullmatch(item):
+            items = meaning(found) if callable(meaning) else found.expand(meaning)
+            return items.split("; ") if items else []
+    for pattern, meaning in _PART_PATTERNS:
+        item = pattern.sub(meaning, item)
+    return [item]
