@@ -1,26 +1,36 @@
 """/design."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.designs import bill_card, library_card, notation_card
+from bot.display.designs import SHEET_FILE, bill_card, library_card, notation_card
 from bot.display.text import plain
-from bot.records import Question
+from bot.records import Button, Question
 from bot.referee import designs
 from bot.referee.queries import autocomplete
-from bot.rules.actions import Recruit
 from bot.rules.names import clean_name, listing
+from bot.rules.refusal import Refusal
 from bot.shipyard.builtin import built_in
-from bot.shipyard.notation_writer import write_sheet
+from bot.shipyard.notation_writer import write_sheets
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, answer, caller, command, live_caller, show, view
 from cogs.ui.components import button
 from cogs.ui.forms import form
-from cogs.ui.ship_input import ask_for_sheet, given_sheets, read_sheet_form
+from cogs.ui.pasted_options import unpack, unprefixed
+from cogs.ui.ship_input import (
+    Draft,
+    ask_for_sheet,
+    carried_draft,
+    edit_button,
+    given_draft,
+    keeping,
+    read_draft,
+)
 
 
 class Designs(commands.GroupCog, group_name="design", group_description="Your own ship designs"):
@@ -37,10 +47,11 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
             file: A text file, or JSON from the ship builder
         """
-        if recruits := await given_sheets(interaction, systems, file):
-            await _check(interaction, None, recruits)
+        systems = unprefixed("design check", "systems", systems or "") or None
+        if draft := await given_draft(interaction, None, systems, file):
+            await _check(interaction, draft)
         else:
-            await ask_for_sheet(interaction, None, "check")
+            await new_draft(interaction)
 
     @command()
     async def save(
@@ -50,18 +61,18 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
         systems: str | None = None,
         file: discord.Attachment | None = None,
     ) -> None:
-        """Keep a design, to use in any battle on any server.
+        """Keep a design or a fleet, to use in any battle on any server.
 
         Args:
-            name: What to call it; a fleet's ships keep their own names
+            name: What to call the design or the fleet
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
             file: A text file, or JSON from the ship builder
         """
-        name = clean_name(name)
-        if recruits := await given_sheets(interaction, systems, file):
-            await _save(interaction, name, recruits)
+        options = unpack("design save", {"name": name, "systems": systems, "file": file})
+        if draft := await given_draft(interaction, **options):
+            await _save(interaction, draft)
         else:
-            await ask_for_sheet(interaction, name, "save")
+            await ask_for_sheet(interaction, Draft("", clean_name(options["name"])), "save")
 
     @command("show")
     @app_commands.autocomplete(design=choices_from(autocomplete.design))
@@ -72,25 +83,28 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             design: One of yours, or a built-in one
         """
         async with interaction.client.database.read(interaction.user.id) as db:
-            found = designs.find(design, await designs.available(db, interaction.user.id))
-        await show(interaction, notation_card(plain(found.name), write_sheet(found)), private=True)
+            typed = unprefixed("design show", "design", design)
+            name, ships = await designs.find(db, interaction.user.id, typed)
+        sheet = write_sheets(ships)
+        card = notation_card(plain(name), sheet)
+        card.buttons = [edit_button("check")] if Draft(sheet).editable() else []
+        card.buttons = [*card.buttons, Button("Add to battle", "add-saved", (name,), "success")]
+        await show(interaction, card, private=True)
 
     @command("list")
     async def list_(self, interaction: Interaction) -> None:
         """List your designs and the built-in ones."""
-        async with interaction.client.referee.look(caller(interaction)) as context:
-            own = await designs.own(context.db, interaction.user.id)
-        await show(interaction, library_card(own, built_in(), context.battle.rulings), private=True)
+        await list_designs(interaction)
 
     @command()
     @app_commands.autocomplete(design=choices_from(autocomplete.own_design))
     async def delete(self, interaction: Interaction, design: str) -> None:
-        """Delete one of your designs. Ships already built from it stay as they are.
+        """Delete one of your designs or fleets. Ships already built from it stay as they are.
 
         Args:
             design: The design to delete
         """
-        await delete_design(interaction, design)
+        await delete_design(interaction, unprefixed("design delete", "design", design))
 
 
 @button("delete")
@@ -100,39 +114,77 @@ async def delete_design(interaction: Interaction, *name: str) -> None:
     if isinstance(gone, Question):
         await answer(interaction, gone)
         return
-    card = notation_card(f"{plain(gone.name)} is deleted", write_sheet(gone))
+    card = notation_card(f"{plain(gone[0])} is deleted", write_sheets(gone[1]))
     card.footer = ["Save this sheet again if that was a mistake."]
     await show(interaction, card, private=True)
 
 
+@button("designs")
+async def list_designs(interaction: Interaction) -> None:
+    async with interaction.client.referee.look(caller(interaction)) as context:
+        own = await designs.own(context.db, interaction.user.id)
+        fleets = await designs.fleet_names(context.db, interaction.user.id)
+    card = library_card(own, fleets, built_in(), context.battle.rulings)
+    await show(interaction, card, private=True)
+
+
+@button("draft")
+async def new_draft(interaction: Interaction) -> None:
+    await ask_for_sheet(interaction, Draft(""), "check")
+
+
+@button("save")
+async def save_button(interaction: Interaction) -> None:
+    await _save(interaction, await carried_draft(interaction))
+
+
 @form("check")
-async def check_form(interaction: Interaction, values: Mapping[str, str]) -> None:
-    await _check(interaction, *read_sheet_form(values))
+async def check_form(interaction: Interaction, values: Mapping[str, str], *key: str) -> None:
+    await _check(interaction, Draft.from_form(values))
 
 
 @form("save")
-async def save_form(interaction: Interaction, values: Mapping[str, str]) -> None:
-    await _save(interaction, *read_sheet_form(values))
+async def save_form(interaction: Interaction, values: Mapping[str, str], *key: str) -> None:
+    await _save(interaction, Draft.from_form(values))
 
 
-async def _check(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
-    await show(
-        interaction, bill_card(recruits, (await view(interaction)).battle.rulings), private=True
-    )
+async def _check(interaction: Interaction, draft: Draft) -> None:
+    async with keeping(interaction, draft, "check"):
+        reading = (await read_draft(interaction, draft)).called(draft.name)
+        card = bill_card(reading.recruits, (await view(interaction)).battle.rulings, reading.name)
+        editable = draft.editable(reading)
+        # With no name to save it under, Save opens the form that asks for one.
+        asks = editable and not reading.name
+        save = (
+            replace(edit_button("save"), label="Save", style="plain")
+            if asks
+            else Button("Save", "save")
+        )
+        add = Button("Add to battle", "add-draft", style="success")
+        card.buttons = [edit_button("check"), save, add] if editable else [save, add]
+        card.files[SHEET_FILE] = draft.file()
+        await show(interaction, card, private=True)
 
 
-async def _save(interaction: Interaction, name: str | None, recruits: Sequence[Recruit]) -> None:
-    rulings, database = (await view(interaction)).battle.rulings, interaction.client.database
-    user = (await live_caller(interaction)).user.id
-    saved, replaced = await designs.save(database, user, name or "", recruits)
-    card = bill_card(saved, rulings)
-    card.title = f"Saved {card.title}"
-    if replaced:
-        card.footer = [
-            f"This replaces {listing((d.name for d in replaced), most=3)}: see the file."
-        ]
-        card.files["replaced.txt"] = "\n\n".join(map(write_sheet, replaced)).encode()
-    await show(interaction, card, private=True)
+async def _save(interaction: Interaction, draft: Draft) -> None:
+    async with keeping(interaction, draft, "save"):
+        reading = (await read_draft(interaction, draft)).called(draft.name)
+        if not reading.name:
+            raise Refusal("It needs a name to be saved under. Give one with /design save.")
+        rulings, database = (await view(interaction)).battle.rulings, interaction.client.database
+        user = (await live_caller(interaction)).user.id
+        saved = await designs.save(database, user, reading.name, reading.recruits)
+        card = bill_card(saved.recruits, rulings, saved.name)
+        card.title = f"Saved {card.title}"
+        card.buttons = [Button("Add to battle", "add-saved", (saved.name,), "success")]
+        if draft.editable(reading):
+            card.files[SHEET_FILE] = replace(draft, name=saved.name).file()
+            card.buttons = [edit_button("save"), *card.buttons]
+        if saved.replaced:
+            names = listing((design.name for design in saved.replaced), most=3)
+            card.footer.append(f"This replaces {names}: see replaced.txt.")
+            card.files["replaced.txt"] = write_sheets(saved.replaced).encode()
+        await show(interaction, card, private=True)
 
 
 async def setup(bot: Firecon) -> None:

@@ -8,6 +8,8 @@ from bot.display.help import help_card
 from bot.display.rulebook import topic_card, topics
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, command, show
+from cogs.ui.components import button
+from cogs.ui.pasted_options import unprefixed
 
 
 class Help(commands.Cog):
@@ -17,14 +19,21 @@ class Help(commands.Cog):
         await show(interaction, help_card(), private=True)
 
     @command()
-    @app_commands.autocomplete(topic=choices_from(lambda context, options: topics()))
+    @app_commands.autocomplete(
+        topic=choices_from(lambda context, options: topics(options.get("topic") or ""))
+    )
     async def rules(self, interaction: Interaction, topic: str) -> None:
         """How the bot plays a part of the game.
 
         Args:
-            topic: Such as beams, damage, or the name of a ruling
+            topic: A page such as notation or damage, or any word: screens, thrust
         """
-        await show(interaction, topic_card(topic), private=True)
+        await rules_page(interaction, unprefixed("rules", "topic", topic))
+
+
+@button("rules")
+async def rules_page(interaction: Interaction, topic: str) -> None:
+    await show(interaction, topic_card(topic), private=True)
 
 
 async def setup(bot: Firecon) -> None:

@@ -16,7 +16,7 @@ from bot.rules.dice.expression import roll_plain
 from bot.rules.sighting import Attack
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, command, show, view
-from cogs.ui.pasted_options import unpack
+from cogs.ui.pasted_options import unpack, unprefixed
 
 
 class Chances(commands.Cog):
@@ -65,9 +65,9 @@ class Chances(commands.Cog):
         """Roll plain dice.
 
         Args:
-            dice: Such as 3d6+1
+            dice: Such as 3d6+1, or 6d6>=4 to count them; any words after are its label
         """
-        await show(interaction, roll_card(roll_plain(dice, roll)))
+        await show(interaction, roll_card(roll_plain(unprefixed("roll", "dice", dice), roll)))
 
 
 async def _work_out(

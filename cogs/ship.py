@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.status import list_card, sheet_card
+from bot.records import Person
 from bot.referee.actions import ships
 from bot.referee.context import Context
 from bot.referee.queries import autocomplete
@@ -21,8 +22,18 @@ from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, answer, command, live_caller, play, player, press, show, view
 from cogs.ui.components import button
 from cogs.ui.forms import form
-from cogs.ui.ship_input import ask_for_sheet, given_sheets, one_source, read_sheet_form
+from cogs.ui.pasted_options import unpack
+from cogs.ui.ship_input import (
+    Draft,
+    ask_for_sheet,
+    carried_draft,
+    given_draft,
+    keeping,
+    one_source,
+    read_draft,
+)
 
+Charge = Literal["full", "empty"] | None
 any_ship = app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
 
 
@@ -44,23 +55,30 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
 
         Args:
             name: What to call it
-            design: A built-in one such as Galahad, one of yours, or a ship of the campaign's roster
+            design: A built-in one such as Galahad, your own design or fleet, or a roster ship
             systems: Its sheet in a line: mass 30, thrust 4, beam 3 (f)
             file: A text file, or a ship or fleet from the ship builder
             side: The side that it fights for (default: your own)
             captain: Referee: the player who commands it
             charge: Referee: how its capacitors and BPS start
         """
+        typed = {"name": name or "", "design": design, "systems": systems, "file": file}
+        options = unpack("ship add", typed | {"side": side, "captain": captain, "charge": charge})
+        name, design, systems, file, side, captain, charge = options.values()
         one_source(design=design, systems=systems, file=file)
-        name = None if name is None else clean_name(name)
         side = None if side is None else clean_name(side, "side")
         person = player(captain) if captain else None
-        recruits = tuple(await given_sheets(interaction, systems, file))
-        if recruits or design is not None:
-            await play(interaction, ships.add, recruits or design or "", name, side, person, charge)
+        if design is not None:
+            await play(interaction, ships.add, design, name or None, side, person, charge)
+        elif draft := await given_draft(interaction, name or None, systems, file):
+            await _add(interaction, draft, str(interaction.id), charge, person, side)
         else:
-            options = charge or "", person.id if person else "", side or ""
-            await ask_for_sheet(interaction, name, "add", interaction.id, *options)
+            await ask_for_sheet(
+                interaction,
+                Draft("", name and clean_name(name)),
+                "add",
+                *_terms(charge, person, side),
+            )
 
     @command("show")
     @any_ship
@@ -174,15 +192,43 @@ async def add_form(
     user: str,
     *side: str,
 ) -> None:
-    bot, (name, recruits) = interaction.client, read_sheet_form(values)
-    captain = player(await bot.fetch_user(int(user))) if user else None
-    side_name = ":".join(side) or None
+    captain = player(await interaction.client.fetch_user(int(user))) if user else None
     # Under the id of the command that opened it, a form that is sent twice adds one ship.
-    reply = await bot.referee.play(
-        replace(await live_caller(interaction), key=key),
-        lambda context: ships.add(context, recruits, name, side_name, captain, charge or None),
+    await _add(
+        interaction, Draft.from_form(values), key, charge or None, captain, ":".join(side) or None
     )
-    await answer(interaction, reply)
+
+
+@button("add-draft")
+async def add_draft_button(interaction: Interaction) -> None:
+    await _add(interaction, await carried_draft(interaction), str(interaction.id))
+
+
+@button("add-saved")
+async def add_saved_button(interaction: Interaction, *name: str) -> None:
+    await play(interaction, ships.add_saved, ":".join(name))
+
+
+def _terms(charge: Charge, captain: Person | None, side: str | None) -> tuple[str, ...]:
+    """The options of `/ship add`, as its form carries them."""
+    return charge or "", str(captain.id) if captain else "", side or ""
+
+
+async def _add(
+    interaction: Interaction,
+    draft: Draft,
+    key: str,
+    charge: Charge = None,
+    captain: Person | None = None,
+    side: str | None = None,
+) -> None:
+    async with keeping(interaction, draft, "add", *_terms(charge, captain, side)):
+        recruits = tuple((await read_draft(interaction, draft)).called(draft.name).recruits)
+        reply = await interaction.client.referee.play(
+            replace(await live_caller(interaction), key=key),
+            lambda context: ships.add(context, recruits, None, side, captain, charge),
+        )
+        await answer(interaction, reply)
 
 
 @button("galahad")

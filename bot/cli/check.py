@@ -24,6 +24,6 @@ def check(paths: Sequence[Path]) -> int:
             status = 1
             continue
         heading = f"== {path}\n" if len(paths) > 1 else ""
-        print(heading + bill_card(recruits, Rulings()).text(), end="\n\n")
+        print(heading + bill_card(recruits, Rulings(), whole=True).text(), end="\n\n")
         status |= any(bill(recruit.design, Rulings()).faults for recruit in recruits)
     return status

@@ -8,7 +8,10 @@ from bot.rules.actions import Recruit
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Design
-from bot.rules.ships.pricing import Bill, bill, figure, remarks
+from bot.rules.ships.pricing import Bill, bill, figure, handicaps, remarks
+
+SHEET_FILE = "design.txt"
+MOST_BILLS = 3  # a longer fleet has its bills in a file
 
 
 def _verdict(made: Bill) -> str:
@@ -17,28 +20,44 @@ def _verdict(made: Bill) -> str:
     return "house rules" if made.house_rules else "legal"
 
 
-def bill_card(recruits: Sequence[Recruit], rulings: Rulings) -> Card:
+def _bill_lines(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
+    design, left = recruit.design, made.room - made.mass
+    unpriced = made.points - made.priced
+    return [
+        design.frame.summary,
+        *(f"❌ {plain(fault)}" for fault in made.faults),
+        *(f"⚠️ {plain(warning)}" for warning in handicaps(design.systems, rulings)),
+        "`mass points`",
+        *(f"`{figure(x.mass):>4} {x.points:>6}` {plain(x.item)}" for x in made.lines),
+        *([f"`   ? {unpriced:>6}` The rest, as stated"] if unpriced else []),
+        f"`{figure(made.mass):>4} {made.points:>6}` **Total**",
+        f"Mass left: {figure(left)}" if left >= 0 else f"Mass over: {figure(-left)}",
+        *(f"ℹ️ {plain(note)}" for note in (*recruit.notes, *remarks(made))),
+    ]
+
+
+def bill_card(
+    recruits: Sequence[Recruit], rulings: Rulings, name: str = "", whole: bool = False
+) -> Card:
+    """`name` is a fleet's. Unless `whole`, a long fleet is in brief, with its bills attached."""
     bills = [bill(recruit.design, rulings) for recruit in recruits]
     card = Card(colour=GOLD if any(made.faults for made in bills) else GREEN)
     for recruit, made in zip(recruits, bills, strict=True):
         design = recruit.design
         title = f"{plain(design.name) or 'This design'}: {made.points} points, {_verdict(made)}"
-        left = made.room - made.mass
-        lines = [
-            design.frame.summary,
-            "`mass points`",
-            *(f"`{figure(x.mass):>4} {x.points:>6}` {plain(x.item)}" for x in made.lines),
-            f"`{figure(made.mass):>4} {made.priced:>6}` **Total**",
-            f"Mass left: {figure(left)}" if left >= 0 else f"Mass over: {figure(-left)}",
-            *(f"❌ {plain(fault)}" for fault in made.faults),
-            *(f"ℹ️ {plain(note)}" for note in (*recruit.notes, *remarks(made))),
-        ]
         if len(recruits) == 1:
-            card.title, card.lines = title, lines
-        else:
-            house = ", house rules" if any(made.house_rules for made in bills) else ""
-            card.title = f"{len(recruits)} ships: {sum(m.points for m in bills)} points{house}"
-            card.add(title, lines)
+            card.title, card.lines = title, _bill_lines(recruit, made, rulings)
+            return card
+        card.lines.append(title + (" ⚠️" if any(handicaps(design.systems, rulings)) else ""))
+        card.add(title, _bill_lines(recruit, made, rulings))
+    house = ", house rules" if any(made.house_rules for made in bills) else ""
+    called = f"{plain(name)}, " if name else ""
+    card.title = (
+        f"{called}{len(recruits)} ships: {sum(made.points for made in bills)} points{house}"
+    )
+    if len(recruits) > MOST_BILLS and not whole:
+        card.files["bills.txt"], card.sections = card.text().encode(), []
+        card.footer = ["Each ship's bill is in bills.txt."]
     return card
 
 
@@ -46,10 +65,12 @@ def notation_card(title: str, sheet: str) -> Card:
     """The sheet is attached too: a code block cannot hold every name, nor the largest ships."""
     block = f"```\n{sheet}\n```"
     fits = not set("`@") & set(sheet) and size(block) < DESCRIPTION
-    return Card(title, [block] if fits else [], files={"design.txt": sheet.encode() + b"\n"})
+    return Card(title, [block] if fits else [], files={SHEET_FILE: sheet.encode() + b"\n"})
 
 
-def library_card(own: Sequence[Design], built_in: Sequence[Design], rulings: Rulings) -> Card:
+def library_card(
+    own: Sequence[Design], fleets: Sequence[str], built_in: Sequence[Design], rulings: Rulings
+) -> Card:
     def line(design: Design) -> str:
         made = bill(design, rulings)
         flag = " ❌" if made.faults else ", house rules" if made.house_rules else ""
@@ -57,6 +78,7 @@ def library_card(own: Sequence[Design], built_in: Sequence[Design], rulings: Rul
         return f"{bold(design.name)} {frame.edition}, mass {frame.mass}, {made.points} pts{flag}"
 
     card = Card("Designs", ["Put one in a battle with `/ship add`, under design."])
+    card.add("Your fleets", map(bold, fleets))
     card.add("Yours", [*map(line, own)] or ["None yet: `/design save` keeps one."])
     card.add("Built in", map(line, built_in))
     return card

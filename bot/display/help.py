@@ -1,21 +1,33 @@
 """The `/help` card."""
 
 from bot.display.card import Card
+from bot.records import Button
 
 
 def help_card() -> Card:
     card = Card(
-        "firecon: dice and rules for Full Thrust", ["Each channel or thread holds one battle."]
-    )
-    card.add("1. Add a ship", ["`/ship add design:Galahad`", "Your opponent adds theirs."])
-    card.add("2. Charge", ["`/energy`", "The turn begins when every captain has typed it."])
-    card.add(
-        "3. Fire",
+        "firecon: dice and rules for Full Thrust",
         [
-            "`/fire weapon:beam3 range:27 screens:0`",
-            "Name a target, and the bot marks the damage:",
-            "`/fire weapon:all range:12 target:Anvil`",
-            "Then `/energy` again, for the next turn.",
+            "**Type `/play`.** Its buttons start a battle, pick your ships and play each turn.",
+            "Each channel or thread holds one battle.",
+        ],
+    )
+    card.add(
+        "Bring your ships",
+        [
+            "`/design list` the built-in ships, and yours",
+            "`/design check` write a design and price it",
+            "`/ship add` then `file`: upload a ship or a fleet, as text or from the ship builder",
+            "`/design save` keep one for any battle",
+        ],
+    )
+    card.add(
+        "Or type each step",
+        [
+            "1. `/ship add design:Galahad`",
+            "2. `/energy` starts each turn",
+            "3. `/fire weapon:beam3 range:27 screens:0`",
+            "Name a `target`, and the bot marks the damage.",
         ],
     )
     card.add(
@@ -39,5 +51,10 @@ def help_card() -> Card:
     card.footer = [
         "Unofficial. Full Thrust is by Ground Zero Games, capacitor Beams by Libald, "
         "and Heavy Beams by Sean Schoonmaker."
+    ]
+    card.buttons = [
+        Button("Built-in ships", "designs"),
+        Button("Design a ship", "draft"),
+        Button("The notation", "rules", ("notation",)),
     ]
     return card

@@ -7,7 +7,7 @@ from bot.display.card import Card
 from bot.display.pictures.charts import VISIBLE, range_chart, spread_chart
 from bot.display.text import dice_lines, plain
 from bot.rules.combat.odds import MOST_PIERCING_DICE, Curve, Odds, two_decimals
-from bot.rules.dice.expression import Term
+from bot.rules.dice.expression import PlainRoll
 from bot.rules.ships.pricing import figure
 from bot.rules.sighting import Sighting
 from bot.rules.systems.base import Aim
@@ -82,10 +82,11 @@ def curves_card(curves: Sequence[Curve], aim: Aim, notes: Sequence[str]) -> Card
     return card
 
 
-def roll_card(terms: Sequence[Term]) -> Card:
-    total = sum(term.sign * sum(term.values) for term in terms)
-    card = Card(f"Roll: {total}")
-    for place, term in enumerate(terms):
+def roll_card(roll: PlainRoll) -> Card:
+    card = Card(f"Roll: {roll.result}", [plain(roll.label)] if roll.label else [])
+    if roll.test:
+        card.title += f" {'die shows' if roll.result == 1 else 'dice show'} {roll.test}"
+    for place, term in enumerate(roll.terms):
         sign = "minus " if term.sign < 0 else "plus " if place else ""
         if term.sides:
             dice = " ".join(dice_lines(term.values))

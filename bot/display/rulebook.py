@@ -1,13 +1,29 @@
-"""`/rules`: the manual's own rules pages, as cards."""
+"""`/rules`: the manual's own rules pages, as cards, and a search through them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 
 from bot.display.card import Card
-from bot.rules.names import pick
-from bot.rules.refusal import Unknown
+from bot.records import Button
+from bot.rules.names import closest, fold, listing, pick, quote, without_detail
+from bot.rules.refusal import Ambiguous, Unknown
 from bot.rules.rulings import MEANINGS
+
+MOST_PAGES, MOST_PASSAGES = 5, 3  # in the answer to a search
+# What players call things, and what the pages do.
+SYNONYMS = {
+    "armor": "armour",
+    "defense": "defence",
+    "shield": "screen",
+    "firecon": "fire control",
+    "fcs": "fire control",
+    "engine": "drive",
+    "npv": "points",
+    "syntax": "notation",
+}
 
 
 @cache
@@ -20,8 +36,20 @@ def _title(topic: str) -> str:
     return pages()[topic].partition("\n")[0].removeprefix("# ")
 
 
-def topics() -> list[tuple[str, str]]:
-    return [(topic, _title(topic)) for topic in pages()]
+@cache
+def _vocabulary() -> list[str]:
+    """Every word of the pages, the shortest first."""
+    words = {*re.findall(r"[a-z][a-z_]{2,}", fold(" ".join(pages().values()))), *SYNONYMS}
+    return sorted(words, key=lambda word: (len(word), word))
+
+
+def topics(typed: str = "") -> Iterator[tuple[str, str]]:
+    """The pages, and then the words that begin as `typed` does, each with where it is found."""
+    yield from ((topic, _title(topic)) for topic in pages())
+    if len(start := fold(typed)) > 1:
+        for word in [start, *(word for word in _vocabulary() if word.startswith(start))][:10]:
+            if word not in pages() and (found := _search(word)):
+                yield word, f"in {listing(found, most=3)}"
 
 
 def _headings(topic: str) -> list[str]:
@@ -30,14 +58,65 @@ def _headings(topic: str) -> list[str]:
 
 
 def topic_card(typed: str) -> Card:
-    try:
-        topic = pick(typed, list(pages()), lambda topic: [topic], "topic")
-    except Unknown:
-        topic = pick(typed, list(pages()), _headings, "topic")
+    """The page that `typed` names, or else the passages that mention it."""
+    words = _in_our_words(without_detail(typed))
+    for names in (lambda topic: [topic], _headings):
+        with suppress(Unknown, Ambiguous):
+            return _page_card(pick(words, list(pages()), names, "topic"))
+    if found := _search(words):
+        return _search_card(words, found)
+    near = closest(words, [*pages(), *_vocabulary()], cutoff=0.75)
+    hint = f"Did you mean {near}?" if near else f"The pages are {listing(pages(), most=20)}."
+    raise Unknown(f"The rules say nothing of {quote(typed)}. {hint}")
+
+
+def _in_our_words(typed: str) -> str:
+    return " ".join(
+        SYNONYMS.get(word.removesuffix("s"), SYNONYMS.get(word, word))
+        for word in fold(typed).split()
+    )
+
+
+def _page_card(topic: str) -> Card:
     opening, *sections = (part.split("\n", 1) for part in pages()[topic].split("\n## "))
     card = Card(_title(topic), _paragraphs(opening[1]))
     for heading, body in sections:
         card.add(heading, _paragraphs(body))
+    return card
+
+
+def _search(typed: str) -> dict[str, list[str]]:
+    """By page, the passages that have these words. The pages with the most come first."""
+    if not (stem := _in_our_words(typed).removesuffix("s")):
+        return {}
+    wanted = re.compile(rf"\b{re.escape(stem)}(?:e?s)?\b", re.IGNORECASE)
+    found = {topic: [p for p in _passages(topic) if wanted.search(p)] for topic in pages()}
+    return {t: found[t] for t in sorted(found, key=lambda topic: -len(found[topic])) if found[t]}
+
+
+@cache
+def _passages(topic: str) -> list[str]:
+    """A page's paragraphs, each led by its heading, without which it can mislead."""
+    opening, *sections = (part.split("\n", 1) for part in pages()[topic].split("\n## "))
+    headed = (
+        f"- *{heading}:* {paragraph.removeprefix('- ')}"
+        for heading, body in sections
+        for paragraph in _paragraphs(body)
+    )
+    return [*(f"- {p.removeprefix('- ')}" for p in _paragraphs(opening[1])), *headed]
+
+
+def _search_card(words: str, found: dict[str, list[str]]) -> Card:
+    shown, others = list(found)[:MOST_PAGES], list(found)[MOST_PAGES:]
+    card = Card(f"The rules on {quote(words)}")
+    for topic in shown:
+        more = len(found[topic]) - MOST_PASSAGES
+        card.add(_title(topic), found[topic][:MOST_PASSAGES])
+        card.add(_title(topic), [f"And {more} more on that page."] if more > 0 else [])
+    card.footer = [f"Also in {listing(others)}."] if others else []
+    card.buttons = [
+        Button(topic.replace("-", " ").capitalize(), "rules", (topic,)) for topic in shown
+    ]
     return card
 
 

@@ -1,12 +1,12 @@
-"""The designs that a player can call on: their own, and the built-in ones."""
+"""The designs that a player can call on: their own, their fleets, and the built-in ones."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.records import Button, Question
 from bot.rules import limits
 from bot.rules.actions import Recruit
-from bot.rules.names import clean_name, fold, is_exactly, pick, quote
+from bot.rules.names import clean_name, fold, is_exactly, numbered, pick, quote, shortened
 from bot.rules.refusal import Refusal
 from bot.rules.ships.design import Design
 from bot.shipyard.builtin import built_in
@@ -14,6 +14,15 @@ from bot.shipyard.files import named_apart
 from bot.store import designs
 from bot.store.connection import Db
 from bot.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """What was saved, and the ships that it replaced."""
+
+    name: str
+    recruits: list[Recruit]
+    replaced: list[Design]
 
 
 async def own(db: Db, user: int) -> list[Design]:
@@ -27,45 +36,85 @@ async def available(db: Db, user: int) -> list[Design]:
     return saved + [design for design in built_in() if fold(design.name) not in names]
 
 
-def find(typed: str, among: Sequence[Design]) -> Design:
-    return pick(typed, among, lambda design: [design.name], "design")
+async def fleet_names(db: Db, user: int) -> list[str]:
+    """No fleet shares its name with a design."""
+    return await designs.fleet_names(db, user)
 
 
-async def save(
-    database: Database, user: int, name: str, recruits: Sequence[Recruit]
-) -> tuple[list[Recruit], list[Design]]:
-    """What was saved, and what it replaced. A fleet's ships keep the names that they have."""
-    name, fleet = clean_name(name), len(recruits) > 1
+async def fleet(db: Db, user: int, name: str) -> list[Design]:
+    return await designs.fleet(db, user, name)
+
+
+async def find(db: Db, user: int, typed: str) -> tuple[str, list[Design]]:
+    """The whole name of a design or a fleet, and its ships."""
+    by_name = {design.name: design for design in await available(db, user)}
+    name = pick(typed, [*by_name, *await fleet_names(db, user)], lambda name: [name], "design")
+    return name, [by_name[name]] if name in by_name else await fleet(db, user, name)
+
+
+async def save(database: Database, user: int, name: str, recruits: Sequence[Recruit]) -> Saved:
+    """A fleet is saved under `name`, and each of its ships as a design under its own."""
+    name, is_fleet = clean_name(name), len(recruits) > 1
     saved = named_apart(
-        replace(r, design=replace(r.design, name=(fleet and r.design.name) or name))
+        replace(r, design=replace(r.design, name=(is_fleet and r.design.name) or name))
         for r in recruits
     )
     new = {fold(recruit.design.name): recruit.design for recruit in saved}
 
-    async def work(db: Db) -> list[Design]:
+    async def work(db: Db) -> Saved:
         old = {fold(design.name): design for design in await designs.library(db, user)}
         if len(old | new) > limits.DESIGNS:
             raise Refusal(
                 f"A player keeps {limits.DESIGNS} designs at most, and you have {len(old)}.",
                 "/design delete",
             )
+        if clash := next((n for n in await fleet_names(db, user) if fold(n) in new), None):
+            raise Refusal(f"You have a fleet called {clash}. Give the design another name.")
         designs.save(db, user, new.values())
-        return [design for key, design in old.items() if key in new and design != new[key]]
+        replaced = [design for key, design in old.items() if key in new]
+        fleet_name = ""
+        if is_fleet:
+            fleet_name = _fleet_name(name, {*old, *new, *(fold(d.name) for d in built_in())})
+            replaced += await _save_fleet(db, user, fleet_name, list(new.values()))
+        lost = [d for d in dict.fromkeys(replaced) if d != new.get(fold(d.name))]
+        return Saved(fleet_name or name, saved, lost)
 
-    return saved, await database.write(work, user)
+    return await database.write(work, user)
 
 
-async def delete(database: Database, user: int, typed: str) -> Design | Question:
-    async def work(db: Db) -> Design | Question:
-        design = find(typed, await available(db, user))
-        if design not in await designs.library(db, user):
-            raise Refusal(f"{design.name} is built in. Only your own designs can be deleted.")
-        if not is_exactly(typed, design.name):
+def _fleet_name(name: str, design_names: set[str]) -> str:
+    """A fleet is often named after its flagship, but one name must mean one thing."""
+    if fold(name) not in design_names:
+        return name
+    return numbered(f"{shortened(name, limits.NAME - 6)} fleet", design_names)
+
+
+async def _save_fleet(db: Db, user: int, name: str, ships: list[Design]) -> list[Design]:
+    """Returns the ships that the fleet had before."""
+    before = await fleet(db, user, name)
+    if not before and len(await fleet_names(db, user)) >= limits.FLEETS:
+        raise Refusal(f"A player keeps {limits.FLEETS} fleets at most.", "/design delete")
+    designs.save_fleet(db, user, name, ships)
+    return before
+
+
+async def delete(database: Database, user: int, typed: str) -> tuple[str, list[Design]] | Question:
+    """Deleting a fleet leaves its ships' designs, and deleting a design leaves the fleets."""
+
+    async def work(db: Db) -> tuple[str, list[Design]] | Question:
+        name, ships = await find(db, user, typed)
+        is_fleet = len(ships) > 1
+        if not is_fleet and ships[0] not in await designs.library(db, user):
+            raise Refusal(f"{name} is built in. Only your own designs can be deleted.")
+        if not is_exactly(typed, name):
             return Question(
-                f"{quote(typed)} is not the whole name of a design. Delete {design.name}?",
-                (Button(f"Confirm: delete {design.name}", "delete", (design.name,), "danger"),),
+                f"{quote(typed)} is not the whole name of a design. Delete {name}?",
+                (Button(f"Confirm: delete {name}", "delete", (name,), "danger"),),
             )
-        await designs.delete(db, user, design)
-        return design
+        if is_fleet:
+            await designs.delete_fleet(db, user, name)
+        else:
+            await designs.delete(db, user, ships[0])
+        return name, ships
 
     return await database.write(work, user)

@@ -1,4 +1,4 @@
-"""Each player's own library of designs."""
+"""Each player's own library of designs and fleets."""
 
 from collections.abc import Iterable
 
@@ -20,3 +20,23 @@ def save(db: Db, user: int, designs: Iterable[Design]) -> None:
 
 async def delete(db: Db, user: int, design: Design) -> None:
     await db.rows("DELETE FROM designs WHERE user = ? AND key = ?", (user, fold(design.name)))
+
+
+async def fleet_names(db: Db, user: int) -> list[str]:
+    rows = await db.rows("SELECT name FROM fleets WHERE user = ? ORDER BY key", (user,))
+    return [name for (name,) in rows]
+
+
+async def fleet(db: Db, user: int, name: str) -> list[Design]:
+    """Its ships; none if there is no such fleet."""
+    rows = await db.rows("SELECT ships FROM fleets WHERE user = ? AND key = ?", (user, fold(name)))
+    return [DESIGN.load(text) for (ships,) in rows for text in ships.split("\n")]
+
+
+def save_fleet(db: Db, user: int, name: str, ships: Iterable[Design]) -> None:
+    row = (user, fold(name), name, "\n".join(map(DESIGN.dump, ships)))
+    db.queue("INSERT OR REPLACE INTO fleets VALUES (?, ?, ?, ?)", row)
+
+
+async def delete_fleet(db: Db, user: int, name: str) -> None:
+    await db.rows("DELETE FROM fleets WHERE user = ? AND key = ?", (user, fold(name)))

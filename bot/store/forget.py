@@ -8,7 +8,8 @@ _SEATED = "SELECT battle FROM seats WHERE user = ?1"
 async def holdings(db: Db, user: int) -> tuple[int, int, int]:
     """How many designs, battles and campaigns know this user."""
     ((designs, battles, campaigns),) = await db.rows(
-        f"""SELECT (SELECT count(*) FROM designs WHERE user = ?1),
+        f"""SELECT (SELECT count(*) FROM designs WHERE user = ?1)
+                + (SELECT count(*) FROM fleets WHERE user = ?1),
             (SELECT count(*) FROM ({_SEATED})),
             (SELECT count(*) FROM (SELECT id FROM campaigns WHERE creator = ?1
                 UNION SELECT campaign FROM roster WHERE user = ?1
@@ -26,6 +27,7 @@ async def forget(db: Db, user: int) -> list[int]:
     channels = [channel for (channel,) in await db.rows(query, (user,))]
     for statement in (
         "DELETE FROM designs WHERE user = ?1",
+        "DELETE FROM fleets WHERE user = ?1",
         # A request may give their seat a ship, or make it a referee.
         f"DELETE FROM requests WHERE battle IN ({_SEATED})",
         """DELETE FROM sealed

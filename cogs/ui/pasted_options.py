@@ -3,10 +3,12 @@
 import re
 from typing import Any
 
-from bot.rules.names import quote
+from bot.rules.names import listing, quote
 from bot.rules.refusal import Refusal
 
 NUMBERS = {"range": float, "screens": int, "energy": int, "parties": int}
+CHOICES = {"charge": ("full", "empty")}
+PICKED = ("file", "captain")  # Discord sends these as objects
 
 
 def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -26,7 +28,18 @@ def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
     return {name: unpacked[name] for name in options}
 
 
+def unprefixed(command: str, option: str, typed: str) -> str:
+    """For an option of free text, in which nothing further on can be taken for another option."""
+    return re.sub(rf"^\s*(?:/{command}\b\s*)?(?:{option} ?:\s*)?", "", typed, flags=re.IGNORECASE)
+
+
 def _value(name: str, text: str) -> Any:
+    if name in PICKED:
+        raise Refusal(f"The {name} cannot be pasted. Choose it in the command's own {name} box.")
+    if name in CHOICES and text.lower() not in CHOICES[name]:
+        raise Refusal(f"The {name} is {listing(CHOICES[name], 'or')}, not {quote(text)}.")
+    if name in CHOICES:
+        return text.lower()
     if name not in NUMBERS:
         return text
     figure = re.fullmatch(r"(-?\d{1,9}(?:\.\d+|,\d\d?)?)\s*(?:mu|ep|in|[\"”″])?", text.lower())

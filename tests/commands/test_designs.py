@@ -37,13 +37,12 @@ async def test_saving_over_and_deleting_hand_the_old_sheet_back(game):
 
 async def test_a_fleet_is_added_or_saved_whole_or_not_at_all(game):
     fleet = ("fleet.json", file({"ships": [CUTTER, cutter(name="Sloop", fighters=[{}])]}))
-    await game.alice("ship add", design="Galahad", name="Sloop")
-    assert "already a ship" in await game.alice.refused("ship add", file=fleet)
-    await game.alice("ship remove", ship="Sloop")
+    heavy = ("fleet.json", file({"ships": [CUTTER, cutter(mass=9)]}))
+    assert "Mass limit" in await game.alice.refused("ship add", file=heavy)
     assert "fighters" in await game.alice("ship add", file=fleet)
     assert [ship["points"] for ship in (await game.export())["ships"]] == [89, 89]
     await game.alice.privately("design save", name="Patrol", file=fleet)
-    assert list(await game.alice.hints("design delete", "design")) == ["Cutter", "Sloop"]
+    assert list(await game.alice.hints("design delete", "design")) == ["Patrol", "Cutter", "Sloop"]
 
 
 async def test_two_hundred_designs_at_most(game):

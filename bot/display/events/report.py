@@ -1,10 +1,10 @@
 """A report as a card."""
 
-from bot.display.card import Card
+from bot.display.card import GREEN, Card
 from bot.display.events.registry import write
-from bot.display.text import who, who_all
+from bot.display.text import bold, who, who_all
 from bot.records import Message
-from bot.rules.events import Approved, Asked, Declined, Event, Fired
+from bot.rules.events import Approved, Asked, Declined, Event, Fired, Joined
 from bot.rules.names import plural
 
 VERBS: dict[type[Event], str] = {Asked: "asks for", Approved: "approves", Declined: "declines"}
@@ -15,6 +15,10 @@ def report_card(message: Message, late: bool = False) -> Card:
     card = Card(buttons=message.buttons)
     if report.events and (verb := VERBS.get(type(report.events[0]))):
         card.lines.append(f"{who(report.seat, users)} {verb}:")
+    if len(fleet := [event for event in report.events if isinstance(event, Joined)]) > 1:
+        # In brief first, since a long fleet's details may only fit in the attached file.
+        card.head(f"{len(fleet)} ships join the battle", GREEN)
+        card.lines += [f"{bold(joined.ship)} {joined.summary}" for joined in fleet]
     for event in report.events:
         write(event, card, users)
     if report.action == "practice":

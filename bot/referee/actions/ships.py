@@ -27,20 +27,24 @@ async def add(
     captain: Person | None = None,
     charge: Literal["full", "empty"] | None = None,
 ) -> Command:
-    """`source` is a design's or roster ship's name, or ships read from a sheet or a file."""
-    recruits = (
-        [await _look_up(context, source, name, captain)] if isinstance(source, str) else source
-    )
+    """`source` is the name of a design, a fleet or a roster ship, or ships that have been read."""
+    recruits = await _look_up(context, source, name, captain) if isinstance(source, str) else source
     if name is not None and not recruits[0].veteran:
         if len(recruits) > 1:
-            raise Refusal(
-                "That file holds a fleet, whose ships have their own names. Leave name out."
-            )
+            raise Refusal("That is a fleet, whose ships have their own names. Leave name out.")
         design = replace(recruits[0].design, name=clean_name(name))
         recruits = [replace(recruits[0], design=design, named=True)]
     seat = context.seat_of(captain) if captain else context.seat
     reserved = tuple(sorted(await campaigns.names_in_use(context)))
     return Command(actions.Join(tuple(recruits), seat, side, charge, reserved))
+
+
+async def add_saved(context: Context, name: str) -> Command:
+    """For a button, which must not add another design whose name is like a deleted one's."""
+    found, _ = await designs.find(context.db, context.caller.user.id, name)
+    if not is_exactly(name, found):
+        raise Refusal(f"There is no longer a design called {quote(name)}.", "/design list")
+    return await add(context, name)
 
 
 async def add_galahad(context: Context) -> Command:
@@ -51,23 +55,27 @@ async def add_galahad(context: Context) -> Command:
 
 async def _look_up(
     context: Context, typed: str, name: str | None, captain: Person | None
-) -> Recruit:
-    available = await designs.available(context.db, context.caller.user.id)
+) -> list[Recruit]:
+    db, user = context.db, context.caller.user.id
+    available = await designs.available(db, user)
     by_name = {fold(design.name): design for design in available}
     names = await campaigns.names(context, context.battle.campaign)
     names |= {key: design.name for key, design in by_name.items()}
+    names |= {fold(fleet): fleet for fleet in await designs.fleet_names(db, user)}
     key = fold(pick(typed, list(names.values()), lambda name: [name], "design"))
     entry = await campaigns.roster_entry(context, context.battle.campaign, key)
     # The roster's ship, unless this is to be a new one under another name.
     if entry and (name is None or fold(name) == key):
-        return await _veteran(context, entry, captain)
+        return [await _veteran(context, entry, captain)]
+    if not (entry or key in by_name):
+        return [Recruit(design) for design in await designs.fleet(db, user, key)]
     design = entry.ship.design if entry and key not in by_name else by_name[key]
     elsewhere = None if name else await campaigns.with_own_ship(context, design.name)
     note = (
         f"This is a new ship, outside the campaign {elsewhere}. To bring the roster's, remove "
         "this one, and start the battle in the campaign."
     )
-    return Recruit(design, notes=(note,) if elsewhere and not context.battle.campaign else ())
+    return [Recruit(design, notes=(note,) if elsewhere and not context.battle.campaign else ())]
 
 
 async def _veteran(context: Context, entry: RosterEntry, captain: Person | None) -> Recruit:

@@ -143,12 +143,17 @@ def _design_hint(design: Design) -> tuple[str, str]:
     return design.name, ", ".join([f"{frame.edition} {frame.energy_size}", *race, *kinds])
 
 
+async def _with_fleets(context: Context, found: list[Design]) -> Hints:
+    fleets = await designs.fleet_names(context.db, context.caller.user.id)
+    return iter([*((name, "your fleet") for name in fleets), *map(_design_hint, found)])
+
+
 async def design(context: Context, options: Options) -> Hints:
-    return map(_design_hint, await designs.available(context.db, context.caller.user.id))
+    return await _with_fleets(context, await designs.available(context.db, context.caller.user.id))
 
 
 async def own_design(context: Context, options: Options) -> Hints:
-    return map(_design_hint, await designs.own(context.db, context.caller.user.id))
+    return await _with_fleets(context, await designs.own(context.db, context.caller.user.id))
 
 
 def ruling(context: Context, options: Options) -> Hints:
