@@ -20,19 +20,31 @@ def _verdict(made: Bill) -> str:
     return "house rules" if made.house_rules else "legal"
 
 
+def _alarms(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
+    return [
+        *(f"❌ {plain(fault)}" for fault in made.faults),
+        *(f"⚠️ {plain(warning)}" for warning in handicaps(recruit.design.systems, rulings)),
+    ]
+
+
+def _notes(recruit: Recruit, made: Bill) -> list[str]:
+    return [f"ℹ️ {plain(note)}" for note in (*recruit.notes, *remarks(made))]
+
+
 def _bill_lines(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
     design, left = recruit.design, made.room - made.mass
     unpriced = made.points - made.priced
+    has_other = any(system.kind == "other" for system in design.systems)
+    unweighed = ", less what is not played" if has_other else ""
     return [
         design.frame.summary,
-        *(f"❌ {plain(fault)}" for fault in made.faults),
-        *(f"⚠️ {plain(warning)}" for warning in handicaps(design.systems, rulings)),
+        *_alarms(recruit, made, rulings),
         "`mass points`",
         *(f"`{figure(x.mass):>4} {x.points:>6}` {plain(x.item)}" for x in made.lines),
         *([f"`   ? {unpriced:>6}` The rest, as stated"] if unpriced else []),
         f"`{figure(made.mass):>4} {made.points:>6}` **Total**",
-        f"Mass left: {figure(left)}" if left >= 0 else f"Mass over: {figure(-left)}",
-        *(f"ℹ️ {plain(note)}" for note in (*recruit.notes, *remarks(made))),
+        f"Mass left: {figure(left)}{unweighed}" if left >= 0 else f"Mass over: {figure(-left)}",
+        *_notes(recruit, made),
     ]
 
 
@@ -41,14 +53,15 @@ def bill_card(
 ) -> Card:
     """`name` is a fleet's. Unless `whole`, a long fleet is in brief, with its bills attached."""
     bills = [bill(recruit.design, rulings) for recruit in recruits]
-    card = Card(colour=GOLD if any(made.faults for made in bills) else GREEN)
+    alarming = any(_alarms(r, made, rulings) for r, made in zip(recruits, bills, strict=True))
+    card = Card(colour=GOLD if alarming else GREEN)
     for recruit, made in zip(recruits, bills, strict=True):
         design = recruit.design
         title = f"{plain(design.name) or 'This design'}: {made.points} points, {_verdict(made)}"
         if len(recruits) == 1:
             card.title, card.lines = title, _bill_lines(recruit, made, rulings)
             return card
-        card.lines.append(title + (" ⚠️" if any(handicaps(design.systems, rulings)) else ""))
+        card.lines.append(title)
         card.add(title, _bill_lines(recruit, made, rulings))
     house = ", house rules" if any(made.house_rules for made in bills) else ""
     called = f"{plain(name)}, " if name else ""
@@ -57,6 +70,9 @@ def bill_card(
     )
     if len(recruits) > MOST_BILLS and not whole:
         card.files["bills.txt"], card.sections = card.text().encode(), []
+        for recruit, made in zip(recruits, bills, strict=True):
+            said = [*_alarms(recruit, made, rulings), *_notes(recruit, made)]
+            card.add(plain(recruit.design.name) or "This design", said)
         card.footer = ["Each ship's bill is in bills.txt."]
     return card
 

@@ -112,7 +112,7 @@ def _search_card(words: str, found: dict[str, list[str]]) -> Card:
     for topic in shown:
         more = len(found[topic]) - MOST_PASSAGES
         card.add(_title(topic), found[topic][:MOST_PASSAGES])
-        card.add(_title(topic), [f"And {more} more on that page."] if more > 0 else [])
+        card.add(_title(topic), [f"- And {more} more on that page."] if more > 0 else [])
     card.footer = [f"Also in {listing(others)}."] if others else []
     card.buttons = [
         Button(topic.replace("-", " ").capitalize(), "rules", (topic,)) for topic in shown

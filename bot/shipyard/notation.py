@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 from typing import Any, get_args
 
 from bot.rules import limits
@@ -70,7 +69,6 @@ _NOT_PLAYED = re.compile(
     )
 )
 _NAME_LINE = re.compile(r"(?<![^\r\n])(?=name\b)", re.IGNORECASE)
-_MOST_ITEMS = 3 * limits.SYSTEMS
 Stated = dict[str, tuple[Any, Item]]
 
 
@@ -97,9 +95,7 @@ def read_sheet(sheet: str) -> Recruit:
 
 
 def _read(sheet: str, line: int) -> Recruit:
-    listed = list(islice(items(sheet, line), _MOST_ITEMS + 1))
-    if len(listed) > _MOST_ITEMS:
-        raise listed[-1].refusal(too_many_systems().message)
+    listed = list(items(sheet, line))
     title = listed.pop(0) if _has_title(listed) else None
     stated, fitted, unplayed = _sorted(listed)
     facts = _facts(stated)
@@ -198,7 +194,7 @@ def _as_other(item: Item, priced: bool) -> Item:
     hint = f" The closest is {near}." if (near := _near(item)) else ""
     raise item.refusal(
         f"that item is unknown.{hint} For a system that the bot does not play, write other "
-        "before its name. /rules notation lists the items."
+        "before its name."
     )
 
 

@@ -9,6 +9,7 @@ from bot.rules.refusal import Refusal
 from bot.shipyard.phrases import reworded
 
 LONGEST_ITEM = 200
+MOST_ITEMS = 400
 
 _WRAPPERS = {"```": "```", "`": "`", '"': '"', "'": "'", "“": "”", "‘": "’"}
 _MARKS = "*_`\"'“”‘’ \t"
@@ -31,7 +32,15 @@ _TEXT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _COUNT = re.compile(r"[x×]?(\d{1,9})\s*(?:[x×*]\s*)?", re.IGNORECASE)
-_BODY = re.compile(r"(?:[(\[][^()\[\]\r\n#]{0,100}[)\]]|(?<=\d),\d{3}\b|[^,;|#\r\n]){1,201}")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}[^\S\r\n]*(?:[,;\r\n]|$))")
+_BODY = re.compile(
+    rf"""(?:[(\[][^()\[\]\r\n\#]{{0,100}}[)\]]
+      |{_THOUSANDS.pattern}|,(?=\ \d[ -]arcs?\ *(?:[,;\r\n]|$))
+      # A command's option turns line ends into spaces: `Mass: 30 Thrust: 4` is two items.
+      |(?!(?<=[\d)])\ [a-z]+:\ ?\d)[^,;|\#\r\n]
+    ){{1,201}}""",
+    re.VERBOSE | re.IGNORECASE,
+)
 _PARTS = re.compile(
     r"""(?:(?:class|level)[ -]?(?P<grade>\d{1,9})[ -]?)?
     (?P<word>b5[ :-]*[a-z]+(?:\ ?\+\ ?\d)?|[a-z](?:[a-z'. -]*?[a-z])??)
@@ -75,7 +84,7 @@ def unwrapped(text: str) -> str:
 
 def items(sheet: str, line: int = 1) -> Iterator[Item]:
     place, in_table = 0, False
-    while True:
+    for _ in range(MOST_ITEMS + 1):
         gap = _GAP.match(sheet, place)
         assert gap is not None
         line += lines_in(gap[0])
@@ -90,7 +99,7 @@ def items(sheet: str, line: int = 1) -> Iterator[Item]:
         item, place = Item(body[0].rstrip(_MARKS), line), body.end()
         if len(body[0]) > LONGEST_ITEM:
             raise item.refusal("that is too long to be one item. Put commas between the items.")
-        words = fold(re.sub(r"\*\*|\u200b|(?<=\d),(?=\d{3}\b)", "", item.typed))
+        words = fold(re.sub(rf"\*\*|\u200b|{_THOUSANDS.pattern}", "", item.typed))
         if _HEADER.fullmatch(words):
             in_table = True
             continue
@@ -100,6 +109,7 @@ def items(sheet: str, line: int = 1) -> Iterator[Item]:
         except Refusal as refusal:
             raise item.refusal(refusal.message) from None
         yield from (_parsed(item, words) for words in meant)
+    raise Refusal(f"Line {line}: a sheet has {MOST_ITEMS} items at most.")
 
 
 def lines_in(text: str) -> int:

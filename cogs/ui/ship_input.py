@@ -125,7 +125,8 @@ async def keeping(
         card = refusal_card(refusal)
         if len(text) <= LONGEST_ECHO:
             card.add("You wrote", plain(f"{draft.name or ''}\n{text}".strip()).splitlines())
-        card.files[SHEET_FILE], card.buttons = draft.file(), [edit_button(verb, *args)]
+        card.files[SHEET_FILE] = draft.file()
+        card.buttons = [edit_button(verb, *args), Button("The notation", "rules", ("notation",))]
         await show(interaction, card, private=True)
 
 

@@ -111,9 +111,9 @@ async def test_a_fleet_named_for_its_flagship_and_the_limit_on_fleets(game, monk
 
 
 async def test_a_long_fleet_is_in_brief_first(game):
-    fleet = ("navy.json", file({"ships": [CUTTER] * 40}))
+    fleet = ("navy.json", file({"ships": [*[CUTTER] * 39, cutter(fighters=[{}])]}))
     bill = await game.alice.refused("design check", file=fleet)
-    assert "Cutter 40: 89 points" in bill
+    assert ("Cutter 40: 89 points" in bill, "fighters (not played)" in bill) == (True, True)
     assert (await bill.files())["bills.txt"].count(b"Total") == 40
     assert "Cutter 40 FB" in await game.alice.press(bill, "Add to battle")
 

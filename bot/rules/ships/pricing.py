@@ -149,9 +149,9 @@ def _frame_lines(frame: Frame) -> Iterator[Line]:
     # A number of rows that the book lacks is priced as the nearest that it has.
     each = BOX_POINTS[min(BOX_POINTS, key=lambda rows: abs(rows - frame.rows))]
     rows = "" if frame.rows == 4 else f" in {plural(frame.rows, 'row')}"
-    yield Line(f"{frame.boxes} hull boxes{rows}", frame.boxes, ceil(each * frame.boxes))
+    yield Line(f"Hull boxes {frame.boxes}{rows}", frame.boxes, ceil(each * frame.boxes))
     if frame.armour:
-        yield Line(f"{frame.armour} armour", frame.armour, 2 * frame.armour)
+        yield Line(f"Armour {frame.armour}", frame.armour, 2 * frame.armour)
     if frame.kravak:
         mass = share(frame, 5 * frame.kravak, least=4 * frame.kravak)
         yield Line(kravak, mass, 5 * mass)

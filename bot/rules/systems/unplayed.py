@@ -28,7 +28,12 @@ UNPLAYED = (
     Unplayed("boarding torpedo magazine", "boardingTorpedoMagazine", (), ("capacity",)),
     Unplayed("minelayer", "mineLayer", ("mine layer",), ("capacity",)),
     Unplayed("minesweeper", "mineSweeper", ("mine sweeper",)),
-    Unplayed("K-gun", "kgun", ("kgun", "kinetic gun", "railgun"), ("class", "modifier")),
+    Unplayed(
+        "K-gun",
+        "kgun",
+        ("kgun", "kinetic gun", "railgun", *(f"k-{n}" for n in range(1, 7))),
+        ("class", "modifier"),
+    ),
     Unplayed("MKP", "mkp", ("multiple kinetic penetrator",)),
     Unplayed("scattergun", "scatterGun", ("scatter gun",)),
     Unplayed("grapeshot launcher", "grapeshot", ("grapeshot",)),
@@ -64,6 +69,6 @@ UNPLAYED = (
     Unplayed("reflex field", "reflex", ("reflex screen",)),
     Unplayed("area screen", "", ("advanced screen",)),
     Unplayed("hold", "bay", ("cargo", "berth", "passenger", "bay"), ("type", "capacity")),
-    Unplayed("extra damage control party", "damageControl", ("damage control party", "dcp")),
+    Unplayed("extra damage control party", "damageControl", ("damage control", "dcp")),
     Unplayed("extra marines", "marines", ("marine",)),
 )
