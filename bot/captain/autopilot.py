@@ -15,7 +15,8 @@ def take_turns(battle: Battle, told: list[events.Event], dice: Dice) -> Result:
         if seat is None:
             break
         plan = suggest(battle, seat)
-        for action in [plan, actions.Done()] if plan.shots else [actions.Done()]:
+        steps: list[actions.Action] = [plan] if plan.shots else []
+        for action in (*steps, actions.Done()):
             if battle.fleet(seat):
                 battle, more = apply(battle, seat, action, dice)
                 told = _joined(told, more)

@@ -39,7 +39,7 @@ def _ships(context: Context, ship: int) -> list[Ship]:
 
 
 async def aim(context: Context, ship: int, target: int) -> Secret:
-    """Turn all that the ships can fire on one enemy. Those that cannot reach it keep their plans."""
+    """Turn all that the ships can fire on one enemy. Any that cannot reach it keeps its plan."""
     ships, enemy = _ships(context, ship), context.battle.live_ship(target)
     plan = fire_plan.all_at(context.battle, ships, enemy)
     if not plan.shots:

@@ -19,9 +19,9 @@ async def done(context: Context, dice: str | None = None) -> Command | Question:
     """From a referee with no ship, it means the end of the phase."""
     context.require_battle()
     battle = context.battle
-    if battle.secret_fire and context.seat not in battle.done and not dice:
-        if idle := unplanned(battle, context.seat):
-            return await _ask_about(context, idle)
+    is_planning = battle.secret_fire and context.seat not in battle.done and not dice
+    if is_planning and (idle := unplanned(battle, context.seat)):
+        return await _ask_about(context, idle)
     if context.fleet or not is_referee(context):
         return Command(actions.Done(), read_dice(dice or ""))
     command = await next_phase(context, dice)

@@ -52,7 +52,7 @@ def _paid(battle: Battle, sighting: Sighting, volley: Volley) -> Battle:
 
 
 def _to_seal(shot: Fire, volley: Volley) -> Fire:
-    """With its weapons spelled out, and without figures that are measured again when it is fired."""
+    """With its weapons spelled out, and without the figures that are measured as it is fired."""
     ids = tuple(load.system.id for load in volley.loads)
     return Fire(
         shot.ship, ids, shot.target, None, None, shot.energy, shot.capacitor, "", shot.system
@@ -76,7 +76,7 @@ def set_plans(battle: Battle, plan: FirePlan) -> Battle:
             sighting, volley = prepare(paid, shot)
             paid = _paid(paid, sighting, volley)
             shots.append(_to_seal(shot, volley))
-        battle = battle.with_sealed(ship, *shots or [HoldFire(ship.id)])
+        battle = battle.with_sealed(ship, *(shots or (HoldFire(ship.id),)))
     return battle
 
 
