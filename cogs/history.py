@@ -4,11 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.log import log_card
+from bot.display.card import Card
+from bot.display.every_die import every_die_card
+from bot.display.log import Links, log_card
+from bot.records import Button
 from bot.referee.actions import battle
-from bot.referee.queries import autocomplete
-from bot.referee.queries.log import log_page, logged_ship
-from bot.rules.refusal import Refusal
+from bot.referee.context import Context
+from bot.referee.queries import autocomplete, log
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, caller, command, play, show
 from cogs.ui.components import button
@@ -25,32 +27,57 @@ class History(commands.Cog):
     async def log(
         self, interaction: Interaction, ship: str | None = None, turn: int | None = None
     ) -> None:
-        """What has happened, with every die.
+        """The story of each turn: moves, hits, losses and kills.
 
         Args:
             ship: Only what involves this ship
             turn: Only this turn
         """
         async with interaction.client.referee.look(caller(interaction)) as context:
-            page = await log_page(context, logged_ship(context, ship) if ship else None, turn)
-        users = context.current_or_last().users
-        await show(interaction, log_card(page.entries, page.buttons, users), private=True)
+            card = await _page(context, log.logged_ship(context, ship) if ship else None, turn)
+        await show(interaction, card, private=True)
+
+
+async def _page(
+    context: Context, ship: int | None, turn: int | None, before: int | None = None
+) -> Card:
+    links = Links(
+        lambda label, end: context.button(label, "log", ship, turn, end),
+        lambda label, number: context.button(label, "dice", number),
+    )
+    entries, users = await log.page(context, ship, turn, before), context.current_or_last().users
+    return log_card(entries, users, links, log.PAGE, ship, is_latest=before is None)
 
 
 @button("log")
-async def page_button(
-    interaction: Interaction, moment: str, actions: str, ship: str, turn: str, number: str
-) -> None:
-    async with interaction.client.referee.look(caller(interaction)) as context:
-        record = context.current_or_last()
-        if (moment, int(actions)) != (context.moment, record.actions):
-            raise Refusal("The log has grown since that page, so the button did nothing.", "/log")
-        page = await log_page(
-            context, int(ship) if ship else None, int(turn) if turn else None, int(number)
-        )
-    await interaction.response.edit_message(
-        **log_card(page.entries, page.buttons, record.users).edit()
-    )
+async def page_button(interaction: Interaction, moment: str, *args: str) -> None:
+    if len(args) == 4:  # an earlier version's, with a page number: it opens the latest page
+        args = (*args[1:3], "")
+    ship, turn, before = (int(arg) if arg else None for arg in args)
+    async with interaction.client.referee.look(caller(interaction), _battle(moment)) as context:
+        log.check_kept(context, _battle(moment))
+        card = await _page(context, ship, turn, before)
+    await interaction.response.edit_message(**card.edit())
+
+
+@button("dice")
+async def dice_button(interaction: Interaction, moment: str, number: str, page: str = "") -> None:
+    async with interaction.client.referee.look(caller(interaction), _battle(moment)) as context:
+        log.check_kept(context, _battle(moment))
+        report = await log.whole_report(context, int(number))
+
+    def turn_to(label: str, other: int) -> Button:
+        return Button(label, "dice", (moment, number, str(other)))
+
+    card = every_die_card(report, context.current_or_last().users, int(page or 0), turn_to)
+    if page:
+        await interaction.response.edit_message(**card.edit())
+    else:
+        await show(interaction, card, private=True)
+
+
+def _battle(moment: str) -> int:
+    return int(moment.partition(".")[0])
 
 
 async def setup(bot: Firecon) -> None:

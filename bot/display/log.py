@@ -1,28 +1,165 @@
-"""The log: a page of it, or all of it as a file."""
+"""The log: the story of each turn, a few lines of it, or all of it as a file."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from itertools import accumulate
 
-from bot.display.card import GREY, Card
+from bot.display.card import GREY, Card, size
+from bot.display.events import summary
 from bot.display.events.report import report_card
-from bot.display.text import Users, dice_lines, who, who_all
-from bot.records import Button, Message
-from bot.rules.events import Report
+from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
+from bot.display.text import Users, faces, some_of, who
+from bot.records import Button, LogEntry, Message
+from bot.rules.events import (
+    AutopilotSet,
+    Event,
+    Fired,
+    Moved,
+    Report,
+    ShipEvent,
+    SideChosen,
+    TimeUp,
+)
 from bot.rules.names import plural
+
+# In characters. A page has room for the longest entry, so each shows at least one.
+PAGE_SIZE, ENTRY_SIZE = 3600, 3000
+FEW_DICE = 12
+PHASE_ENDS = ("move", "energy")
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Makes a page's buttons."""
+
+    page: Callable[[str, int | None], Button]  # from a label, and the action before which it ends
+    dice: Callable[[str, int], Button]  # from a label and an action
 
 
 def log_card(
-    entries: Sequence[tuple[Report, bool]], buttons: Sequence[Button], users: Users
+    entries: Sequence[LogEntry],
+    users: Users,
+    links: Links,
+    most: int,
+    ship: int | None = None,
+    is_latest: bool = True,
 ) -> Card:
-    card = Card("Log", [] if entries else ["No action fits."], GREY, buttons=buttons)
-    for report, undone in entries:
-        title = report_card(Message(report, users=users)).title
-        title = f"~~{title}~~ (undone)" if undone else title
-        by = "" if report.seat is None else f" · {who(report.seat, users)}"
-        by += f", approved by {who_all(report.approvers, users)}" if report.approvers else ""
-        lines = [f"**{report.number}.** {title}{by}", *dice_lines(report.dice)]
-        lines[-1] += f" (✍️ {report.entered} entered)" if report.entered else ""
-        card.add(f"Turn {report.turn}" if report.turn else "Set-up", lines)
+    """As many of the entries, which are newest first, as fit: `most` at most."""
+    told = [_entry_lines(entry, users, ship) for entry in entries[:most]]
+    sizes = accumulate(size("\n".join(lines)) for lines, _ in told)
+    shown = entries[: max(1, sum(used <= PAGE_SIZE for used in sizes))]
+    card = Card("Log", [] if entries else ["No action fits."], GREY)
+    buttons = [links.page("◀ Earlier", shown[-1].report.number)] if shown != entries else []
+    buttons += [] if is_latest else [links.page("Latest ▶", None)]
+    for entry, (lines, has_more) in reversed(list(zip(shown, told, strict=False))):
+        card.add(f"Turn {entry.turn}" if entry.turn else "Set-up", lines)
+        if has_more and (number := entry.report.number):
+            buttons.append(links.dice(f"🎲 {number}", number))
+            card.footer = ["A 🎲 button shows that action in full, with every die."]
+    card.buttons = buttons
     return card
+
+
+def _entry_lines(entry: LogEntry, users: Users, ship: int | None) -> tuple[list[str], bool]:
+    """An action's lines, and whether they leave out any of its dice or its story."""
+    report = entry.report
+    events = [event for event in report.events if ship is None or _involves(event, ship)]
+    title = _title(entry, users)
+    title = f"~~{title}~~ (undone)" if entry.undone else title
+    story = [] if entry.undone else _story(report, events, users)
+    fitting = sum(used <= ENTRY_SIZE - 600 for used in accumulate(map(size, story)))
+    cut = [f"… and {plural(len(story) - fitting, 'more line')}"] if story[fitting:] else []
+    lines = [f"**{report.number}.** {title}{_by(report, users)}", *story[:fitting], *cut]
+    has_few = len(report.dice) <= FEW_DICE and report.action not in PHASE_ENDS
+    dice = [faces(report.dice)] if report.dice and has_few else []
+    dice += [f"✍️ {plural(report.entered, 'die', 'dice')} entered"] if report.entered else []
+    lines += [" · ".join(dice)] if dice else []
+    return lines, bool(cut or (report.dice and not has_few))
+
+
+def _involves(event: Event, ship: int) -> bool:
+    if isinstance(event, Fired) and event.target_id == ship:
+        return True
+    return not isinstance(event, ShipEvent) or event.ship_id == ship
+
+
+def _title(entry: LogEntry, users: Users) -> str:
+    report = entry.report
+    if report.action not in PHASE_ENDS:
+        return report_card(Message(report, users=users)).title
+    fired = any(isinstance(event, Fired) for event in report.events)
+    if report.action == "move":
+        return "The ships move and fire" if fired else "The ships move"
+    return "The ships fire" if fired else "The turn ends" if entry.turn else "The battle begins"
+
+
+def _by(report: Report, users: Users) -> str:
+    seat = who(report.seat, users)
+    if report.approvers:
+        return f" · {seat}, approved by {some_of((who(s, users) for s in report.approvers), 150)}"
+    if report.refereed and report.seat:
+        return f" · ⚖️ {seat}, as referee"
+    # Who was the last to be done is of no interest, and some titles name the captain.
+    named = any(isinstance(event, SideChosen | AutopilotSet) for event in report.events)
+    return "" if not report.seat or report.action in PHASE_ENDS or named else f" · {seat}"
+
+
+def _story(report: Report, events: Sequence[Event], users: Users) -> list[str]:
+    harm = tolls(events)
+    volleys = [event for event in report.events if isinstance(event, Fired)]
+    if report.action in ("fire", "damage") and len(volleys) <= 1:
+        # The title has said who was hit, and for how much.
+        return [f"↳ {left}" for left in map(condition, harm) if left]
+    return [
+        *_deadline_lines(events, users),
+        *summary.move_lines(events),
+        *summary.fire_lines(events),
+        *summary.repair_lines(events),
+    ]
+
+
+def _deadline_lines(events: Sequence[Event], users: Users) -> list[str]:
+    return [
+        f"⏰ {some_of((who(seat, users) for seat in event.silent), 100)} missed the deadline"
+        for event in events
+        if isinstance(event, TimeUp) and event.silent
+    ]
+
+
+class Weight(IntEnum):
+    """How much a line of news is worth keeping."""
+
+    MOVE, MISS, OTHER, HIT, LOSS, DEADLINE, KILL = range(7)
+
+
+def story_lines(entries: Sequence[LogEntry], users: Users, most: int) -> list[str]:
+    """At most `most` short lines, oldest first, on the entries, which are newest first."""
+    news = [item for entry in reversed(entries) if not entry.undone for item in _news(entry, users)]
+    if len(news) <= most:
+        return [line for _, line in news]
+    pointer = ["… and more in `/log`"] if most > 1 else []
+    # Of two that weigh the same, the earlier: within an action, the worst hit comes first.
+    ranked = sorted(range(len(news)), key=lambda place: -news[place][0])
+    return [*(news[place][1] for place in sorted(ranked[: most - len(pointer)])), *pointer]
+
+
+def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
+    report, events = entry.report, entry.report.events
+    aimed = any(isinstance(event, Fired) and event.target for event in events)
+    if report.action not in (*PHASE_ENDS, "damage") and not aimed:
+        yield Weight.OTHER, _title(entry, users)
+    yield from ((Weight.DEADLINE, line) for line in _deadline_lines(events, users))
+    moves = [event for event in events if isinstance(event, Moved)]
+    if len(moves) > 2:
+        yield Weight.MOVE, f"{len(moves)} ships moved in turn {entry.turn}"
+    else:
+        yield from ((Weight.MOVE, line) for line in summary.move_lines(moves))
+    for toll in tolls(events):
+        weight = Weight.KILL if toll.destroyed else Weight.LOSS if toll.states else Weight.HIT
+        yield weight, toll_line(toll)
+    yield from ((Weight.MISS, line) for line in miss_lines(events, room=60))
+    yield from ((Weight.OTHER, line) for line in summary.repair_lines(events, room=60))
 
 
 def export_card(actions: int, seal: str, name: str, data: bytes) -> Card:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 
 from bot.records import Person
 from bot.rules import limits
@@ -69,6 +70,13 @@ def who(seat: int | None, users: Users) -> str:
 
 def who_all(seats: Iterable[int], users: Users) -> str:
     return listing((who(seat, users) for seat in seats), most=limits.SHIPS)
+
+
+def some_of(parts: Iterable[str], room: int = 400) -> str:
+    """A list in one line, with whatever does not fit in `room` characters counted instead."""
+    items = list(parts)
+    fitting = sum(used <= room for used in accumulate(len(item) + 2 for item in items))
+    return listing(items, most=max(1, fitting))
 
 
 def faces(dice: Iterable[int]) -> str:

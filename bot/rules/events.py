@@ -8,6 +8,7 @@ from bot.rules.map.geometry import Point, Position
 from bot.rules.ships.design import Condition
 
 FEW_FIRING, FEW_SHIPS = 3, 4
+FEW_LINES = 40  # of dice, in a fleet's report
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +82,11 @@ class Fired(ShipEvent):
     def damage(self) -> int:
         """What its shots scored in all, even beyond the target's last box."""
         return sum(shot.damage for shot in self.shots)
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it hit the system at which it was aimed."""
+        return any(roll.strikes for shot in self.shots for roll in shot.rolls)
 
 
 @dataclass(frozen=True, slots=True)
@@ -531,11 +537,23 @@ class Report:
         return tuple(dict.fromkeys(ids))
 
     @property
-    def is_crowded(self) -> bool:
-        """Whether too many ships fired, charged or were checked for every die to be shown."""
+    def ends_fleet_phase(self) -> bool:
+        """Whether it ends a phase on a map that has more than a few ships."""
+        charts = (event for event in self.events if isinstance(event, Charted))
+        return any(len(chart.marks) > FEW_SHIPS and chart.phase != "ended" for chart in charts)
+
+    @property
+    def has_heavy_fire(self) -> bool:
+        """Whether too much was fired for each shot's dice to be shown."""
         firing = {event.ship_id for event in self.events if isinstance(event, Fired)}
-        rolling = {e.ship_id for e in self.events if isinstance(e, Charged | Checked | Repaired)}
-        return len(firing) > FEW_FIRING or len(rolling) > FEW_SHIPS
+        return len(firing) > FEW_FIRING or (
+            self.ends_fleet_phase and sum(map(_lines_of_dice, self.events)) > FEW_LINES
+        )
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether it is posted as a summary, which leaves some dice out."""
+        return self.ends_fleet_phase or self.has_heavy_fire
 
     @property
     def brief(self) -> "Report":
@@ -551,10 +569,23 @@ class Report:
         return sum(event.damage for event in self.events if isinstance(event, Fired))
 
 
+def _lines_of_dice(event: Event) -> int:
+    """About how many lines a shot or its effect takes, when it is told in full."""
+    match event:
+        case Fired():
+            return 3 + len(event.gauges) + sum(1 + len(shot.rolls) // 2 for shot in event.shots)
+        case Damaged():
+            return 2 + len(event.rows)
+        case Checked():
+            return 3 + len(event.rolls) // 3 + sum(bool(roll.state) for roll in event.rolls)
+    return 0
+
+
 def _without_dice(event: Event) -> Event:
     match event:
         case Fired():
-            return replace(event, shots=(Shot("", "", 0, (), (Roll(0, event.damage),)),), gauges=())
+            total = Roll(0, event.damage, strikes=event.strikes)
+            return replace(event, shots=(Shot("", "", 0, (), (total,)),), gauges=())
         case Checked():
             return replace(event, rolls=tuple(roll for roll in event.rolls if roll.state))
     return event

@@ -21,11 +21,16 @@ from bot.rules.battle import PhaseName, side_title
 from bot.rules.names import counted, listing, plural
 from bot.rules.rulings import MEANINGS
 
-NEXT_STEP: dict[PhaseName, str] = {
-    "setup": "Add ships with `/ship add`. When yours are in, type `/energy`.",
-    "orders": "Write your secret `/orders`, then press Done.",
-    "fire": "Shoot with `/fire`, then press Done or type `/energy`.",
-    "ended": "`/ship add` opens a new battle.",
+ON_MAP: dict[PhaseName, str] = {
+    "setup": "Press **Play** to add ships and choose a side.",
+    "orders": "Press **Play** to give your secret orders.",
+    "fire": "Press **Play** to choose your shots.",
+    "ended": "`/play` opens a new battle.",
+}
+WITHOUT_MAP: dict[PhaseName, str] = {
+    **ON_MAP,
+    "setup": "Add ships with **Play** or `/ship add`. When yours are in, type `/energy`.",
+    "fire": "Shoot with **Play** or `/fire`. Then type `/energy`.",
 }
 
 
@@ -33,7 +38,7 @@ def next_step(phase: PhaseName, campaign: str, on_map: bool) -> str:
     if phase == "ended" and campaign:
         start = f"/battle start campaign:{campaign}" + (" map:true" if on_map else "")
         return f"{code(start)} opens the campaign's next battle."
-    return NEXT_STEP[phase]
+    return (ON_MAP if on_map else WITHOUT_MAP)[phase]
 
 
 def phase_name(turn: int, phase: PhaseName) -> str:
@@ -73,7 +78,8 @@ def _withdrew(event: events.Withdrew, card: Card, users: Users) -> None:
 
 @write.register
 def _configured(event: events.Configured, card: Card, users: Users) -> None:
-    announce(card, f"{plain(event.name) or 'The battle'} is in set-up", NEXT_STEP["setup"])
+    title = f"{plain(event.name) or 'The battle'} is in set-up"
+    announce(card, title, next_step("setup", event.campaign, event.map))
     if event.map:
         card.lines.append("It has a map. Ships line up by side, unless you `/ship place` them.")
     if event.campaign:
@@ -98,6 +104,22 @@ def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
 @write.register
 def _referee_named(event: events.RefereeNamed, card: Card, users: Users) -> None:
     announce(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
+
+
+@write.register
+def _side_chosen(event: events.SideChosen, card: Card, users: Users) -> None:
+    side = f"joins the side {plain(event.side)}" if event.side else "fights alone"
+    announce(card, f"{who(event.seat, users)} {side}")
+
+
+@write.register
+def _autopilot_set(event: events.AutopilotSet, card: Card, users: Users) -> None:
+    captain = who(event.seat, users)
+    if event.mode == "guns":
+        words = f"{captain}'s ships fire the suggested plan, and no fire phase waits for them."
+        announce(card, f"{captain} puts the guns on autopilot", words)
+    else:
+        announce(card, f"{captain} turns the autopilot off")
 
 
 @write.register

@@ -4,6 +4,7 @@ from bot.display.card import GREY, RED, Card
 from bot.display.events.registry import write
 from bot.display.text import (
     Users,
+    bold,
     check_number,
     gauge_lines,
     hull_lines,
@@ -20,6 +21,7 @@ from bot.rules.events import (
     Pending,
     Roll,
     Shot,
+    ShotLapsed,
 )
 from bot.rules.ships.pricing import figure
 
@@ -34,16 +36,35 @@ def _fired(event: Fired, card: Card, users: Users) -> None:
     card.head(
         f"{plain(event.ship)} fires{at}: {event.damage} damage", RED if event.damage else GREY
     )
+    if card.sections:
+        card.add(f"And{at}: {event.damage} damage", _volley(event))
+    else:
+        card.lines += _volley(event)
+    _cost(event, card)
+
+
+def one_of_many(event: Fired, card: Card) -> None:
+    """A volley in a report that is about more than its ship's fire."""
+    at = f" at {plain(event.target)}" if event.target else ""
+    card.add(f"{plain(event.ship)} fires{at}: {event.damage} damage", _volley(event))
+    _cost(event, card)
+
+
+def _volley(event: Fired) -> list[str]:
     facts = [f"Range {figure(event.range)}", f"screens {event.screens}"]
     facts += [f"arc {event.arc}"] if event.arc else []
     facts += [f"aimed at {plain(event.aimed_at)}"] if event.aimed_at else []
-    lines = [" · ".join(facts), *(line for shot in event.shots for line in _shot(shot))]
-    if card.sections:
-        card.add(f"And{at}: {event.damage} damage", lines)
-    else:
-        card.lines += lines
+    return [" · ".join(facts), *(line for shot in event.shots for line in _shot(shot))]
+
+
+def _cost(event: Fired, card: Card) -> None:
     card.add(f"{plain(event.ship)}'s energy", gauge_lines(event.gauges))
     card.add("Left out", map(plain, event.left_out))
+
+
+@write.register
+def _lapsed(event: ShotLapsed, card: Card, users: Users) -> None:
+    card.add("Not fired", [f"{bold(event.ship)}: {plain(event.reason)}."])
 
 
 def _shot(shot: Shot) -> list[str]:

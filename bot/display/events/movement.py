@@ -1,5 +1,6 @@
 """Revealed orders, placing a ship, and the map under a report."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.display.card import Card
@@ -24,6 +25,6 @@ def _placed(event: Placed, card: Card, users: Users) -> None:
     announce(card, f"{plain(event.ship)} is placed", whereabouts(event.position))
 
 
-@write.register
-def _charted(event: Charted, card: Card, users: Users) -> None:
+def charted(event: Charted, card: Card, fire: Sequence[tuple[int, int]]) -> None:
+    """`fire` has the ids of each firer and its target."""
     card.picture = partial(draw_map, event, phase_name(event.turn, event.phase))

@@ -1,10 +1,25 @@
 """A report as a card."""
 
-from bot.display.card import GREEN, Card
+from collections.abc import Iterable
+
+from bot.display.card import GREEN, RED, Card
+from bot.display.events import combat, movement, summary, turn
 from bot.display.events.registry import write
-from bot.display.text import bold, who, who_all
+from bot.display.text import Users, bold, who, who_all
 from bot.records import Message
-from bot.rules.events import Approved, Asked, Declined, Event, Fired, Joined
+from bot.rules.events import (
+    Approved,
+    Asked,
+    Charged,
+    Charted,
+    Damaged,
+    Declined,
+    Event,
+    Fired,
+    Joined,
+    PhaseBegan,
+    Report,
+)
 from bot.rules.names import plural
 
 VERBS: dict[type[Event], str] = {Asked: "asks for", Approved: "approves", Declined: "declines"}
@@ -19,8 +34,7 @@ def report_card(message: Message, late: bool = False) -> Card:
         # In brief first, since a long fleet's details may only fit in the attached file.
         card.head(f"{len(fleet)} ships join the battle", GREEN)
         card.lines += [f"{bold(joined.ship)} {joined.summary}" for joined in fleet]
-    for event in report.events:
-        write(event, card, users)
+    _write_events(report, card, users)
     if report.action == "practice":
         card.title = f"Practice roll: {report.damage} damage"
         card.lines.append("You have no ship here, so nothing is stored.")
@@ -47,3 +61,28 @@ def report_card(message: Message, late: bool = False) -> Card:
     if report.seals:
         card.footer = [" · ".join([*card.footer, *(f"dice seal {s}" for s in report.seals)])]
     return card
+
+
+def _write_events(report: Report, card: Card, users: Users) -> None:
+    volleys = [event for event in report.events if isinstance(event, Fired)]
+    firing = {volley.ship_id for volley in volleys}
+    ends_phase = any(isinstance(event, PhaseBegan) for event in report.events)
+    on_map = any(isinstance(event, Charted) for event in report.events)
+    if len(firing) > 1:
+        card.head(f"{len(firing)} ships fire: {report.damage} damage", RED)
+    for event in summary.sum_up(report, card):
+        match event:
+            case Fired() if ends_phase or len(firing) > 1:
+                combat.one_of_many(event, card)
+            case Damaged() | Charged() if on_map and summary.changes_nothing(event):
+                pass
+            case PhaseBegan():
+                turn.phase_began(event, card, on_map)
+            case Charted():
+                movement.charted(event, card, _lines_of_fire(volleys))
+            case _:
+                write(event, card, users)
+
+
+def _lines_of_fire(volleys: Iterable[Fired]) -> list[tuple[int, int]]:
+    return list(dict.fromkeys((v.ship_id, v.target_id) for v in volleys if v.target_id))

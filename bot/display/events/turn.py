@@ -1,7 +1,7 @@
 """Phases, who is awaited, and the clock."""
 
 from bot.display.card import BLUE, GOLD, GREY, Card
-from bot.display.events.battle import NEXT_STEP, phase_name
+from bot.display.events.battle import next_step, phase_name
 from bot.display.events.registry import write
 from bot.display.text import (
     Users,
@@ -12,10 +12,9 @@ from bot.display.text import (
 from bot.rules import events
 
 
-@write.register
-def _phase_began(event: events.PhaseBegan, card: Card, users: Users) -> None:
+def phase_began(event: events.PhaseBegan, card: Card, on_map: bool) -> None:
     card.title, card.colour = phase_name(event.turn, event.phase), BLUE
-    card.lines.append(NEXT_STEP[event.phase])
+    card.lines.append(next_step(event.phase, "", on_map))
 
 
 @write.register

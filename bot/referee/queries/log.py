@@ -9,6 +9,13 @@ from bot.rules.refusal import Refusal
 from bot.store import journal
 
 PAGE = 10
+ERASED = "That battle's record has been erased."
+
+
+def check_kept(context: Context, battle: int) -> None:
+    """In place of a battle that is gone, the context holds the one before it, or none."""
+    if not context.last or context.last.id != battle:
+        raise Refusal(ERASED)
 
 
 def logged_ship(context: Context, typed: str) -> int:
@@ -38,5 +45,5 @@ async def news(context: Context) -> list[LogEntry]:
 
 async def whole_report(context: Context, number: int) -> Report:
     if not (report := await journal.report(context.db, context.current_or_last().id, number)):
-        raise Refusal("That battle's record has been erased.")
+        raise Refusal(ERASED)
     return report

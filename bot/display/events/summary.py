@@ -1,0 +1,106 @@
+"""A crowded report in brief: what came of the dice, without the dice."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.display.card import Card
+from bot.display.events.tolls import miss_lines, toll_lines, tolls
+from bot.display.text import bold, plain, some_of
+from bot.rules.events import (
+    Charged,
+    Checked,
+    Damaged,
+    Destroyed,
+    Diverted,
+    Event,
+    Fired,
+    Moved,
+    Needled,
+    Pending,
+    PhaseBegan,
+    Repaired,
+    Report,
+    ShotLapsed,
+)
+
+FIRE = (Fired, ShotLapsed, Damaged, Checked, Needled, Pending, Destroyed)
+UPKEEP = (Repaired, Charged, Diverted)
+
+
+def sum_up(report: Report, card: Card) -> Iterator[Event]:
+    """Writes what is told in brief, and yields the events that are to be told in full.
+
+    It is lazy, so that the sections keep the order in which things happened.
+    """
+    events, fleet, heavy = report.events, report.ends_fleet_phase, report.has_heavy_fire
+    if fleet:
+        card.add("Movement", move_lines(events))
+    if heavy:
+        # The title of a phase's end is that of the next turn.
+        ended = any(isinstance(event, PhaseBegan) for event in events)
+        card.add(f"Fire in turn {report.turn - ended}", fire_lines(events))
+    if heavy and any(isinstance(event, Pending) for event in events):
+        card.add("⏳ Fire is simultaneous", ["Checks and kills wait for the end of the phase."])
+    told = (*((Moved, *UPKEEP) if fleet else ()), *(FIRE if heavy else ()))
+    yield from (event for event in events if not isinstance(event, told))
+    if fleet:
+        card.add("Damage control", repair_lines(events))
+        card.add("Energy", _energy_lines(events))
+
+
+def changes_nothing(event: Damaged | Charged) -> bool:
+    if isinstance(event, Damaged):
+        return not (event.armour or event.hull)
+    return all(gauge.before >= gauge.capacity for gauge in event.gauges)
+
+
+def fire_lines(events: Sequence[Event]) -> list[str]:
+    hits = [line for toll in tolls(events) for line in toll_lines(toll)]
+    return [*hits, *miss_lines(events), *lapse_lines(events)]
+
+
+def lapse_lines(events: Iterable[Event]) -> list[str]:
+    ships = dict.fromkeys(plain(event.ship) for event in events if isinstance(event, ShotLapsed))
+    return [f"Could not fire as planned: {some_of(ships)}"] if ships else []
+
+
+def move_lines(events: Iterable[Event]) -> list[str]:
+    """A line for each order, with the ships that it left on the same course at the same speed."""
+    groups: dict[str, list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, Moved):
+            groups[_manoeuvre(event)].append(bold(event.ship))
+    return [f"{some_of(ships)} {manoeuvre}" for manoeuvre, ships in groups.items()]
+
+
+def _manoeuvre(event: Moved) -> str:
+    if event.failed:
+        return f"straight on, since `{event.order}` now {event.failed}"
+    if event.order in ("", "-"):
+        return "straight on"
+    return f"`{event.order}` → course {event.position.course}, speed {event.position.speed}"
+
+
+def repair_lines(events: Iterable[Event], room: int = 400) -> list[str]:
+    """One line, for the attempts that worked."""
+    mended = [
+        f"{bold(event.ship)} {job.system}" + ("" if job.state == "ok" else " (half)")
+        for event in events
+        if isinstance(event, Repaired)
+        for job in event.jobs
+        if job.state
+    ]
+    return [f"🔧 Repaired: {some_of(mended, room)}"] if mended else []
+
+
+def _energy_lines(events: Iterable[Event]) -> list[str]:
+    """A line for each source, with what the ships that gained from it now hold."""
+    sources: dict[str, list[str]] = defaultdict(list)
+    for event in events:
+        if isinstance(event, Diverted):
+            sources["Moved to a Wave Gun"].append(f"{plain(event.ship)} **{event.points}**")
+        elif isinstance(event, Charged) and not changes_nothing(event):
+            held = sum(gauge.after for gauge in event.gauges)
+            room = sum(gauge.capacity for gauge in event.gauges)
+            sources[event.source].append(f"{plain(event.ship)} **{held}**/{room}")
+    return [f"{name[:1].upper()}{name[1:]}: {some_of(ships)}" for name, ships in sources.items()]

@@ -1,0 +1,61 @@
+"""A report told in full, with every die, a page at a time."""
+
+from collections.abc import Callable, Iterator
+
+from bot.display.card import FIELD, FIELDS, GREY, Card, size
+from bot.display.events import combat
+from bot.display.events.registry import write
+from bot.display.events.summary import changes_nothing
+from bot.display.text import Users
+from bot.records import Button
+from bot.rules.events import Charted, Damaged, Fired, PhaseBegan, Report, Waiting
+
+Section = tuple[str, list[str]]
+PAGE_SIZE = 4500
+
+
+def every_die_card(
+    report: Report, users: Users, page: int, turn_to: Callable[[str, int], Button]
+) -> Card:
+    """`page` counts from 0, and `turn_to` makes the button with a label for a page."""
+    whole = Card(f"Action {report.number} in full")
+    for event in report.events:
+        match event:
+            case Fired():
+                combat.one_of_many(event, whole)
+            case PhaseBegan() | Charted() | Waiting():
+                pass
+            case Damaged() if changes_nothing(event):
+                pass
+            case _:
+                write(event, whole, users)
+    pages = _pages(whole.sections)
+    page = min(page, len(pages) - 1)
+    buttons = [turn_to("◀ Back", page - 1)] if page else []
+    buttons += [turn_to("More ▶", page + 1)] if page + 1 < len(pages) else []
+    footer = [f"Page {page + 1} of {len(pages)}"] if buttons else []
+    return Card(whole.title, [] if page else whole.lines, GREY, pages[page], footer, buttons)
+
+
+def _pages(sections: list[Section]) -> list[list[Section]]:
+    pages: list[list[Section]] = [[]]
+    used = 0
+    for heading, lines in sections:
+        for part in _fields(lines):
+            cost = size(heading) + size("\n".join(part))
+            if used + cost > PAGE_SIZE or len(pages[-1]) == FIELDS:
+                pages.append([])
+                used = 0
+            pages[-1].append((heading, part))
+            used += cost
+    return pages
+
+
+def _fields(lines: list[str]) -> Iterator[list[str]]:
+    start = used = 0
+    for place, line in enumerate(lines):
+        if used and used + size(line) > FIELD:
+            yield lines[start:place]
+            start, used = place, 0
+        used += size(line) + 1
+    yield lines[start:]
