@@ -26,6 +26,7 @@ log = logging.getLogger("firecon")
 
 COGS = (
     "approvals",
+    "play",
     "fire",
     "power",
     "turn",

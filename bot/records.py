@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.rules.actions import Action
+from bot.rules.battle import Battle
 from bot.rules.events import Report
 from bot.rules.ships.ship import Ship
 
@@ -101,6 +102,34 @@ class LogEntry:
     report: Report
     turn: int
     undone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """What a captain has picked in their panel. Its controls carry it, so nothing is stored."""
+
+    ship: int = 0  # 0: all
+    target: int = 0
+    weapons: int = 0  # a bit for each of the ship's systems, in sheet order
+    paged: tuple[str, int] = ("", 0)  # the menu whose page was just turned, and to which
+
+    def weapon_ids(self, ship: Ship) -> list[str]:
+        return [system.id for bit, system in enumerate(ship.systems) if self.weapons >> bit & 1]
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """All that one captain's panel may show."""
+
+    battle: Battle  # as their seat sees it
+    seat: int
+    moment: str
+    users: Mapping[int, Person]
+    is_open: bool  # if not, `battle` is the last one here, or a blank
+    campaign: str = ""
+    deadline: float | None = None
+    news: tuple[LogEntry, ...] = ()
+    offers: tuple[tuple[str, str], ...] = ()  # what they could add, and a few words on each
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
 
 @button("again")
 async def next_battle_button(interaction: Interaction, moment: str) -> None:
-    await press(interaction, moment, battle.start_next)
+    await press(interaction, moment, battle.start_next, "again")
 
 
 async def setup(bot: Firecon) -> None:

@@ -114,6 +114,7 @@ async def delete_design(interaction: Interaction, *name: str) -> None:
     if isinstance(gone, Question):
         await answer(interaction, gone)
         return
+    await interaction.client.delivery.disable(interaction, ["delete"])
     card = notation_card(f"{plain(gone[0])} is deleted", write_sheets(gone[1]))
     card.footer = ["Save this sheet again if that was a mistake."]
     await show(interaction, card, private=True)

@@ -17,7 +17,7 @@ class Firing(commands.Cog):
     @app_commands.autocomplete(
         weapon=choices_from(autocomplete.weapon, open_ended=True),
         target=choices_from(autocomplete.target),
-        ship=choices_from(autocomplete.own_ship),
+        ship=choices_from(autocomplete.firer),
         capacitor=choices_from(autocomplete.capacitor),
         arc=choices_from(autocomplete.arc),
         system=choices_from(autocomplete.aimed_system),
@@ -39,11 +39,11 @@ class Firing(commands.Cog):
         """Fire one weapon or a volley.
 
         Args:
-            weapon: One (beam3), several (beam3 beam2), or all
+            weapon: One (beam3), several (beam3 beam2), all, or none to clear a plan
             range: Distance to the target, in MU
             screens: The target's screens, if you name no target
             target: The ship to mark the damage on
-            ship: The ship that fires, if you have several
+            ship: The ship that fires, if you have several, or all
             energy: EP for each emitter (default: all it can take)
             capacitor: The capacitor to drain first
             arc: Your arc in which the target lies

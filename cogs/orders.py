@@ -1,30 +1,31 @@
 """/orders and /map."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.map import map_card, plot_card
+from bot.display.map import map_card
+from bot.records import Secret
 from bot.referee.actions import orders
 from bot.referee.context import Context
 from bot.referee.queries import autocomplete
 from bot.rules.actions import Order
 from bot.rules.map.deployment import require_map
-from bot.rules.map.movement import limits_of, written_order
+from bot.rules.map.movement import limits_of, thrust_limits, written_order
 from bot.rules.ships.ship import Ship
 from cogs.ui.autocomplete import choices_from
-from cogs.ui.base import Interaction, caller, command, live_caller, show, view
+from cogs.ui.base import Interaction, caller, command, play, press, show, view
 from cogs.ui.components import button
 from cogs.ui.forms import Box, Form, form
 from cogs.ui.pasted_options import unpack
 
 BOXES = 5
-# Fifty of the longest names, each with an order, fit one box.
-LINES_A_BOX = 50
-Given = Sequence[tuple[str | int | None, str]]  # a ship, and its order as typed
+# So many of the longest names, each with its figures and an order, fit one box.
+LINES_A_BOX = 35
+ORDER_LENGTH, BOX_LENGTH = 40, 4000
 
 
 class Orders(commands.Cog):
@@ -39,14 +40,16 @@ class Orders(commands.Cog):
         """Write secret movement orders. With no options, opens a form for all your ships.
 
         Args:
-            ship: Which ship, if you have several
+            ship: Which ship, or all
             order: A turn and a change of speed, such as P2+4 or S1-2; - for straight on
         """
         ship, order = unpack("orders", {"ship": ship or "", "order": order}).values()
+        if ship and order is None:
+            ship, order = orders.order_in(await view(interaction), ship) or (ship, None)
         if order is None:
             await _open_form(interaction, ship)
         else:
-            await _write(interaction, lambda context: [(ship, order)])
+            await play(interaction, orders.write, ship, order)
 
     @command("map")
     @app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
@@ -64,62 +67,55 @@ class Orders(commands.Cog):
 async def _open_form(interaction: Interaction, ship: str | None, moment: str | None = None) -> None:
     async with interaction.client.referee.look(caller(interaction)) as context:
         context.check_moment(moment or context.moment)
-        ships = orders.ships_to_order(context, ship)
-    await _orders_form(context, ships).open(interaction)
+        ships, refused = orders.ships_to_order(context, ship), await orders.draft(context)
+    await _orders_form(context, ships, refused).open(interaction)
 
 
-async def _write(
-    interaction: Interaction, read: Callable[[Context], Given], moment: str = ""
-) -> None:
-    async def work(context: Context) -> Context:
-        context.check_moment(moment or context.moment)
-        orders.write(context, read(context))
-        return context
-
-    context = await interaction.client.referee.transact(await live_caller(interaction), work)
-    card = plot_card(context.battle.seen_by(context.seat), context.fleet)
-    done = context.button("Done", "done", style="success")
-    card.buttons = [done, context.button("Change orders", "orders", style="primary")]
-    await show(interaction, card, private=True)
-
-
-def _orders_form(context: Context, ships: Sequence[Ship]) -> Form:
+def _orders_form(context: Context, ships: Sequence[Ship], refused: Sequence[orders.Line]) -> Form:
     """A box for each ship; or, for a fleet too big for that, a line for each."""
     sheet = Form(f"Orders for turn {context.battle.turn}", "orders", context.moment)
-    written = {ship.id: written_order(context.battle, ship) for ship in ships}
+    written = {ship.id: str(written_order(context.battle, ship) or "") for ship in ships}
+    written |= {id_: typed[:ORDER_LENGTH] for id_, typed in refused if id_ in written and id_}
     if len(ships) <= BOXES:
         for ship in ships:
             box = Box(
                 custom_id=f"ship{ship.id}",
-                default=str(written[ship.id]) if written[ship.id] else None,
+                default=written[ship.id] or None,
                 placeholder="P2+4, S1-2, or empty for straight on",
                 required=False,
-                max_length=40,
+                max_length=ORDER_LENGTH,
             )
             sheet.ask(ship.name, box, limits_of(ship))
         return sheet
-    lines = [f"{ship.name}: {written[ship.id] or Order()}" for ship in ships]
+    lines = [typed[:100] for id_, typed in refused if id_ is None][:LINES_A_BOX]
+    lines += [f"{ship.name} {_figures(ship)}: {written[ship.id]}" for ship in ships]
     for first in range(0, len(lines), LINES_A_BOX):
         box = Box(
             custom_id=f"lines{first}",
             style=discord.TextStyle.paragraph,
             default="\n".join(lines[first : first + LINES_A_BOX]),
             required=False,
-            max_length=4000,
+            max_length=BOX_LENGTH,
         )
-        sheet.ask("A ship to a line", box, "After the colon: P2+4, S1-2, or - for straight on")
+        help_ = "After the colon: P2+4, S1-2, or nothing for straight on"
+        sheet.ask("Ship (course, speed, thrust): order", box, help_)
     return sheet
+
+
+def _figures(ship: Ship) -> str:
+    assert ship.position
+    return f"({ship.position.course}, {ship.position.speed}, {thrust_limits(ship)[0]})"
 
 
 @form("orders")
 async def orders_form(interaction: Interaction, values: Mapping[str, str], moment: str) -> None:
-    def read(context: Context) -> Given:
-        if "lines0" not in values:
-            return [(int(box.removeprefix("ship")), order) for box, order in values.items()]
-        names = [ship.name for ship in orders.ships_to_order(context, None)]
-        return orders.read_lines("\n".join(values.values()), names)
+    def read(context: Context) -> Awaitable[Secret]:
+        if "lines0" in values:
+            return orders.write_form(context, orders.read_lines(context, "\n".join(values.values())))
+        boxes = [(int(box.removeprefix("ship")), order) for box, order in values.items()]
+        return orders.write_form(context, boxes)
 
-    await _write(interaction, read, moment)
+    await press(interaction, moment, read)
 
 
 @button("orders")

@@ -25,6 +25,7 @@ async def forget_button(interaction: Interaction, asked_at: str, held: str) -> N
         bot.referee, await live_caller(interaction), int(asked_at), int(held)
     )
     try:
+        await bot.delivery.disable(interaction, ["forget"])
         lines = ["Messages already posted stay in their channels, as any message does."]
         await show(interaction, Card("You are forgotten", lines, GREY), private=True)
     finally:

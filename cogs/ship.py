@@ -178,9 +178,9 @@ async def show_sheet(
 
 @button("sheet")
 async def sheet_button(interaction: Interaction, moment: str, number: str) -> None:
-    context = await view(interaction)
-    context.check_moment(moment)
-    await show_sheet(interaction, context, context.battle.present_ship(int(number)), private=True)
+    context = await view(interaction, moment)
+    ship = context.current_or_last().battle.ship(int(number))
+    await show_sheet(interaction, context, ship, private=True)
 
 
 @form("add")
@@ -233,7 +233,7 @@ async def _add(
 
 @button("galahad")
 async def galahad_button(interaction: Interaction, moment: str) -> None:
-    await press(interaction, moment, ships.add_galahad)
+    await press(interaction, moment, ships.add_galahad, "galahad")
 
 
 async def setup(bot: Firecon) -> None:

@@ -3,11 +3,12 @@
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.status import status_card
+from bot.display.status import to_do
 from bot.referee import buttons
 from bot.referee.actions import turn
 from bot.rules.turn import awaited
 from cogs.ui.base import Interaction, command, play, press, show, view
+from cogs.ui.cards import status_of
 from cogs.ui.components import button
 
 
@@ -25,15 +26,11 @@ class Turns(commands.Cog):
     async def status(self, interaction: Interaction) -> None:
         """The turn, who is awaited, and each ship in a line."""
         context = await view(interaction)
-        record = context.current_or_last()
-        card = status_card(
-            record.battle,
-            record.campaign_name,
-            awaited(record.battle),
-            record.deadline,
-            record.users,
-        )
-        card.buttons = buttons.for_phase(context)
+        card = status_of(context)
+        card.buttons = buttons.for_phase(context) if context.record.id else [buttons.PLAY]
+        if context.seat in awaited(context.battle):
+            card.lines[0] = to_do(context.battle, context.seat, context.record.users)
+            card.buttons = [*card.buttons, buttons.done(context)]
         await show(interaction, card)
 
 

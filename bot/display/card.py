@@ -8,11 +8,12 @@ from typing import Any
 import discord
 
 from bot.display.text import code, for_heading, plain, unmarked
-from bot.records import Button, Question
+from bot.records import Button, Menu, Question
 from bot.rules.refusal import Refusal
 
 BLUE, RED, GOLD, GREY, GREEN = 0x4C8DF6, 0xE5534B, 0xE3B341, 0x8B949E, 0x57AB5A
 DESCRIPTION, FIELD, FIELDS, EMBED, LABEL = 4096, 1024, 25, 6000, 80
+OPTION = 100
 PINGS = 80  # that fit in a message's 2,000 characters
 OVERFLOW = "Too long for one message: all of it is in the attached file."
 _STYLES = {
@@ -31,6 +32,7 @@ class Card:
     sections: list[tuple[str, list[str]]] = field(default_factory=list)
     footer: list[str] = field(default_factory=list)
     buttons: Sequence[Button] = ()
+    menus: list[Menu] = field(default_factory=list)
     pings: Sequence[int] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     picture: Callable[[], bytes] | None = None  # drawn in the worker, and added by an edit
@@ -62,8 +64,8 @@ class Card:
             message["files"] = [
                 discord.File(io.BytesIO(data), name) for name, data in files.items()
             ]
-        if self.buttons:
-            message["view"] = _view(self.buttons)
+        if self.buttons or self.menus:
+            message["view"] = _view(self.menus, self.buttons)
         if self.pings:
             users = [discord.Object(user) for user in self.pings[:PINGS]]
             message["content"] = " ".join(f"<@{user.id}>" for user in users)
@@ -130,8 +132,26 @@ def _chunks(lines: Sequence[str], most: int) -> Iterator[str]:
         yield "\n".join(chunk)
 
 
-def _view(buttons: Iterable[Button]) -> discord.ui.View:
+def _view(menus: Iterable[Menu], buttons: Iterable[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
+    for menu in menus:
+        options = [
+            discord.SelectOption(
+                label=option.label[:OPTION],
+                value=option.value,
+                description=option.description[:OPTION] or None,
+                default=option.chosen,
+            )
+            for option in menu.options
+        ]
+        view.add_item(
+            discord.ui.Select(
+                custom_id=":".join(("fc", menu.verb, *menu.args)),
+                placeholder=menu.placeholder,
+                options=options,
+                max_values=menu.most,
+            )
+        )
     for button in buttons:
         view.add_item(
             discord.ui.Button(
@@ -141,6 +161,16 @@ def _view(buttons: Iterable[Button]) -> discord.ui.View:
             )
         )
     # Presses are routed by custom_id, so discord.py need not keep this view in memory.
+    view.stop()
+    return view
+
+
+def answered(message: discord.Message, verbs: Iterable[str]) -> discord.ui.View:
+    """The message's buttons, with those of these verbs disabled."""
+    view, prefixes = discord.ui.View.from_message(message), tuple(f"fc:{v}:" for v in verbs)
+    for item in view.children:
+        if isinstance(item, discord.ui.Button) and (item.custom_id or "").startswith(prefixes):
+            item.disabled = True
     view.stop()
     return view
 

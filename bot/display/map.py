@@ -1,4 +1,4 @@
-"""The cards of `/map`, and a captain's private plot."""
+"""The card of `/map`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -30,20 +30,4 @@ def map_card(battle: Battle, viewer: Ship | None) -> Card:
             lines.append(f"↳ range {figure(found[0])}, arc {'/'.join(found[1])}")
         card.add(f"As seen from {plain(viewer.name)}" if viewer else "Ships", lines)
     card.picture = partial(draw_map, charted, title, (), focus)
-    return card
-
-
-def plot_card(battle: Battle, fleet: Sequence[Ship]) -> Card:
-    card = Card(f"Your orders for turn {battle.turn}", colour=GREEN)
-    card.lines = ["You can change them until the ships move. Press Done when you are ready."]
-    charted = chart(battle)
-    marks, plots = {mark.id: mark for mark in charted.marks}, []
-    for ship in fleet:
-        order = written_order(battle, ship)
-        after, event = move(ship, order)
-        plots.append(replace(marks[ship.id], position=event.position, track=after.track))
-        write(event, card, {})
-        if order is None:
-            card.add("Movement", [f"It has {limits_of(ship)}."])
-    card.picture = partial(draw_map, charted, f"Your plot, turn {battle.turn}", plots)
     return card

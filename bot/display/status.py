@@ -136,6 +136,18 @@ def status_card(
     return card
 
 
+def to_do(battle: Battle, seat: int, users: Users) -> str:
+    """For a captain who is awaited. It is public, so it tells nothing of what they have sealed."""
+    ships = plural(len(battle.fleet(seat)), "ship")
+    if battle.phase == "setup":
+        task = "finish your fleet"
+    elif battle.phase == "orders":
+        task = f"give orders to your {ships}"
+    else:
+        task = f"plan the fire of your {ships}" if battle.secret_fire else f"fire your {ships}"
+    return f"**Yours to do, {who(seat, users)}:** {task} with Play, then press Done."
+
+
 def rulings_card(battle: Battle) -> Card:
     card = Card("This table's rulings", ["Change one with `/battle set`."])
     for name, meaning in MEANINGS.items():

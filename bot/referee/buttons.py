@@ -44,6 +44,8 @@ async def read_press(context: Context, id_: int) -> Command | Question:
     if isinstance(command.action, actions.Fire):
         name = context.battle.ship(command.action.ship).name
         raise Refusal(f"{name} has already fired since that was offered, so nothing was done.")
+    if isinstance(command.action, Undo):
+        raise Refusal("Something has happened since you asked, so nothing was undone.", "/log")
     return await confirm_end(context, "The battle has moved on since you asked. ")
 
 
@@ -58,7 +60,7 @@ def _progress(context: Context, command: Command) -> int:
         case actions.Fire(ship=id_):
             ship = context.battle.ship(id_)
             return sum(system.fired for system in ship.systems) + len(planned(context.battle, ship))
-        case actions.EndBattle():
+        case actions.EndBattle() | Undo():
             return context.record.actions
     return 0
 

@@ -11,7 +11,7 @@ from http import HTTPStatus
 import aiohttp
 import discord
 
-from bot.display.card import Card
+from bot.display.card import Card, answered
 from bot.display.events.report import report_card
 from bot.records import Message
 from bot.rules.events import Reminded, Waiting
@@ -70,6 +70,30 @@ class Delivery:
             channel, messages, partial(self._reply, interaction), asker=interaction.user.id
         ):
             await self._catch_up(channel)
+
+    async def update(
+        self, interaction: discord.Interaction, card: Card, messages: Sequence[Message] = ()
+    ) -> None:
+        """A private card, in place of the private message that was pressed; then stored results."""
+        source = interaction.message
+        try:
+            if source and source.flags.ephemeral and not interaction.response.is_done():
+                await interaction.response.edit_message(**card.edit())
+                interaction.extras["answered"] = True
+                edit: Edit = interaction.edit_original_response
+            else:
+                edit = await self._reply(interaction, card, private=True)
+        finally:
+            if messages:
+                await self.post(interaction, messages)
+        await self._illustrate(interaction.user.id, card, edit)
+
+    async def disable(self, interaction: discord.Interaction, verbs: Sequence[str]) -> None:
+        """Grey out the buttons that a press has answered. If that fails, they still refuse."""
+        if verbs and interaction.message and not interaction.response.is_done():
+            with suppress(*NETWORK):
+                await interaction.response.edit_message(view=answered(interaction.message, verbs))
+                interaction.extras["answered"] = True
 
     async def announce(self, channel: int, messages: Sequence[Message]) -> None:
         """Stored results, unasked, and after any that are still waiting."""

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from discord.app_commands import Choice
@@ -31,12 +32,22 @@ def choices_from(
             except Refusal:  # another option is still half typed
                 return []
         values = [value for value in hints if len(value) <= LENGTH]
+        if (marked := _marked(context, typed)) in hints:
+            typed = marked
         return [
             Choice(name=_label(value, hints[value], open_ended), value=value)
             for value in _fitting(without_notes(typed) if open_ended else typed, values)[:CHOICES]
         ]
 
     return complete
+
+
+def _marked(context: Context, typed: str) -> str:
+    """The name of the ship whose number on the map has been typed."""
+    with suppress(Refusal):
+        if context.battle.numbered and typed.strip().removeprefix("#").isdecimal():
+            return context.battle.find(typed).name
+    return ""
 
 
 def _label(value: str, detail: str, open_ended: bool) -> str:

@@ -1,6 +1,6 @@
 """What every cog uses: the caller, and the way in to the referee."""
 
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -9,7 +9,9 @@ from discord import app_commands
 
 from bot.client import PERMISSIONS, Firecon
 from bot.display.card import Card, question_card
-from bot.records import Command, Person, Question
+from bot.display.panel.panel import panel_card
+from bot.records import Command, Message, Person, Question, Secret, Selection
+from bot.referee.queries.situation import situation
 from bot.referee.context import Caller, Context
 from bot.referee.pipeline import Reader, Reply
 from bot.rules.refusal import Refusal
@@ -103,25 +105,54 @@ async def play(
     await answer(interaction, reply)
 
 
-async def press(interaction: Interaction, moment: str, read: Reader) -> None:
-    """The same for a button, if its moment has not passed."""
+async def send_in_time(interaction: Interaction, moment: str, read: Reader) -> Reply:
+    """Send a button's command through the referee, if the button's moment has not passed."""
 
     def in_time(context: Context) -> Awaitable[Command | Reply]:
         context.check_moment(moment)
         return read(context)
 
-    await play(interaction, in_time)
+    return await interaction.client.referee.play(await live_caller(interaction), in_time)
 
 
-async def answer(interaction: Interaction, reply: Reply) -> None:
+async def press(interaction: Interaction, moment: str, read: Reader, *answers: str) -> None:
+    """`answers` are the verbs of the message's buttons that are spent once this has worked."""
+    await answer(interaction, await send_in_time(interaction, moment, read), answers)
+
+
+async def answer(interaction: Interaction, reply: Reply, answers: Sequence[str] = ()) -> None:
     if isinstance(reply, Question):
         await show(interaction, question_card(reply), private=True)
+    elif isinstance(reply, Secret):
+        await show_panel(interaction, Selection(reply.ship), reply.notes)
     else:
+        await interaction.client.delivery.disable(interaction, answers)
         await interaction.client.delivery.post(interaction, reply)
 
 
-async def view(interaction: Interaction) -> Context:
-    return await interaction.client.referee.view(caller(interaction))
+async def show_panel(
+    interaction: Interaction,
+    selection: Selection,
+    notes: Sequence[str] = (),
+    messages: Sequence[Message] = (),
+) -> None:
+    """The caller's panel as things now stand, and then the results of what they did in it."""
+    delivery = interaction.client.delivery
+    try:
+        async with interaction.client.referee.look(caller(interaction)) as context:
+            found = await situation(context)
+        card = panel_card(found, selection, notes)
+    except Exception:
+        if messages:  # they are stored, and must not wait for a restart
+            await delivery.post(interaction, messages)
+        raise
+    await delivery.update(interaction, card, messages)
+
+
+async def view(interaction: Interaction, moment: str = "") -> Context:
+    """The channel's battle, or the one in which a button was made."""
+    battle = int(moment.partition(".")[0]) if moment else None
+    return await interaction.client.referee.view(caller(interaction), battle)
 
 
 async def show(interaction: Interaction, card: Card, private: bool = False) -> None:

@@ -1,4 +1,4 @@
-"""Routes a press by its custom_id, so that buttons work after a restart."""
+"""Routes a press by its custom_id, so that buttons and menus work after a restart."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -14,7 +14,7 @@ _PRESSES: dict[str, Callable[..., Awaitable[None]]] = {}
 
 
 def button(verb: str) -> Callable[[Press], Press]:
-    """Handles the buttons offered with this verb. It is passed the offer's arguments."""
+    """Handles the controls with this verb. It is passed their arguments, and a menu's picks."""
 
     def register(handler: Press) -> Press:
         _PRESSES[verb] = handler
@@ -23,21 +23,13 @@ def button(verb: str) -> Callable[[Press], Press]:
     return register
 
 
-class RoutedButton(discord.ui.DynamicItem[discord.ui.Button[Any]], template=r"fc:.*"):
-    @classmethod
-    async def from_custom_id(
-        cls,
-        interaction: discord.Interaction[Any],
-        item: discord.ui.Item[Any],
-        match: re.Match[str],
-        /,
-    ) -> Self:
-        return cls(discord.ui.Button(custom_id=match[0]))
-
-    async def callback(self, interaction: Interaction) -> None:  # type: ignore[override]
-        _, verb, *args = self.custom_id.split(":")
-        handler = _PRESSES.get(verb, _unknown)
-        await interaction.client.attend(interaction, lambda: handler(interaction, *args))
+async def route_press(interaction: Interaction) -> None:
+    if interaction.type is not discord.InteractionType.component:
+        return
+    data: Any = interaction.data
+    _, verb, *args = data["custom_id"].split(":")
+    handler, picks = _PRESSES.get(verb, _unknown), data.get("values", ())
+    await interaction.client.attend(interaction, lambda: handler(interaction, *args, *picks))
 
 
 async def _unknown(interaction: Interaction, *args: str) -> None:

@@ -20,7 +20,7 @@ def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
     head, *rest = re.split(rf"(?:^|[\s,])({'|'.join(options)}) ?[:=]", line, flags=re.IGNORECASE)
     unpacked = options | {first: head.strip() or None}
     for name, text in zip(map(str.casefold, rest[::2]), rest[1::2], strict=True):
-        value = _value(name, text.strip().rstrip(","))
+        value = read_value(name, text.strip().rstrip(","))
         if unpacked.get(name) not in (None, value):
             raise Refusal(f"You gave {name} twice: {quote(str(unpacked[name]))} and {quote(text)}.")
         unpacked[name] = value
@@ -33,7 +33,7 @@ def unprefixed(command: str, option: str, typed: str) -> str:
     return re.sub(rf"^\s*(?:/{command}\b\s*)?(?:{option} ?:\s*)?", "", typed, flags=re.IGNORECASE)
 
 
-def _value(name: str, text: str) -> Any:
+def read_value(name: str, text: str) -> Any:
     if name in PICKED:
         raise Refusal(f"The {name} cannot be pasted. Choose it in the command's own {name} box.")
     if name in CHOICES and text.lower() not in CHOICES[name]:

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.captain import fire_plan
-from bot.records import Command, Secret
+from bot.records import Command, Question, Secret, Selection
+from bot.referee.actions import battle as battle_actions
+from bot.referee.buttons import confirm
 from bot.referee import commit
 from bot.referee.actions import ships as ship_actions
 from bot.referee.context import Context
@@ -16,9 +18,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 
 
-async def add(context: Context, designs: Sequence[str], side: str | None) -> Command:
+async def add(context: Context, designs: Sequence[str]) -> Command:
     """Several designs, fleets or roster ships at once."""
-    joins = [(await ship_actions.add(context, name, side=side)).action for name in designs]
+    joins = [(await ship_actions.add_saved(context, name)).action for name in designs]
     recruits = [r for join in joins if isinstance(join, actions.Join) for r in join.recruits]
     assert isinstance(joins[0], actions.Join)
     return Command(replace(joins[0], recruits=tuple(recruits)))
@@ -28,6 +30,18 @@ async def send(context: Context, action: actions.Action) -> Command:
     """An action that the panel has already put together."""
     context.require_battle()
     return Command(action)
+
+
+async def ask_undo(context: Context) -> Question:
+    """A pick from a menu is easily a slip."""
+    command = await battle_actions.undo(context)
+    return await confirm(context, "Take back the last action?", "undo", command)
+
+
+async def ask_next(context: Context) -> Question:
+    context.require_battle()
+    question = "End this phase for everyone, without waiting?"
+    return await confirm(context, question, "end the phase", Command(actions.EndPhase()))
 
 
 def _ships(context: Context, ship: int) -> list[Ship]:
@@ -61,34 +75,33 @@ async def take_suggestion(context: Context, ship: int) -> Command:
     return Command(plan)
 
 
-def _volley(context: Context, ship: int, target: int, weapons: Sequence[str]) -> actions.Fire:
-    """With no weapons given, all that can take the shot."""
-    firer, enemy = context.battle.live_ship(ship), context.battle.live_ship(target)
+def _volley(context: Context, picked: Selection) -> actions.Fire:
+    """With no weapons picked, all that can take the shot."""
+    (firer,), enemy = _ships(context, picked.ship), context.battle.live_ship(picked.target)
+    weapons = tuple(picked.weapon_ids(firer))
     needles = any(WEAPONS[firer.system(id_).kind].needs_system for id_ in weapons)
     aimed = fire_plan.needle_aim(enemy) if needles else ""
-    return actions.Fire(ship, tuple(weapons) or None, target, system=aimed)
+    return actions.Fire(firer.id, weapons or None, enemy.id, system=aimed)
 
 
-async def arm(context: Context, ship: int, target: int, weapons: Sequence[str]) -> Command:
+async def arm(context: Context, picked: Selection) -> Command:
     """Plan these weapons at the target. The ship's shots at others stand, less those weapons."""
-    (firer,) = _ships(context, ship)
+    shots, firer = [_volley(context, picked)], context.battle.ship(picked.ship)
     old = planned(context.battle, firer) or fire_plan.suggest(context.battle, context.seat).shots
-    shots = [_volley(context, ship, target, weapons)]
-    for shot in (shot for shot in old if shot.ship == ship and shot.target != target):
+    weapons = picked.weapon_ids(firer)
+    for shot in (shot for shot in old if shot.ship == firer.id and shot.target != picked.target):
         if left := tuple(id_ for id_ in shot.weapons or () if id_ not in weapons):
             shots.append(replace(shot, weapons=left))
     kept = shots[:1]
     for shot in shots[1:]:
         if len(rehearse(context.battle, [*kept, shot])[1]) > len(kept):
             kept.append(shot)
-    return Command(actions.FirePlan((ship,), tuple(kept)))
+    return Command(actions.FirePlan((firer.id,), tuple(kept)))
 
 
-async def shoot(
-    context: Context, ship: int, target: int, weapons: Sequence[str], range_: float | None
-) -> Command:
-    """One volley, where fire is not secret."""
-    return Command(replace(_volley(context, ship, target, weapons), range=range_))
+async def shoot(context: Context, picked: Selection, range_: float | None = None) -> Command:
+    """One volley: rolled now, or where fire is secret added to the ship's plan."""
+    return Command(replace(_volley(context, picked), range=range_))
 
 
 async def commit_plan(context: Context) -> Command:

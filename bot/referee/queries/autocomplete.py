@@ -12,7 +12,7 @@ from bot.rules import choices, rulings
 from bot.rules.battle import side
 from bot.rules.catalogue import WEAPONS, describe, weapons
 from bot.rules.combat.weapon_parser import carries, read_calls
-from bot.rules.map.movement import limits_of
+from bot.rules.map.movement import fault, limits_of
 from bot.rules.names import plural, without_notes
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS, NAMES
@@ -27,7 +27,18 @@ Options = Mapping[str, Any]  # those already filled in
 
 
 def _ships(context: Context, options: Options) -> list[Ship]:
-    return [context.battle.find(options["ship"])] if options.get("ship") else context.fleet
+    typed = options.get("ship")
+    return [context.battle.find(typed)] if typed and not context.means_all(typed) else context.fleet
+
+
+def _whole_fleet(context: Context) -> Hints:
+    if len(context.fleet) > 1 and context.means_all("all"):
+        yield "all", f"your {len(context.fleet)} ships"
+
+
+def firer(context: Context, options: Options) -> Hints:
+    yield from _whole_fleet(context)
+    yield from own_ship(context, options)
 
 
 def _condition(ship: Ship) -> str:
@@ -46,6 +57,7 @@ def own_ship(context: Context, options: Options) -> Hints:
 
 
 def fleet(context: Context, options: Options) -> Hints:
+    yield from _whole_fleet(context)
     for ship in context.fleet:
         yield ship.name, limits_of(ship) if ship.position else _condition(ship)
 
@@ -71,11 +83,12 @@ def target(context: Context, options: Options) -> Hints:
 
 def order(context: Context, options: Options) -> Hints:
     """Legal orders and where they lead. Never what has been written."""
-    ship = context.ship(options.get("ship"))
+    ship, *others = context.ships(options.get("ship"))
     for legal in choices.orders(ship) if ship.position else ():
         assert ship.position
         course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
-        yield str(legal), f"course {course}, speed {speed}"
+        if not any(fault(other, legal) for other in others):
+            yield str(legal), "" if others else f"course {course}, speed {speed}"
 
 
 async def campaign(context: Context, options: Options) -> Hints:
@@ -115,6 +128,8 @@ def weapon(context: Context, options: Options) -> Hints:
     for id_, ((system, ship), *others) in mounts.items():
         where = f"{describe(system)} on {ship.name}"
         yield " ".join([*earlier, id_]), f"on {len(others) + 1} ships" if others else where
+    if context.battle.secret_fire:
+        yield "none", "hold fire, and clear the plan"
 
 
 def capacitor(context: Context, options: Options) -> Hints:

@@ -1,0 +1,116 @@
+"""The panel's buttons and menus. Each carries the moment and the captain's selection."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.display.text import bold
+from bot.records import Button, Menu, Option, Selection, Situation, Style
+from bot.rules.battle import Battle
+from bot.rules.ships.ship import Ship
+
+MOST_OPTIONS = 25
+# Leaves room for "All ships", and for the option that turns the page.
+PAGE = MOST_OPTIONS - 2
+# What a value starts with, so that no player's name can be taken for the turning of a page.
+TURN_PAGE, NAMED = "page:", "name:"
+ALL = "0"
+
+
+def read_selection(ship: str, target: str, weapons: str) -> Selection:
+    return Selection(int(ship), int(target), int(weapons, 16))
+
+
+def label_of(battle: Battle, ship: Ship) -> str:
+    return f"{ship.id} {ship.name}" if battle.numbered else ship.name
+
+
+def name_in_line(battle: Battle, ship: Ship) -> str:
+    return f"`{ship.id}` {bold(ship.name)}" if battle.numbered else bold(ship.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    situation: Situation
+    selection: Selection
+
+    @property
+    def battle(self) -> Battle:
+        return self.situation.battle
+
+    @property
+    def fleet(self) -> list[Ship]:
+        return self.battle.fleet(self.situation.seat)
+
+    @property
+    def selected(self) -> list[Ship]:
+        """The ship picked, or the whole fleet."""
+        return [ship for ship in self.fleet if ship.id == self.selection.ship] or self.fleet
+
+    @property
+    def listed(self) -> list[Ship]:
+        """The ships on the ship menu's page. A bigger fleet would not fit in a message."""
+        ids = [ship.id for ship in self.fleet]
+        page = self._page("ship", [id_ == self.selection.ship for id_ in ids])
+        return self.fleet[page * PAGE : (page + 1) * PAGE]
+
+    @property
+    def is_done(self) -> bool:
+        return self.situation.seat in self.battle.done
+
+    def but(self, ship: Ship, target: Ship | None) -> "Controls":
+        """With the defaults filled in, so that a press means what the panel showed."""
+        ids = (ship.id, target.id if target else 0)
+        return replace(self, selection=replace(self.selection, ship=ids[0], target=ids[1]))
+
+    def args(self, operation: str) -> tuple[str, ...]:
+        picked = self.selection
+        figures = (str(picked.ship), str(picked.target), f"{picked.weapons:x}")
+        return (operation, self.situation.moment, *figures)
+
+    def button(self, label: str, operation: str, style: Style = "plain") -> Button:
+        return Button(label, "panel", self.args(operation), style)
+
+    def finish(self, label: str = "Done", operation: str = "done") -> Button:
+        if self.is_done:
+            return self.button("Take back Done", "resume")
+        return self.button(label, operation, "success")
+
+    def menu(
+        self,
+        placeholder: str,
+        operation: str,
+        options: Sequence[Option],
+        most: int = 1,
+        first: Sequence[Option] = (),
+    ) -> list[Menu]:
+        """One menu, or none if there is nothing to pick. `first` heads every page."""
+        if len(options) > PAGE:
+            page, pages = self._page(operation, [o.chosen for o in options]), _pages(len(options))
+            onward = Option(
+                "Next page" if page + 1 < pages else "First page",
+                f"{TURN_PAGE}{(page + 1) % pages}",
+                f"This is page {page + 1} of {pages}",
+            )
+            options = [*options[page * PAGE : (page + 1) * PAGE], onward]
+        shown = (*first, *options)
+        menu = Menu(placeholder, "panel", self.args(operation), shown, min(most, len(shown)))
+        return [menu] if shown else []
+
+    def ship_menu(self, details: Sequence[str], everyone: str = "") -> list[Menu]:
+        """`details` has a few words for each ship. `everyone` describes the choice of them all."""
+        picked = self.selection.ship
+        options = [
+            Option(label_of(self.battle, ship), str(ship.id), detail, ship.id == picked)
+            for ship, detail in zip(self.fleet, details, strict=True)
+        ]
+        first = [Option("All ships", ALL, everyone, len(self.selected) > 1)] if everyone else []
+        return self.menu("Ship", "ship", options, first=first) if len(options) > 1 else []
+
+    def _page(self, operation: str, chosen: list[bool]) -> int:
+        if self.selection.paged[0] == operation:
+            return self.selection.paged[1] % _pages(len(chosen))
+        return chosen.index(True) // PAGE if any(chosen) else 0
+
+
+def _pages(options: int) -> int:
+    return max(1, -(-options // PAGE))

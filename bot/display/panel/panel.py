@@ -1,0 +1,61 @@
+"""The parts that every phase's panel shares."""
+
+from collections.abc import Sequence
+
+from bot.display.card import GOLD, GREEN, Card
+from bot.display.log import story_lines
+from bot.display.panel import fire, muster, orders
+from bot.display.panel.controls import Controls
+from bot.display.text import deadline_line, plain, who_all
+from bot.records import Option, Selection, Situation
+from bot.rules.turn import awaited
+
+NEWS_LINES, NOTES = 8, 8
+
+
+def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] = ()) -> Card:
+    """`notes` say what went wrong with the captain's last step."""
+    controls, battle = Controls(situation, selection), situation.battle
+    card = Card(colour=GOLD if notes else GREEN)
+    card.lines = [f"⚠️ {plain(note)}" for note in notes[:NOTES]]
+    card.lines += [f"⚠️ And {len(notes) - NOTES} more."] if len(notes) > NOTES else []
+    if not situation.is_open:
+        muster.offer_battles(card, controls)
+        return card
+    card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
+    if battle.phase == "setup" or not controls.fleet:
+        muster.offer_ships(card, controls)
+    elif battle.phase == "orders":
+        orders.offer_orders(card, controls)
+    elif battle.secret_fire:
+        fire.offer_plan(card, controls)
+    else:
+        fire.offer_shots(card, controls)
+    if others := [seat for seat in awaited(battle) if seat != situation.seat]:
+        lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
+        card.lines.append(f"{lead} {who_all(others, situation.users)}.")
+    card.lines += [deadline_line(situation.deadline)] if situation.deadline else []
+    if controls.fleet and len(controls.listed) < len(controls.fleet) and battle.phase != "setup":
+        card.footer.append("The ship menu's next page lists more of your fleet.")
+    card.menus += controls.menu("More…", "more", _more(controls))
+    return card
+
+
+def _more(controls: Controls) -> list[Option]:
+    battle, seat = controls.battle, controls.situation.seat
+    options = [Option("Status", "status", "Every ship in a line")]
+    options += [Option("Map", "map")] if battle.map else []
+    options += [Option("Log", "log", "The story of each turn")]
+    if len(ships := controls.selected) == 1:
+        options.append(Option(f"{ships[0].name}'s sheet", "sheet"))
+    if controls.fleet and seat in battle.autopilot:
+        options.append(Option("Autopilot off", "off", "Plan your own fire again"))
+    elif controls.fleet and battle.map:
+        options.append(Option("Guns on autopilot", "guns", "Always fire the suggested plan"))
+    if seat in (*battle.captains, *battle.referees):
+        options += [
+            Option("Undo the last action", "undo"),
+            Option("End the phase now", "next", "Without waiting for anyone"),
+            Option("End the battle", "end"),
+        ]
+    return options

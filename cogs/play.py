@@ -1,0 +1,174 @@
+"""/play, /autopilot, and the panel's buttons and menus."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from discord.ext import commands
+
+from bot.client import Firecon
+from bot.display.card import Card, question_card
+from bot.display.map import map_card
+from bot.display.panel.controls import TURN_PAGE, read_selection
+from bot.display.panel.fire import ALSO
+from bot.display.panel.controls import NAMED
+from bot.display.status import sheet_card
+from bot.records import Question, Secret, Selection
+from bot.referee.actions import battle, orders, panel, turn
+from bot.referee.pipeline import Reader
+from bot.rules import actions
+from bot.rules.refusal import Refusal
+from cogs.ui.base import Interaction, caller, command, play, send_in_time, show, show_panel, view
+from cogs.ui.cards import log_of, status_of
+from cogs.ui.components import button
+from cogs.ui.forms import Box, Form, form
+from cogs.ui.pasted_options import read_value
+
+MOVED_ON = "The battle had moved on, so that did nothing. This is how it stands now."
+
+
+class Play(commands.Cog):
+    @command("play")
+    async def play_(self, interaction: Interaction) -> None:
+        """Open your private panel: start a battle, pick ships, give orders and fire."""
+        await show_panel(interaction, Selection())
+
+    @command()
+    async def autopilot(self, interaction: Interaction, mode: actions.AutopilotMode) -> None:
+        """Let the bot fire your ships on a map, so that you are needed once a turn.
+
+        Args:
+            mode: guns fires the suggested plan each turn; off leaves it to you
+        """
+        await play(interaction, turn.autopilot, mode)
+
+
+@button("play")
+async def play_button(interaction: Interaction) -> None:
+    await show_panel(interaction, Selection())
+
+
+@button("panel")
+async def panel_control(
+    interaction: Interaction,
+    operation: str,
+    moment: str,
+    ship: str,
+    target: str,
+    weapons: str,
+    *values: str,
+) -> None:
+    picks = [value.removeprefix(NAMED) for value in values if not value.startswith(TURN_PAGE)]
+    picked = _selected(read_selection(ship, target, weapons), operation, picks)
+    for value in (value for value in values if value.startswith(TURN_PAGE)):
+        picked = replace(picked, paged=(operation, int(value.removeprefix(TURN_PAGE))))
+    operation = picks[0] if operation == "more" else operation
+    if operation in ("status", "map", "log", "sheet"):
+        card = await _card(interaction, operation, moment, picked)
+        await show_panel(interaction, picked)  # so that the menu can be picked from again
+        await show(interaction, card, private=True)
+    elif (await view(interaction)).moment != moment:
+        await show_panel(interaction, Selection(), [MOVED_ON])
+    elif operation == "range":
+        sheet = Form("Fire", "range", moment, ship, target, weapons)
+        sheet.ask("Range", Box(custom_id="range", max_length=12), "To the target, in MU")
+        await sheet.open(interaction)
+    elif (picks or not values) and (read := _reader(operation, picked, picks)):
+        await _carry_out(interaction, moment, picked, read)
+    else:
+        await show_panel(interaction, picked)
+
+
+@form("range")
+async def range_form(
+    interaction: Interaction, values: Mapping[str, str], moment: str, *selection: str
+) -> None:
+    picked = read_selection(*selection)
+    await _carry_out(
+        interaction,
+        moment,
+        picked,
+        lambda context: panel.shoot(context, picked, read_value("range", values["range"].strip())),
+    )
+
+
+def _selected(picked: Selection, operation: str, picks: Sequence[str]) -> Selection:
+    match operation, picks:
+        case "ship", [id_]:
+            return Selection(int(id_))
+        case "target" | "aim", [id_]:
+            return replace(picked, target=int(id_), weapons=picked.weapons * (operation != "aim"))
+        case "weapons" | "arm", _:
+            return replace(picked, weapons=sum(int(bits, 16) for bits in picks))
+    return picked
+
+
+def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader | None:
+    """What a control asks of the referee. One that only selects asks nothing."""
+    ship = picked.ship
+    match operation:
+        case "start-map" | "start-table":
+            return partial(battle.start, map=operation == "start-map")
+        case "add":
+            return partial(panel.add, designs=picks)
+        case "side":
+            return partial(panel.send, action=actions.ChooseSide(picks[0]))
+        case "remove":
+            return partial(panel.send, action=actions.Withdraw(int(picks[0])))
+        case "steer":
+            return partial(orders.amend, ship=ship, steer=int(picks[0]))
+        case "thrust":
+            return partial(orders.amend, ship=ship, thrust=int(picks[0]))
+        case "aim" if not picks[0].startswith(ALSO):
+            return partial(panel.aim, ship=ship, target=picked.target)
+        case "aim" | "shoot":
+            return partial(panel.shoot, picked=picked)
+        case "guns" | "off":
+            return partial(turn.autopilot, mode=operation)
+    plain: dict[str, Reader] = {
+        "start-next": battle.start_next,
+        "arm": partial(panel.arm, picked=picked),
+        "hold": partial(panel.hold, ship=ship),
+        "suggest": partial(panel.take_suggestion, ship=ship),
+        "fire-all": partial(panel.take_suggestion, ship=0),
+        "commit": panel.commit_plan,
+        "done": turn.done,
+        "resume": turn.resume,
+        "undo": panel.ask_undo,
+        "next": panel.ask_next,
+        "end": battle.end,
+    }
+    return plain.get(operation)
+
+
+async def _carry_out(interaction: Interaction, moment: str, picked: Selection, read: Reader) -> None:
+    try:
+        reply = await send_in_time(interaction, moment, read)
+    except Refusal as refusal:
+        await show_panel(interaction, picked, refusal.message.splitlines())
+        return
+    if isinstance(reply, Secret):
+        await show_panel(interaction, picked, reply.notes)
+    elif isinstance(reply, Question):
+        await show_panel(interaction, picked)
+        await show(interaction, question_card(reply), private=True)
+    else:
+        await show_panel(interaction, Selection(paged=picked.paged), messages=reply)
+
+
+async def _card(interaction: Interaction, what: str, moment: str, picked: Selection) -> Card:
+    if what == "log":
+        async with interaction.client.referee.look(caller(interaction)) as context:
+            return await log_of(context)
+    context = await view(interaction, moment)
+    record = context.current_or_last()
+    if what == "status":
+        return status_of(context)
+    if what == "map":
+        return map_card(record.battle, None)
+    ship = record.battle.ship(picked.ship) if picked.ship else context.shown(None)
+    return sheet_card(ship, record.battle.rulings, record.users)
+
+
+async def setup(bot: Firecon) -> None:
+    await bot.add_cog(Play())
