@@ -1,10 +1,13 @@
 """A ship on the map. Each side has a shape as well as a colour, and every shape has a bow."""
 
-from bot.display.pictures.canvas import AMBER, DIM, NIGHT, SKY, Canvas, Point
+from math import log2
+
+from bot.display.pictures.canvas import AMBER, NIGHT, SKY, Canvas, Point
 from bot.rules.map.geometry import heading
 
 # Seven colours against six shapes, so that 42 sides differ.
 COLOURS = (SKY, AMBER, "#3fd0a0", "#e58ac0", "#f0e442", "#ff7a59", "#b9a7ff")
+LOST, ASH = "#e5303a", "#566176"
 # Corners as (starboard, ahead), in units of the token's reach.
 SHAPES = (
     ((0, 1), (0.75, -0.85), (0, -0.4), (-0.75, -0.85)),
@@ -28,8 +31,28 @@ def colour(side: int) -> str:
     return COLOURS[side % len(COLOURS)]
 
 
+def reach_of(mass: int, ships: int) -> float:
+    """Each doubling of mass adds as much, so that a scout and a dreadnought can both be read."""
+    # A map that was saved without masses has 0.
+    doublings = min(max(log2((mass or 30) / 8), 0), 5)
+    return (17 + 4 * doublings) * max(1.05 - ships / 70, 0.5)
+
+
+def bow_line(at: Point, course: int, reach: float, speed: int) -> tuple[Point, Point]:
+    """It grows with speed, for when the label has no room for the figure."""
+    (x, y), (dx, dy) = at, heading(course)
+    near, far = reach * 0.9, reach + 2 + min(speed, 24) * 1.2
+    return (x + near * dx, y - near * dy), (x + far * dx, y - far * dy)
+
+
 def token(
-    canvas: Canvas, at: Point, side: int, course: int, reach: float, ghost: bool = False
+    canvas: Canvas,
+    at: Point,
+    side: int,
+    course: int,
+    reach: float,
+    speed: int = 0,
+    ghost: bool = False,
 ) -> None:
     dx, dy = heading(course)
 
@@ -42,10 +65,17 @@ def token(
     if ghost:
         canvas.polygon(corners, NIGHT, colour(side), 2)
     else:
-        canvas.polygon(corners, colour(side), NIGHT, 1)
-    canvas.line([spot(0, 0.9), spot(0, 1.6)], colour(side), 2)
+        # A dark edge parts it from the lines of its own colour that run beneath.
+        canvas.polygon(corners, None, NIGHT, reach / 4)
+        canvas.polygon(corners, colour(side))
+    canvas.line(bow_line(at, course, reach, speed), colour(side), 2)
 
 
-def wreck(canvas: Canvas, at: Point, reach: float) -> None:
-    canvas.circle(at, reach * 0.8, None, DIM, 1.5)
-    canvas.cross(at, reach * 0.6, DIM, 3.5)
+def wreck(canvas: Canvas, at: Point) -> None:
+    canvas.cross(at, 5, ASH, 2.5)
+
+
+def kill(canvas: Canvas, at: Point, side: int, course: int, reach: float) -> None:
+    """A ship that the fire in this picture destroyed."""
+    token(canvas, at, side, course, reach, ghost=True)
+    canvas.cross(at, reach * 0.7, LOST, 2 + reach / 7)
