@@ -4,15 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.card import Card
 from bot.display.every_die import every_die_card
-from bot.display.log import Links, log_card
 from bot.records import Button
 from bot.referee.actions import battle
-from bot.referee.context import Context
 from bot.referee.queries import autocomplete, log
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, caller, command, play, show
+from cogs.ui.cards import log_of
 from cogs.ui.components import button
 
 
@@ -34,19 +32,8 @@ class History(commands.Cog):
             turn: Only this turn
         """
         async with interaction.client.referee.look(caller(interaction)) as context:
-            card = await _page(context, log.logged_ship(context, ship) if ship else None, turn)
+            card = await log_of(context, log.logged_ship(context, ship) if ship else None, turn)
         await show(interaction, card, private=True)
-
-
-async def _page(
-    context: Context, ship: int | None, turn: int | None, before: int | None = None
-) -> Card:
-    links = Links(
-        lambda label, end: context.button(label, "log", ship, turn, end),
-        lambda label, number: context.button(label, "dice", number),
-    )
-    entries, users = await log.page(context, ship, turn, before), context.current_or_last().users
-    return log_card(entries, users, links, log.PAGE, ship, is_latest=before is None)
 
 
 @button("log")
@@ -56,7 +43,7 @@ async def page_button(interaction: Interaction, moment: str, *args: str) -> None
     ship, turn, before = (int(arg) if arg else None for arg in args)
     async with interaction.client.referee.look(caller(interaction), _battle(moment)) as context:
         log.check_kept(context, _battle(moment))
-        card = await _page(context, ship, turn, before)
+        card = await log_of(context, ship, turn, before)
     await interaction.response.edit_message(**card.edit())
 
 

@@ -12,7 +12,6 @@ from bot.records import Secret
 from bot.referee.actions import orders
 from bot.referee.context import Context
 from bot.referee.queries import autocomplete
-from bot.rules.actions import Order
 from bot.rules.map.deployment import require_map
 from bot.rules.map.movement import limits_of, thrust_limits, written_order
 from bot.rules.ships.ship import Ship
@@ -111,7 +110,9 @@ def _figures(ship: Ship) -> str:
 async def orders_form(interaction: Interaction, values: Mapping[str, str], moment: str) -> None:
     def read(context: Context) -> Awaitable[Secret]:
         if "lines0" in values:
-            return orders.write_form(context, orders.read_lines(context, "\n".join(values.values())))
+            return orders.write_form(
+                context, orders.read_lines(context, "\n".join(values.values()))
+            )
         boxes = [(int(box.removeprefix("ship")), order) for box, order in values.items()]
         return orders.write_form(context, boxes)
 

@@ -9,9 +9,8 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.card import Card, question_card
 from bot.display.map import map_card
-from bot.display.panel.controls import TURN_PAGE, read_selection
+from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
 from bot.display.panel.fire import ALSO
-from bot.display.panel.controls import NAMED
 from bot.display.status import sheet_card
 from bot.records import Question, Secret, Selection
 from bot.referee.actions import battle, orders, panel, turn
@@ -141,7 +140,9 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
     return plain.get(operation)
 
 
-async def _carry_out(interaction: Interaction, moment: str, picked: Selection, read: Reader) -> None:
+async def _carry_out(
+    interaction: Interaction, moment: str, picked: Selection, read: Reader
+) -> None:
     try:
         reply = await send_in_time(interaction, moment, read)
     except Refusal as refusal:

@@ -26,9 +26,21 @@ def raw_text(message):
     return "\n".join([message.content or "", *map(embed_text, message.embeds)])
 
 
-def buttons_of(message):
+def controls_of(message):
     rows = [r if isinstance(r, dict) else r.to_dict() for r in message.components]
-    return [button for row in rows for button in row["components"]]
+    return [control for row in rows for control in row["components"]]
+
+
+def buttons_of(message):
+    return [control for control in controls_of(message) if "options" not in control]
+
+
+def menus_of(message):
+    return {c["placeholder"]: c for c in controls_of(message) if "options" in c}
+
+
+def is_spent(message):
+    return any(button.get("disabled") for button in buttons_of(message))
 
 
 class Reply:
@@ -36,6 +48,8 @@ class Reply:
         assert result.acknowledged, "the bot never answered"
         self.result = result
         self.messages = [m for m in (result.response, *result.followups) if m]
+        if len(self.messages) > 1 and is_spent(self.messages[0]):
+            del self.messages[0]  # the message that was pressed, with its buttons greyed out
         assert self.messages or result.modal, "the bot deferred and never answered"
         for message in self.messages:
             assert message.embeds, "the bot is still thinking"
@@ -57,6 +71,13 @@ class Reply:
     @property
     def labels(self):
         return [button["label"] for message in self.messages for button in buttons_of(message)]
+
+    def options(self, placeholder):
+        return {o["label"]: o for o in menus_of(self.messages[0])[placeholder]["options"]}
+
+    @property
+    def public(self):
+        return [message for message in self.messages if not message.ephemeral]
 
     async def files(self):
         return {a.filename: await a.read() for m in self.messages for a in m.attachments}
@@ -110,9 +131,25 @@ class Player:
     async def press(self, reply, label):
         for message in reply.messages:
             for button in buttons_of(message):
+                if label in button["label"] and button.get("disabled"):
+                    return await self._press_late(message, button)
                 if label in button["label"]:
                     return Reply(await self.actor.click(message, custom_id=button["custom_id"]))
         raise AssertionError(f"no button {label!r} among {reply.labels}")
+
+    async def _press_late(self, message, button):
+        """As a second tap does, or a phone that has not yet shown the button as disabled."""
+        stored = self.game.env.backend.get_message(message.message.channel.id, message.id)
+        for control in (c for row in stored.components for c in row["components"]):
+            if control["custom_id"] == button["custom_id"]:
+                control["disabled"] = False
+        return Reply(await self.actor.click(message, custom_id=button["custom_id"]))
+
+    async def pick(self, panel, placeholder, *labels):
+        message, options = panel.messages[0], panel.options(placeholder)
+        values = [options[label]["value"] for label in labels]
+        custom_id = menus_of(message)[placeholder]["custom_id"]
+        return Reply(await self.actor.select(message, values, custom_id=custom_id))
 
     async def press_refused(self, reply, label):
         before = self.game.dump()

@@ -1,17 +1,13 @@
 """The card of `/map`."""
 
-from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
-from bot.display.card import GREEN, Card
+from bot.display.card import Card
 from bot.display.events.battle import phase_name
-from bot.display.events.registry import write
 from bot.display.pictures.star_map import Focus, draw_map
 from bot.display.text import bold, plain, whereabouts
 from bot.rules.battle import Battle
 from bot.rules.map.deployment import chart
-from bot.rules.map.movement import limits_of, move, written_order
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.pricing import figure
 from bot.rules.ships.ship import Ship

@@ -11,9 +11,9 @@ from bot.client import PERMISSIONS, Firecon
 from bot.display.card import Card, question_card
 from bot.display.panel.panel import panel_card
 from bot.records import Command, Message, Person, Question, Secret, Selection
-from bot.referee.queries.situation import situation
 from bot.referee.context import Caller, Context
 from bot.referee.pipeline import Reader, Reply
+from bot.referee.queries.situation import situation
 from bot.rules.refusal import Refusal
 
 Interaction: TypeAlias = discord.Interaction[Firecon]

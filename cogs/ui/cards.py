@@ -1,8 +1,10 @@
 """Cards that both a command and the panel show."""
 
 from bot.display.card import Card
+from bot.display.log import Links, log_card
 from bot.display.status import status_card
 from bot.referee.context import Context
+from bot.referee.queries import log
 from bot.rules.turn import awaited
 
 
@@ -10,3 +12,14 @@ def status_of(context: Context) -> Card:
     record = context.current_or_last()
     battle = record.battle
     return status_card(battle, record.campaign_name, awaited(battle), record.deadline, record.users)
+
+
+async def log_of(
+    context: Context, ship: int | None = None, turn: int | None = None, before: int | None = None
+) -> Card:
+    links = Links(
+        lambda label, end: context.button(label, "log", ship, turn, end),
+        lambda label, number: context.button(label, "dice", number),
+    )
+    entries, users = await log.page(context, ship, turn, before), context.current_or_last().users
+    return log_card(entries, users, links, log.PAGE, ship, is_latest=before is None)

@@ -1,8 +1,7 @@
 """Routes a press by its custom_id, so that buttons and menus work after a restart."""
 
-import re
 from collections.abc import Awaitable, Callable
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
 import discord
 

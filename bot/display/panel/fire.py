@@ -40,7 +40,10 @@ def offer_plan(card: Card, controls: Controls) -> None:
         return
     if not controls.is_done:
         card.lines.append("Commit fires all of this. It stays secret until everyone is done.")
-    details = [_aims(battle, ship, shots) or ("holds fire" if ship in armed else "no shot") for ship in fleet]
+    details = [
+        _aims(battle, ship, shots) or ("holds fire" if ship in armed else "no shot")
+        for ship in fleet
+    ]
     card.menus += controls.ship_menu(details, "Turn the whole fleet on one enemy")
     if len(ships := controls.selected) == 1:
         card.menus += _replan(controls, ships[0], [s for s in shots if s.ship == ships[0].id])
@@ -90,7 +93,9 @@ def offer_shots(card: Card, controls: Controls) -> None:
     buttons = [controls.finish()]
     if target and ready[ship.id]:
         card.lines.append("Pick a target and fire. Press Done when you have finished.")
-        card.menus += controls.menu("Target", "target", [_target(battle, ship, f, target) for f in foes])
+        card.menus += controls.menu(
+            "Target", "target", [_target(battle, ship, f, target) for f in foes]
+        )
         ticked = picked.weapon_ids(ship)
         card.menus.append(_weapon_menu(controls, "weapons", ship, ready[ship.id], ticked))
         buttons.insert(0, controls.button("Fire", "shoot" if battle.map else "range", "danger"))

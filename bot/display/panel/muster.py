@@ -22,7 +22,9 @@ def offer_battles(card: Card, controls: Controls) -> None:
         controls.button("With miniatures", "start-table"),
     ]
     if campaign := controls.situation.campaign:
-        card.lines.append(f"**Next battle:** {plain(campaign)} goes on, with its ships as they are.")
+        card.lines.append(
+            f"**Next battle:** {plain(campaign)} goes on, with its ships as they are."
+        )
         buttons.insert(0, controls.button("Next battle", "start-next", "success"))
     card.buttons = buttons
 

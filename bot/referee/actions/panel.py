@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from bot.captain import fire_plan
 from bot.records import Command, Question, Secret, Selection
-from bot.referee.actions import battle as battle_actions
-from bot.referee.buttons import confirm
 from bot.referee import commit
+from bot.referee.actions import battle as battle_actions
 from bot.referee.actions import ships as ship_actions
+from bot.referee.buttons import confirm
 from bot.referee.context import Context
 from bot.rules import actions, turn
 from bot.rules.catalogue import WEAPONS
