@@ -9,9 +9,10 @@ from bot.display.card import GREY, Card, size
 from bot.display.events import summary
 from bot.display.events.report import report_card
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
-from bot.display.text import Users, faces, some_of, who
+from bot.display.text import Users, faces, first_of, plain, some_of, who
 from bot.records import Button, LogEntry, Message
 from bot.rules.events import (
+    Adjusted,
     AutopilotSet,
     Event,
     Fired,
@@ -23,8 +24,8 @@ from bot.rules.events import (
 )
 from bot.rules.names import plural
 
-# In characters. A page has room for the longest entry, so each shows at least one.
-PAGE_SIZE, ENTRY_SIZE = 3600, 3000
+# In characters. An entry may be longer than a page, and then has one to itself.
+PAGE_SIZE, FIRE_SIZE, MOVES_SIZE = 2000, 3000, 800
 FEW_DICE = 12
 PHASE_ENDS = ("move", "energy")
 
@@ -53,7 +54,9 @@ def log_card(
     buttons = [links.page("◀ Earlier", shown[-1].report.number)] if shown != entries else []
     buttons += [] if is_latest else [links.page("Latest ▶", None)]
     for entry, (lines, has_more) in reversed(list(zip(shown, told, strict=False))):
-        card.add(f"Turn {entry.turn}" if entry.turn else "Set-up", lines)
+        heading = f"Turn {entry.turn}" if entry.turn else "Set-up"
+        follows = card.sections and card.sections[-1][0] == heading
+        card.add(heading, ["", *lines] if follows and len(lines) > 1 else lines)
         if has_more and (number := entry.report.number):
             buttons.append(links.dice(f"🎲 {number}", number))
             card.footer = ["A 🎲 button shows that action in full, with every die."]
@@ -67,15 +70,13 @@ def _entry_lines(entry: LogEntry, users: Users, ship: int | None) -> tuple[list[
     events = [event for event in report.events if ship is None or _involves(event, ship)]
     title = _title(entry, users)
     title = f"~~{title}~~ (undone)" if entry.undone else title
-    story = [] if entry.undone else _story(report, events, users)
-    fitting = sum(used <= ENTRY_SIZE - 600 for used in accumulate(map(size, story)))
-    cut = [f"… and {plural(len(story) - fitting, 'more line')}"] if story[fitting:] else []
-    lines = [f"**{report.number}.** {title}{_by(report, users)}", *story[:fitting], *cut]
+    story, is_cut = ([], False) if entry.undone else _story(report, events, users)
+    lines = [f"**{report.number}.** {title}{_by(report, users)}", *story]
     has_few = len(report.dice) <= FEW_DICE and report.action not in PHASE_ENDS
     dice = [faces(report.dice)] if report.dice and has_few else []
     dice += [f"✍️ {plural(report.entered, 'die', 'dice')} entered"] if report.entered else []
     lines += [" · ".join(dice)] if dice else []
-    return lines, bool(cut or (report.dice and not has_few))
+    return lines, is_cut or bool(report.dice and not has_few)
 
 
 def _involves(event: Event, ship: int) -> bool:
@@ -85,10 +86,11 @@ def _involves(event: Event, ship: int) -> bool:
 
 
 def _title(entry: LogEntry, users: Users) -> str:
-    report = entry.report
+    report, fired = entry.report, _volleys(entry.report)
+    if report.action == "fire" and len(fired) > 1 and len({v.ship_id for v in fired}) == 1:
+        return f"{plain(fired[0].ship)} fires: {report.damage} damage"
     if report.action not in PHASE_ENDS:
         return report_card(Message(report, users=users)).title
-    fired = any(isinstance(event, Fired) for event in report.events)
     if report.action == "move":
         return "The ships move and fire" if fired else "The ships move"
     return "The ships fire" if fired else "The turn ends" if entry.turn else "The battle begins"
@@ -105,18 +107,24 @@ def _by(report: Report, users: Users) -> str:
     return "" if not report.seat or report.action in PHASE_ENDS or named else f" · {seat}"
 
 
-def _story(report: Report, events: Sequence[Event], users: Users) -> list[str]:
-    harm = tolls(events)
-    volleys = [event for event in report.events if isinstance(event, Fired)]
-    if report.action in ("fire", "damage") and len(volleys) <= 1:
+def _story(report: Report, events: Sequence[Event], users: Users) -> tuple[list[str], bool]:
+    """The lines under an action's title, and whether some had to be left out."""
+    if report.action in ("fire", "damage") and len(_volleys(report)) <= 1:
         # The title has said who was hit, and for how much.
-        return [f"↳ {left}" for left in map(condition, harm) if left]
-    return [
+        return [f"↳ {left}" for left in map(condition, tolls(events)) if left], False
+    moves, fire = summary.move_lines(events), summary.fire_lines(events)
+    kept = [*first_of(moves, MOVES_SIZE), *first_of(fire, FIRE_SIZE)]
+    lines = [
+        *(f"↳ {change}" for e in events if isinstance(e, Adjusted) for change in e.changes),
         *_deadline_lines(events, users),
-        *summary.move_lines(events),
-        *summary.fire_lines(events),
+        *kept,
         *summary.repair_lines(events),
     ]
+    return lines, kept != [*moves, *fire]
+
+
+def _volleys(report: Report) -> list[Fired]:
+    return [event for event in report.events if isinstance(event, Fired)]
 
 
 def _deadline_lines(events: Sequence[Event], users: Users) -> list[str]:
@@ -146,7 +154,7 @@ def story_lines(entries: Sequence[LogEntry], users: Users, most: int) -> list[st
 
 def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
     report, events = entry.report, entry.report.events
-    aimed = any(isinstance(event, Fired) and event.target for event in events)
+    aimed = any(volley.target for volley in _volleys(report))
     if report.action not in (*PHASE_ENDS, "damage") and not aimed:
         yield Weight.OTHER, _title(entry, users)
     yield from ((Weight.DEADLINE, line) for line in _deadline_lines(events, users))

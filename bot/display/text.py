@@ -9,7 +9,7 @@ from bot.records import Person
 from bot.rules import limits
 from bot.rules.events import Gauge
 from bot.rules.map.geometry import Position
-from bot.rules.names import listing
+from bot.rules.names import listing, plural
 from bot.rules.ships.damage import fails_on
 from bot.rules.ships.ship import Ship
 
@@ -75,8 +75,20 @@ def who_all(seats: Iterable[int], users: Users) -> str:
 def some_of(parts: Iterable[str], room: int = 400) -> str:
     """A list in one line, with whatever does not fit in `room` characters counted instead."""
     items = list(parts)
-    fitting = sum(used <= room for used in accumulate(len(item) + 2 for item in items))
-    return listing(items, most=max(1, fitting))
+    return listing(items, most=_fitting(items, room))
+
+
+def first_of(lines: Sequence[str], room: int) -> list[str]:
+    """The lines that fit in `room` characters, and then one that counts the rest."""
+    kept = _fitting(lines, room)
+    rest = [f"… and {plural(len(lines) - kept, 'more line')}"] if lines[kept:] else []
+    return [*lines[:kept], *rest]
+
+
+def _fitting(parts: Sequence[str], room: int) -> int:
+    """How many fit, in UTF-16 units, but at least one."""
+    sizes = (len(part.encode("utf-16-le")) // 2 + 2 for part in parts)
+    return max(1, sum(used <= room for used in accumulate(sizes)))
 
 
 def faces(dice: Iterable[int]) -> str:

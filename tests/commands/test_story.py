@@ -81,11 +81,13 @@ def last_post(game):
     return SimpleNamespace(messages=game.history()[-1:])
 
 
-async def pages_of(player, page, label):
-    pages = [page]
-    while any(label in each for each in pages[-1].labels):
-        pages.append(await player.press(pages[-1], label))
-    return pages
+async def read_on(player, page, label):
+    """The text of this page and all that follow it, each read before the next replaces it."""
+    text = page.text
+    while any(label in each for each in page.labels):
+        page = await player.press(page, label)
+        text += "\n" + page.text
+    return text
 
 
 async def test_a_turn_of_eight_a_side_is_short_and_its_dice_are_a_tap_away(game, monkeypatch):
@@ -100,21 +102,21 @@ async def test_a_turn_of_eight_a_side_is_short_and_its_dice_are_a_tap_away(game,
     assert "🎲" not in text
     assert [button["label"] for button in buttons_of(report)] == ["Play", "Every die"]
 
-    story = "\n".join(
-        page.text for page in await pages_of(game.bob, await game.bob.privately("log"), "Earlier")
-    )
+    story = await read_on(game.bob, await game.bob.privately("log"), "Earlier")
     wrecks = [ship.name for ship in (await battle_of(game)).ships if ship.destroyed]
     assert wrecks
     assert all(f"💥 {name} takes" in story for name in wrecks)
 
-    await game.player("mod", manage_messages=True).type("battle end")
+    await game.restart()
     first = await game.carol.press(SimpleNamespace(messages=[report]), "Every die")
     assert first.private
-    dice = "\n".join(page.text for page in await pages_of(game.carol, first, "More"))
+    dice = await read_on(game.carol, first, "More")
     assert "attached file" not in dice
-    for firer in re.findall(r"\d from (\w+)", text):
-        assert firer == "an" or f"{firer}" in dice
-    assert "🎲" in dice
+    for target, damage in re.findall(r"(\w[\w ]*) takes (\d+)", text):
+        volleys = re.findall(
+            rf"fires at {target}: (\d+) damage\nRange.*\n(?:.*\n){{0,2}}.*🎲", dice
+        )
+        assert sum(map(int, volleys)) == int(damage)
 
 
 async def test_a_duel_on_a_map_shows_who_rolled_what(charted, monkeypatch):
@@ -127,7 +129,7 @@ async def test_a_duel_on_a_map_shows_who_rolled_what(charted, monkeypatch):
     assert [button["label"] for button in buttons_of(report)] == ["Play"]
     log = await charted.bob.privately("log", turn=1)
     assert "Turn 2" not in log
-    assert re.search(r"The ships move\n.*straight on\n\d+\. The ships fire\n", log.text)
+    assert re.search(r"The ships move\nStraight on: .*\n\n\d+\. The ships fire\n", log.text)
     assert "Galahad fires at Anvil" in await charted.bob.press(log, "🎲")
 
 
@@ -208,7 +210,7 @@ SKIRMISH = phase_end(
 
 def test_a_summary_tells_only_what_happened():
     assert report_card(Message(SKIRMISH)).text().split("\n\n")[1:-1] == [
-        "Movement\nShip 1, Ship 2, Ship 3, Ship 4 and Ship 5 straight on",
+        "Movement\nAll 5 ships go straight on.",
         "Fire in turn 2\n"
         "💥 Ship 4 takes 20 from Ship 5\n↳ destroyed\n"
         "Ship 2 takes 9: 5 from Ship 3 and 4 from Ship 1\n↳ hull 15/20, lost beam2\n"
@@ -216,6 +218,11 @@ def test_a_summary_tells_only_what_happened():
         "Missed: Ship 2 at Ship 1\n"
         "Could not fire as planned: Ship 6",
     ]
+
+
+def test_the_picture_is_given_the_lines_of_fire():
+    picture = report_card(Message(SKIRMISH)).picture
+    assert picture.keywords["fire"] == [(1, 2), (3, 2), (2, 1), (4, 3), (5, 4)]
 
 
 def test_one_shot_in_a_fleet_shows_its_die():

@@ -113,7 +113,7 @@ async def test_the_log_is_paged_and_filtered(duel):
     assert "fires" not in await duel.bob.privately("log", ship="anvil")
     assert "Galahad fires" not in await duel.bob.privately("log", turn=2)
     await duel.next_phase()
-    assert "Turn 12" in await duel.bob.press(log, "Latest")
+    assert "16. The turn ends" in await duel.bob.press(log, "Latest")
 
 
 async def test_repair_and_wave_gun_orders(game):

@@ -27,4 +27,4 @@ def _placed(event: Placed, card: Card, users: Users) -> None:
 
 def charted(event: Charted, card: Card, fire: Sequence[tuple[int, int]]) -> None:
     """`fire` has the ids of each firer and its target."""
-    card.picture = partial(draw_map, event, phase_name(event.turn, event.phase))
+    card.picture = partial(draw_map, event, phase_name(event.turn, event.phase), fire=fire)

@@ -1,12 +1,13 @@
 """A crowded report in brief: what came of the dice, without the dice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.display.card import Card
+from bot.display.card import FIELD, Card
 from bot.display.events.tolls import miss_lines, toll_lines, tolls
-from bot.display.text import bold, plain, some_of
+from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.events import (
+    FEW_SHIPS,
     Charged,
     Checked,
     Damaged,
@@ -22,9 +23,12 @@ from bot.rules.events import (
     Report,
     ShotLapsed,
 )
+from bot.rules.names import plural
+from bot.rules.weapons.wave_gun import WaveGun
 
 FIRE = (Fired, ShotLapsed, Damaged, Checked, Needled, Pending, Destroyed)
 UPKEEP = (Repaired, Charged, Diverted)
+STRAIGHT = "straight on"
 
 
 def sum_up(report: Report, card: Card) -> Iterator[Event]:
@@ -34,7 +38,9 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
     """
     events, fleet, heavy = report.events, report.ends_fleet_phase, report.has_heavy_fire
     if fleet:
-        card.add("Movement", move_lines(events))
+        # An autopilot brings the fire into the move's report, and it must not be crowded out.
+        moves = move_lines(events)
+        card.add("Movement", first_of(moves, FIELD) if heavy else moves)
     if heavy:
         # The title of a phase's end is that of the next turn.
         ended = any(isinstance(event, PhaseBegan) for event in events)
@@ -69,22 +75,29 @@ def move_lines(events: Iterable[Event]) -> list[str]:
     groups: dict[str, list[str]] = defaultdict(list)
     for event in events:
         if isinstance(event, Moved):
-            groups[_manoeuvre(event)].append(bold(event.ship))
-    return [f"{some_of(ships)} {manoeuvre}" for manoeuvre, ships in groups.items()]
+            groups[_manoeuvre(event)].append(plain(event.ship))
+    if list(groups) == [STRAIGHT] and (count := len(groups[STRAIGHT])) > FEW_SHIPS:
+        return [f"All {count} ships go straight on."]
+    return [
+        f"**{ships[0]}** {manoeuvre}"
+        if len(ships) == 1
+        else f"{_capital(manoeuvre)}: {some_of(ships)}"
+        for manoeuvre, ships in groups.items()
+    ]
 
 
 def _manoeuvre(event: Moved) -> str:
     if event.failed:
         return f"straight on, since `{event.order}` now {event.failed}"
     if event.order in ("", "-"):
-        return "straight on"
+        return STRAIGHT
     return f"`{event.order}` → course {event.position.course}, speed {event.position.speed}"
 
 
 def repair_lines(events: Iterable[Event], room: int = 400) -> list[str]:
     """One line, for the attempts that worked."""
     mended = [
-        f"{bold(event.ship)} {job.system}" + ("" if job.state == "ok" else " (half)")
+        f"{bold(event.ship)}'s {job.system}" + ("" if job.state == "ok" else " (half)")
         for event in events
         if isinstance(event, Repaired)
         for job in event.jobs
@@ -96,11 +109,27 @@ def repair_lines(events: Iterable[Event], room: int = 400) -> list[str]:
 def _energy_lines(events: Iterable[Event]) -> list[str]:
     """A line for each source, with what the ships that gained from it now hold."""
     sources: dict[str, list[str]] = defaultdict(list)
+    refilled: Counter[str] = Counter()
     for event in events:
         if isinstance(event, Diverted):
-            sources["Moved to a Wave Gun"].append(f"{plain(event.ship)} **{event.points}**")
+            gun = event.gauges[-1]
+            sources[WaveGun.title].append(_holding(event.ship, gun.after, gun.capacity))
         elif isinstance(event, Charged) and not changes_nothing(event):
             held = sum(gauge.after for gauge in event.gauges)
             room = sum(gauge.capacity for gauge in event.gauges)
-            sources[event.source].append(f"{plain(event.ship)} **{held}**/{room}")
-    return [f"{name[:1].upper()}{name[1:]}: {some_of(ships)}" for name, ships in sources.items()]
+            # That a Wave Gun is ready is news. That a capacitor is full again is not.
+            if held < room or event.source == WaveGun.title:
+                sources[event.source].append(_holding(event.ship, held, room))
+            else:
+                refilled[event.source] += 1
+    for source, count in refilled.items():
+        sources[source].append(f"{plural(count, 'ship')} full again")
+    return [f"{source}: {some_of(ships)}" for source, ships in sources.items()]
+
+
+def _holding(ship: str, held: int, room: int) -> str:
+    return f"{plain(ship)}\N{NO-BREAK SPACE}**{held}**/{room}"
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

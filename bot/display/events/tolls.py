@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.display.text import bold, plain, some_of
+from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.events import Checked, Damaged, Destroyed, Event, Fired, Needled
 from bot.rules.names import listing
 
@@ -96,5 +96,12 @@ def miss_lines(events: Iterable[Event], room: int = 240) -> list[str]:
         if isinstance(event, Fired) and event.target:
             pair = event.ship, event.target
             harmed[pair] = harmed.get(pair, False) or bool(event.damage) or event.strikes
-    misses = [f"{plain(by)} at {plain(at)}" for (by, at), hit in harmed.items() if not hit]
-    return [f"Missed: {some_of(misses, room)}"] if misses else []
+    firers: dict[str, list[str]] = {}
+    for (firer, target), hit in harmed.items():
+        if not hit:
+            firers.setdefault(target, []).append(plain(firer))
+    misses = [f"{some_of(names, room // 2)} at {plain(at)}" for at, names in firers.items()]
+    shown = first_of(misses, room)
+    if shown != misses:
+        shown[-1] = "and more"
+    return [f"Missed: {'; '.join(shown)}"] if misses else []
