@@ -58,8 +58,8 @@ def log_card(
         follows = card.sections and card.sections[-1][0] == heading
         card.add(heading, ["", *lines] if follows and len(lines) > 1 else lines)
         if has_more and (number := entry.report.number):
-            buttons.append(links.dice(f"🎲 {number}", number))
-            card.footer = ["A 🎲 button shows that action in full, with every die."]
+            buttons.append(links.dice(f"Action {number}", number))
+            card.footer = ["An action's button shows it in full, with every die."]
     card.buttons = buttons
     return card
 

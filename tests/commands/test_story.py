@@ -130,7 +130,7 @@ async def test_a_duel_on_a_map_shows_who_rolled_what(charted, monkeypatch):
     log = await charted.bob.privately("log", turn=1)
     assert "Turn 2" not in log
     assert re.search(r"The ships move\nStraight on: .*\n\n\d+\. The ships fire\n", log.text)
-    assert "Galahad fires at Anvil" in await charted.bob.press(log, "🎲")
+    assert "Galahad fires at Anvil" in await charted.bob.press(log, "Action")
 
 
 async def test_the_log_tells_who_missed_a_deadline(game):
@@ -147,7 +147,7 @@ async def test_the_log_tells_who_missed_a_deadline(game):
 async def test_the_log_marks_entered_dice_approval_and_undoing(duel):
     await duel.alice("fire", weapon="beam3", range=5, target="Anvil", dice="6")
     log = await duel.bob.privately("log")
-    assert re.search(r"damage · alice\n↳ .*hull \d+/\d+\n🎲 6 · ✍️ 1 die entered", log.text)
+    assert re.search(r"damage · alice\n↳ armour \d+, hull \d+/\d+\n🎲 6 · ✍️ 1 die entered", log.text)
     await duel.bob.press(await duel.alice("undo"), "Approve")
     log = await duel.bob.privately("log")
     assert ("(undone)" in log, "approved by bob" in log, "↳" in log) == (True, True, False)
@@ -242,7 +242,7 @@ def test_news_keeps_kills_and_losses_first():
 
 @pytest.mark.parametrize("targets", [1, 100])
 def test_a_hundred_ships_fit(targets):
-    name = ("*" * 36 + "{:04}").format
+    name = ("*🚀" * 18 + "{:04}").format
     told = [e for n in range(1, 101) for e in volley(n, n % targets + 1, n % 5, name)]
     moves = [events.Moved(name(n), n, "+1", Position(0, 0, 12, n)) for n in range(1, 101)]
     report = phase_end([*moves, *told], 100, name)
@@ -252,6 +252,6 @@ def test_a_hundred_ships_fit(targets):
     log = log_card([LogEntry(report.brief, 2)] * 11, USERS, LINKS, 10)
     assert "files" not in log.message()
     assert " takes " in log.text()
-    assert [button.label for button in log.buttons] == ["◀ Earlier", "🎲 9"]
+    assert [button.label for button in log.buttons] == ["◀ Earlier", "Action 9"]
     for page in range(20):
         assert "files" not in every_die_card(report, USERS, page, LINKS.page).message()

@@ -15,6 +15,7 @@ class Toll:
     ship: str
     hits: dict[str, int] = field(default_factory=dict)  # the damage from each firer that hit
     blast: int = 0
+    armour: int = 0  # the boxes of it that were lost
     marked: Damaged | None = None  # the last damage, which has what is left
     states: dict[str, str] = field(default_factory=dict)  # of the systems that failed
     destroyed: bool = False
@@ -39,6 +40,7 @@ def tolls(events: Iterable[Event]) -> list[Toll]:
             case Damaged() if event.armour or event.hull:
                 toll = of(event.ship_id, event.ship)
                 toll.marked = event
+                toll.armour += event.armour
                 toll.blast += event.hull if event.cause else 0
             case Checked(rolls=rolls) | Needled(failures=rolls):
                 if failed := {roll.system: roll.state for roll in rolls if roll.state}:
@@ -80,7 +82,7 @@ def condition(toll: Toll, most: int = LOSSES_NAMED) -> str:
     parts = []
     if marked := toll.marked:
         boxes = sum(marked.rows)
-        parts += [f"armour {marked.armour_left}"] if marked.armour_left else []
+        parts += [f"armour {marked.armour_left}"] if marked.armour_left or toll.armour else []
         parts += [f"hull {boxes - marked.hull_damage}/{boxes}"]
     if damaged := [system for system, state in toll.states.items() if state == "damaged"]:
         parts.append(f"{listing(damaged, most=most)} damaged")
