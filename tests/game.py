@@ -54,7 +54,7 @@ class Reply:
         for message in self.messages:
             assert message.embeds, "the bot is still thinking"
             assert all(a.size <= 10 * 2**20 for a in message.attachments)
-            assert all(len(button["custom_id"]) <= 100 for button in buttons_of(message))
+            assert all(len(button["custom_id"]) <= 100 for button in controls_of(message))
 
     @property
     def raw(self):
