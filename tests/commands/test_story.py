@@ -147,7 +147,9 @@ async def test_the_log_tells_who_missed_a_deadline(game):
 async def test_the_log_marks_entered_dice_approval_and_undoing(duel):
     await duel.alice("fire", weapon="beam3", range=5, target="Anvil", dice="6")
     log = await duel.bob.privately("log")
-    assert re.search(r"damage · alice\n↳ armour \d+, hull \d+/\d+\n🎲 6 · ✍️ 1 die entered", log.text)
+    assert re.search(
+        r"damage · alice\n↳ armour \d+, hull \d+/\d+\n🎲 6 · ✍️ 1 die entered", log.text
+    )
     await duel.bob.press(await duel.alice("undo"), "Approve")
     log = await duel.bob.privately("log")
     assert ("(undone)" in log, "approved by bob" in log, "↳" in log) == (True, True, False)
