@@ -100,6 +100,30 @@ async def full_roster(rig, bystander):
     await bystander.during("three rosters", *(send("campaign roster") for _ in range(3)))
 
 
+async def full_broadsides(rig, bystander):
+    """Fifty ships a side of 980 dice each, all in range."""
+    captains, channel = (rig.game.alice, rig.game.bob), rig.game.guild.create_text_channel("melee")
+    referee = rig.game.player("umpire", manage_messages=True)
+
+    def send(player, command, private=False, **options):
+        return rig.time(player, channel, command, private, **options)
+
+    await send(referee, "battle start", map=True)
+    await send(referee, "battle set", ruling="designs", value="any")
+    for number in range(100):
+        await send(captains[number % 2], "ship add", systems=MONSTER, name=f"Ship {number}")
+        at = {"x": number % 10 / 2, "y": number // 10 / 2, "course": 12, "speed": 0}
+        await send(referee, "ship place", ship=f"Ship {number}", **at)
+    for _ in range(2):
+        await send(referee, "turn next")
+    panels = (send(captains[0], "play", True) for _ in range(3))
+    await bystander.during("three panels", *panels)
+    for captain, target in zip(captains, ("Ship 1", "Ship 0"), strict=True):
+        plan = send(captain, "fire", True, weapon="all", ship="all", target=target)
+        await bystander.during("a fleet's plan", plan)
+    await bystander.during("98,000 planned dice", send(referee, "turn next"))
+
+
 async def main():
     with tempfile.TemporaryDirectory(dir=".") as folder:
         async with rigged(Path(folder) / "firecon.db") as rig:
@@ -110,6 +134,7 @@ async def main():
             await first_answers(rig)
             await largest_odds(rig, baseline)
             bystander = Bystander(small)
+            await full_broadsides(rig, bystander)
             await full_record(rig, bystander)
             await full_roster(rig, bystander)
             for what, seconds in bystander.slowest.items():

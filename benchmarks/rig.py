@@ -85,6 +85,14 @@ class Rig:
         ending = await bot.referee.play(self._caller(player, channel), confirmed)
         await bot.delivery.announce(channel.id, ending)
 
+    async def seal(self, player, channel, plan):
+        """As the panel does."""
+
+        async def picked(context):
+            return Command(plan)
+
+        await self.game.bot.referee.play(self._caller(player, channel), picked)
+
     def _drop(self, record):
         """The simulator's record of all that was said is no part of the bot's memory."""
         backend = self.backend

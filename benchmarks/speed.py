@@ -11,11 +11,13 @@ import time
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
+from types import SimpleNamespace
 
 import aiosqlite
 import discord
 
 from benchmarks.rig import rigged
+from bot.captain.fire_plan import suggest
 from bot.store.json_format import PIECE_CACHE
 
 ROUNDS, SHOTS = 40, 10
@@ -48,13 +50,13 @@ class Battle:
     def time(self, player, command, **options):
         return self.rig.time(player, self.channel, command, **options)
 
-    async def set_up(self, on_map=False):
+    async def set_up(self, on_map=False, phases=None):
         game = self.rig.game
         await self.time(self.referee, "battle start", map=on_map)
         for number, design in zip(range(self.ships), cycle(FLEET)):
             captain = (game.alice, game.bob)[number >= self.ships / 2]
             await self.time(captain, "ship add", design=design, name=f"Ship {number}")
-        for _ in range(1 + on_map):
+        for _ in range(phases or 1 + on_map):
             await self.time(self.referee, "turn next")
         await self.rig.sweep()
         return self
@@ -132,6 +134,35 @@ async def under_load(battle, charted):
     return timings
 
 
+async def plans(rig):
+    """Twenty ships against twenty, all in range: suggesting one plan, and rolling both."""
+    battle, captains = (
+        await Battle(rig, 40).set_up(on_map=True, phases=1),
+        (rig.game.alice, rig.game.bob),
+    )
+    for number in range(40):
+        at = {"x": number % 20 * 1.5, "y": number // 20 * 16.0, "course": 12 - number // 20 * 6}
+        await battle.time(battle.referee, "ship place", ship=f"Ship {number}", speed=0, **at)
+    await battle.time(battle.referee, "turn next")
+    record = await rig.record(battle.channel)
+    for captain in captains:
+        seat = next(seat for seat, user in record.users.items() if user.id == captain.id)
+        await rig.seal(captain, battle.channel, suggest(record.battle, seat))
+
+    async def roll():
+        timing = await battle.time(battle.referee, "turn next")
+        await battle.time(battle.referee, "undo")  # which brings the plans back
+        return [timing]
+
+    async def suggestion():
+        start = time.perf_counter()
+        assert len({shot.ship for shot in suggest(record.battle, seat).shots}) == 20
+        seconds = time.perf_counter() - start
+        return [SimpleNamespace(answered=seconds, finished=seconds)]
+
+    return suggestion, roll
+
+
 def sync_ms(folder):
     times = []
     with (folder / "sync").open("wb", buffering=0) as file:
@@ -205,6 +236,10 @@ async def measure(rig, folder):
     baseline, maps, sheets = await interleaved(rig, *rounds)
     against("A 40-ship map", maps, baseline)
     against("A ship's sheet", sheets, baseline)
+
+    baseline, suggested, rolled = await interleaved(rig, bare, *await plans(rig))
+    against("The suggested plan for 20 ships against 20", suggested, baseline)
+    against("Rolling both plans", rolled, baseline)
 
     if platform.system() == "Linux":
         bot, *children = resident_mb()

@@ -34,7 +34,8 @@ def script(alice, bob, referee):
     shot = {"weapon": "all", "ship": name(0), "target": name(99)}
     yield alice, "odds", shot | PRIVATE
     yield alice, "odds", shot | {"versus": "49 emitter10"} | PRIVATE
-    yield alice, "fire", shot
+    yield alice, "fire", shot | PRIVATE
+    yield alice, "play", PRIVATE
     for number in range(99):
         yield referee, "ship damage", {"ship": name(number), "amount": 600}
     yield referee, "turn next", {}  # checks on them all

@@ -112,6 +112,14 @@ class Player:
         assert not reply.private, reply
         return reply
 
+    async def done(self):
+        """Ends their part of the phase, with no more shots than they have planned."""
+        reply = await self.type("turn done")
+        if "Confirm: hold fire" in reply.labels:
+            reply = await self.press(reply, "Confirm")
+        assert not reply.private, reply
+        return reply
+
     async def privately(self, command, /, **options):
         reply = await self.type(command, **options)
         assert reply.private, reply
@@ -208,7 +216,7 @@ class Game:
 
     async def next_phase(self, *captains):
         for captain in captains or (self.alice, self.bob):
-            reply = await captain("turn done")
+            reply = await captain.done()
         return reply
 
     async def export(self, **where):

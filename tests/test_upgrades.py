@@ -63,7 +63,8 @@ async def test_a_format_4_database_opens_whole_and_plays_on(game):
     assert "Badon is in set-up" in page
     await game.pass_hours(24)
     assert "S1+2" in raw_text(game.history()[-1])
-    await alice("fire", weapon="all", ship="Galahad", target="Anvil")
+    await alice.privately("fire", weapon="all", ship="Galahad", target="Anvil")
+    assert "Galahad" in await game.next_phase()
     (game.path.parent / "battle.json").write_text(json.dumps(await game.export()))
     assert main(["verify", str(game.path.parent / "battle.json")]) == 0
     while "nothing left" not in (request := await alice.type("undo")):

@@ -29,7 +29,7 @@ TABLE = """\
 Try /fire, and in its weapon box: beam3 range:9 target:Anvil. Then /energy as each captain.
 For a battle on the map, with secret orders: make demo-map, or firecon demo --map."""
 MAP = """\
-As each captain, press "Write orders" and then Done. When the ships have moved, try /fire."""
+As each captain, press Play, pick a turn and a speed, and press Done. Then Play, and Commit."""
 
 
 class Stage:
@@ -98,7 +98,8 @@ async def open_map_battle(stage: Stage) -> None:
     await type_(vance, "orders", ship="Anvil", order="+4")
     await type_(vance, "orders", ship="Chisel", order="S1+5")
     await both_done()
-    await type_(job, "fire", weapon="all", ship="Galahad", target="Anvil")
+    await type_(job, "fire", weapon="all", ship="all", target="Anvil")
+    await type_(vance, "fire", weapon="all", ship="all", target="Galahad")
     await both_done()
 
 

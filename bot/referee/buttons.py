@@ -101,6 +101,8 @@ async def after(context: Context, outcome: Outcome, report: Report) -> list[Butt
         case actions.Done():
             others = for_phase(context) if turn.awaited(battle) else []
             return [*others, *await _while_done(context)]
+        case actions.Configure() if battle.unaware:
+            return [PLAY, done(context)]
         case actions.Resume() | actions.Configure() | Undo():
             return for_phase(context)
         case actions.EndBattle() if battle.campaign:
@@ -109,6 +111,8 @@ async def after(context: Context, outcome: Outcome, report: Report) -> list[Butt
             found = [context.button("Show the sheet", "sheet", action.ship)]
         case actions.Join(recruits=(_,)):
             found = [context.button("Show the sheet", "sheet", battle.last_id)]
+        case actions.Join() | actions.ChooseSide():
+            found = [PLAY]
     return [*found, done(context)] if battle.unaware else found
 
 

@@ -10,7 +10,7 @@ from functools import partial
 
 import pytest
 
-from bot.records import Command, Person, Question, Undo
+from bot.records import Command, Person, Question, Secret, Undo
 from bot.referee import pipeline
 from bot.referee.context import Caller
 from bot.referee.retention import confirm_forget, forget_player
@@ -176,6 +176,9 @@ async def test_no_ship_or_term_changes_without_consent_a_referee_or_an_attack(
         after = await record()
         if isinstance(reply, Question):
             assert after.battle == before.battle
+            continue
+        if isinstance(reply, Secret):
+            assert after.battle.but(sealed=()) == before.battle.but(sealed=())
             continue
         if asked := [button for button in reply[0].buttons if button.verb == "approve"]:
             assert after.battle == before.battle

@@ -38,7 +38,7 @@ async def test_an_abandoned_battle_stops_and_starts_again_with_an_act(timed):
     assert "clock has stopped" in raw_text((await posted_in(timed, 24 * 30))[-1])
     assert ((await timed.export())["turn"], (await timed.export())["phase"]) == (1, "fire")
     assert "clock is stopped" in await timed.bob("status")
-    assert "Deadline" in await timed.bob("turn done")
+    assert "Deadline" in await timed.bob.done()
     await timed.pass_hours(25)
     assert (await timed.export())["turn"] == 2
 

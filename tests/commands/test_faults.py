@@ -139,7 +139,7 @@ async def test_a_replayed_command_is_not_carried_out_whatever_the_hosts_clock(
     await charted.bob("turn done")
     await charted.replay(charted.alice, "turn done", 20, lambda: charted.alice("turn done"))
     assert "Turn 1: fire" in await charted.bob("status")
-    assert "Waiting for alice." in await charted.bob("turn done")
+    assert "Waiting for alice." in await charted.bob.done()
 
 
 async def test_a_replay_that_a_slow_clock_makes_look_fresh_is_not_carried_out(duel, monkeypatch):

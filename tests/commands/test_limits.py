@@ -13,10 +13,8 @@ async def test_every_reply_fits_at_every_limit(game):
         reply = await (player.privately if options.pop("private", False) else player)(
             command, **options
         )
-        if command == "fire":
-            assert (await reply.files())["full.txt"].decode().count("🎲") == 980
     checks = (await reply.files())["full.txt"].decode()
-    assert all(f"{name(number)}: threshold check" in checks for number in range(99))
+    assert all(name(number) in checks for number in range(100))
     for command, option in (
         ("fire", "weapon"),
         ("fire", "target"),

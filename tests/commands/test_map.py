@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.game import raw_text
 
 
@@ -11,7 +13,7 @@ async def test_a_whole_turn_on_the_map(charted):
     illegal = await charted.alice.refused("orders", order="P3")
     assert "thrust 4 (2 to turn)" in illegal
     plot = await charted.alice.privately("orders", order="+4")
-    assert "(0, 8), course 12, speed 8" in plot
+    assert "course 12, speed 4→8, thrust 4" in plot
     assert await plot.picture()
     assert not (await charted.alice.press(plot, "Done")).pinged
     moved = await charted.bob("turn done")
@@ -26,10 +28,11 @@ async def test_a_whole_turn_on_the_map(charted):
     ):
         assert cause in await charted.alice.refused("fire", weapon="all", **options)
     assert "Mean damage" in await charted.alice.refused("odds", weapon="all", target="Anvil")
-    assert "Range 8" in await charted.alice("fire", weapon="all", target="Anvil")
+    assert "Anvil · 8 MU" in await charted.alice.privately("fire", weapon="all", target="Anvil")
     assert "simultaneous" in await charted.bob("ship damage", ship="Anvil", amount=99)
-    assert "Anvil fires" in await charted.bob("fire", weapon="all", target="Galahad")
-    assert "Anvil is destroyed" in await charted.next_phase()
+    await charted.bob.privately("fire", weapon="all", target="Galahad")
+    report = await charted.next_phase()
+    assert ("Anvil fires" in report, "Anvil is destroyed" in report) == (True, True)
     assert "Anvil wreck" in await charted.alice("map")
 
 
@@ -65,7 +68,7 @@ async def test_targets_come_nearest_first_with_range_and_arc(charted):
 
 
 async def test_the_form_has_a_box_for_each_ship(charted):
-    form = await charted.alice.press(await charted.alice("status"), "Write orders")
+    form = await charted.alice.press(await charted.alice.privately("play"), "Type orders")
     assert "S1+2" in await charted.alice.submit(form, {"ship1": "1s +2"})
     late = await charted.alice.type("orders")
     assert "S1+2" in json.dumps(late.result.modal)
@@ -73,22 +76,45 @@ async def test_the_form_has_a_box_for_each_ship(charted):
     assert "has passed" in await charted.alice.submit(late, {"ship1": "P1"})
 
 
-async def test_a_big_fleets_form_has_a_line_for_each_and_is_taken_whole(game):
+def lines_in(form):
+    return form.result.modal["components"][0]["component"]["value"].splitlines()
+
+
+async def test_a_big_fleets_form_keeps_the_good_orders_and_comes_back_filled_in(game):
     await game.alice("battle start", map=True)
     for _ in range(6):
         await game.alice("ship add", design="Kestrel")
     await game.alice("turn next")
-    before = game.dump()
-    wrong = await game.alice.submit(
-        await game.alice.type("orders"), {"lines0": "Kestrel: P1\nKestrel 2: P9"}
-    )
-    assert ("Kestrel: P1" in wrong, wrong.private, game.dump()) == (True, True, before)
+    form = await game.alice.type("orders")
+    assert lines_in(form)[0] == "Kestrel (12, 6, 6): "
+    typed = "Kestrel (12, 6, 6): P1\nKestrel 2: P9\nKestrel 3 (12, 6, 6): 4\nMerlin: +1"
+    wrong = await game.alice.submit(form, {"lines0": typed})
+    assert wrong.private
+    assert all(words in wrong for words in ("Kestrel P1", "P9 turns 9", "“4” is not an order"))
+    assert lines_in(await game.alice.press(wrong, "Type orders"))[:4] == [
+        "Merlin: +1",
+        "Kestrel (12, 6, 6): P1",
+        "Kestrel 2 (12, 6, 6): P9",
+        "Kestrel 3 (12, 6, 6): 4",
+    ]
     typed = "kestrel +1\r\n\r\nKestrel 2 2P\nKestrel 3: s1 -2"
     plot = await game.alice.submit(await game.alice.type("orders"), {"lines0": typed})
     assert all(
         line in plot
-        for line in ("Kestrel +1", "Kestrel 2 P2", "Kestrel 3 S1-2", "Kestrel 4 no order")
+        for line in ("Kestrel +1", "Kestrel 2 P2", "Kestrel 3 S1-2", "straight on\nKestrel 4")
     )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"order": "12S1+2: 6"}, {"ship": "S1+2"}, {"ship": "Galahad S1+2"}, {"ship": "all: 1s +2"}],
+)
+async def test_an_order_is_read_as_an_order_sheet_or_a_phone_gives_it(charted, options):
+    assert "Galahad S1+2" in await charted.alice.privately("orders", **options)
+
+
+async def test_an_order_sheets_figures_must_fit_the_ship(charted):
+    assert "on course 12 at speed 4" in await charted.alice.refused("orders", order="8S1+2: 10")
 
 
 async def everything_seen_by(game, player):
@@ -176,4 +202,4 @@ async def test_friends_come_last_and_are_fired_at_only_after_a_question(game):
         await game.next_phase()
     assert list(await game.alice.hints("fire", "target", ship="Galahad")) == ["Anvil", "Chisel"]
     asked = await game.alice.refused("fire", weapon="beam2", ship="Galahad", target="Chisel")
-    assert "Galahad fires at Chisel" in await game.alice.press(asked, "Confirm")
+    assert "Galahad → Chisel" in await game.alice.press(asked, "Confirm")

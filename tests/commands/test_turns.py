@@ -43,7 +43,7 @@ async def test_ending_keeps_the_record_and_frees_the_channel(game):
     await game.alice.press_refused(confirm, "Confirm")
     await game.bob("ship add", design="Anvil")
     assert [ship["name"] for ship in (await game.export())["ships"]] == ["Anvil"]
-    assert "ended" in await game.alice.press_refused(added, "sheet")
+    assert (await game.alice.press_refused(added, "sheet")).text.startswith("Galahad\n")
 
 
 async def test_start_reconfigures_set_up_and_is_refused_later(game):

@@ -1,11 +1,12 @@
 """A report as a card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from bot.display.card import GREEN, RED, Card
 from bot.display.events import combat, movement, summary, turn
 from bot.display.events.registry import write
-from bot.display.text import Users, bold, who, who_all
+from bot.display.text import Users, bold, plain, who, who_all
 from bot.records import Message
 from bot.rules.events import (
     Approved,
@@ -31,9 +32,8 @@ def report_card(message: Message, late: bool = False) -> Card:
     if report.events and (verb := VERBS.get(type(report.events[0]))):
         card.lines.append(f"{who(report.seat, users)} {verb}:")
     if len(fleet := [event for event in report.events if isinstance(event, Joined)]) > 1:
-        # In brief first, since a long fleet's details may only fit in the attached file.
-        card.head(f"{len(fleet)} ships join the battle", GREEN)
-        card.lines += [f"{bold(joined.ship)} {joined.summary}" for joined in fleet]
+        _write_fleet(fleet, card, users)
+        report = replace(report, events=tuple(e for e in report.events if e not in fleet))
     _write_events(report, card, users)
     if report.action == "practice":
         card.title = f"Practice roll: {report.damage} damage"
@@ -61,6 +61,16 @@ def report_card(message: Message, late: bool = False) -> Card:
     if report.seals:
         card.footer = [" · ".join([*card.footer, *(f"dice seal {s}" for s in report.seals)])]
     return card
+
+
+def _write_fleet(fleet: Sequence[Joined], card: Card, users: Users) -> None:
+    """A line for each ship. The rest is on its sheet."""
+    card.head(f"{len(fleet)} ships join the battle", GREEN)
+    side = f" · side {plain(fleet[0].side)}" if fleet[0].side else ""
+    card.lines.append(f"Captain {who(fleet[0].seat, users)}{side}")
+    card.lines += [f"{bold(joined.ship)} {joined.summary}" for joined in fleet]
+    for joined in fleet:
+        card.add(plain(joined.ship), (f"ℹ️ {plain(note)}" for note in joined.notes))
 
 
 def _write_events(report: Report, card: Card, users: Users) -> None:

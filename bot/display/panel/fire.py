@@ -140,13 +140,14 @@ def _list_shots(card: Card, controls: Controls, shots: Sequence[Fire], armed: li
 def _lines(controls: Controls, ship: Ship, shots: Iterable[Fire]) -> Iterator[str]:
     battle = controls.battle
     lead = f"{name_in_line(battle, ship)} →"
-    for sighting, volley in rehearse(battle, (s for s in shots if s.ship == ship.id))[1]:
-        assert sighting.target
-        mean = float(sum(load.mean for load in volley.loads))
-        figures = f"{figure(sighting.aim.range)} MU, mean {mean:.1f}"
-        yield f"{lead} {plain(sighting.target.name)} · {figures}"
+    volleys = rehearse(battle, (shot for shot in shots if shot.ship == ship.id))[1]
+    for target, seen in {s.target.id: s for s, _ in volleys if s.target}.items():
+        loads = [load for s, v in volleys if s.target and s.target.id == target for load in v.loads]
+        mean = sum(die.estimate[0] for load in loads for die in load.dice)
+        figures = f"{figure(seen.aim.range)} MU, mean {mean:.1f}"
+        yield f"{lead} {plain(battle.ship(target).name)} · {figures}"
         if controls.selected == [ship]:
-            yield "↳ " + " ".join(f"`{load.system.id}`" for load in volley.loads)
+            yield "↳ " + " ".join(f"`{load.system.id}`" for load in loads)
         lead = "↳ and"
 
 
