@@ -108,10 +108,13 @@ async def rewind(db: Db, battle_id: int, battle: Battle) -> tuple[Battle, Undone
             *map(PIECE.load, filter(None, row["old_pieces"].split("\n"))),
             *(p for p in battle.pieces if p.id not in changed),
         ]
+        # An undone piece's id is given out again, so its sealed actions must go with it.
+        ids = {piece.id for piece in pieces}
+        sealed = await sealed_in(db, battle_id, header.turn, header.phase)
         earlier = replace(
             header,
             pieces=tuple(sorted(pieces, key=attrgetter("id"))),
-            sealed=await sealed_in(db, battle_id, header.turn, header.phase),
+            sealed=tuple(s for s in sealed if s.piece in ids),
             vacant=battle.vacant,
         )
         report, names = load_report(row["brief"]), {p.id: p.name for p in (*pieces, *battle.pieces)}

@@ -155,3 +155,18 @@ async def test_random_play_is_undone_step_by_step_to_the_start(game, monkeypatch
         await undo()
     assert (await state()).ships == start.ships
     assert (await state()).turn == 0
+
+
+async def test_an_undone_ships_order_does_not_pass_to_the_next_ship(game):
+    alice, bob = game.alice, game.bob
+    await alice("battle start", map=True)
+    await alice("ship add", design="Galahad")
+    await bob("ship add", design="Anvil")
+    await game.next_phase()
+    await bob.press(await alice("ship add", design="Kestrel"), "Approve")
+    await alice.privately("orders", ship="Kestrel", order="P2+1")
+    await alice.privately("orders", ship="Galahad", order="S1+1")
+    await bob.press(await alice("undo"), "Approve")
+    await bob.press(await alice("ship add", design="Percival"), "Approve")
+    moved = await game.next_phase()
+    assert ("P2+1" in moved, "S1+1" in moved) == (False, True)
