@@ -49,7 +49,8 @@ def _options(battle: Battle, command: Command) -> dict[str, object]:
         case actions.Join():
             return {"side": action.side, "charge": action.charge}
         case actions.Configure():
-            return {"name": action.name, "map": action.map, "campaign": action.campaign_name}
+            campaign = "none" if action.campaign == actions.NO_CAMPAIGN else action.campaign_name
+            return {"name": action.name, "map": action.map, "campaign": campaign}
         case actions.SetRuling():
             return {"ruling": action.ruling, "value": action.value}
     if not isinstance(action, actions.ShipAction):

@@ -10,7 +10,7 @@ from bot.rules.actions import Action
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
-from bot.rules.events import Ended, Event, Ruled
+from bot.rules.events import Configured, Ended, Event, Ruled
 from bot.rules.refusal import Refusal
 from bot.store import journal
 
@@ -42,17 +42,19 @@ async def work_out(context: Context, action: Action | Undo, dice: Dice, refereed
         outcome = Outcome(action, before, found[0], [found[1]], found[1].number)
     else:
         after, events = apply(before, context.seat, action, dice, refereed)
-        outcome = Outcome(action, before, after, [_completed(context, event) for event in events])
+        outcome = Outcome(action, before, after, [_completed(context, after, e) for e in events])
     dice.refuse_spare()
     await campaigns.check_muster(context, outcome.after)
     return outcome
 
 
-def _completed(context: Context, event: Event) -> Event:
+def _completed(context: Context, after: Battle, event: Event) -> Event:
     """With the facts that the rules do not know."""
     match event:
         case Ruled(ruling="deadline") if event.value != "off":
             return replace(event, lacking=context.caller.lacking, shut_out=context.caller.shut_out)
+        case Configured(campaign="") if after.campaign:  # it stays in the one that it was in
+            return replace(event, campaign=context.record.campaign_name)
         case Ended():
             return replace(event, campaign=context.record.campaign_name, map=context.battle.map)
     return event

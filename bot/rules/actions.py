@@ -12,6 +12,7 @@ from bot.rules.ships.ship import Ship
 
 WaveMode = Literal["roll", "capacitors", "off"]
 NewState = Literal["ok", "damaged", "lost", "ready"]
+NO_CAMPAIGN = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,11 +143,11 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class Configure:
-    """Set the battle's name, map and campaign."""
+    """Set the battle's name, map or campaign. What is left out stays as it is."""
 
-    name: str
-    map: bool
-    campaign: int | None = None
+    name: str | None = None
+    map: bool | None = None
+    campaign: int | None = None  # NO_CAMPAIGN takes the battle out of its campaign
     campaign_name: str = ""
     type: Literal["start"] = "start"
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from bot.rules import limits
-from bot.rules.actions import Configure, Join, Recruit, SetRuling
+from bot.rules.actions import NO_CAMPAIGN, Configure, Join, Recruit, SetRuling
 from bot.rules.battle import Battle
 from bot.rules.campaign import mustered
 from bot.rules.catalogue import KINDS, describe, gauges, weapons
@@ -114,8 +114,13 @@ def withdraw(battle: Battle, ship: Ship) -> Result:
 
 def configure(battle: Battle, action: Configure) -> Result:
     """Name the battle, and give it a map or a campaign, or take them away."""
-    battle = deploy(battle.but(name=action.name, map=action.map, campaign=action.campaign))
-    return battle, [Configured(action.name, action.map, action.campaign_name)]
+    if action.name is not None:
+        battle = battle.but(name=action.name)
+    if action.map is not None:
+        battle = battle.but(map=action.map)
+    if action.campaign is not None:
+        battle = battle.but(campaign=None if action.campaign == NO_CAMPAIGN else action.campaign)
+    return deploy(battle), [Configured(battle.name, battle.map, action.campaign_name)]
 
 
 def set_ruling(battle: Battle, action: SetRuling) -> Result:

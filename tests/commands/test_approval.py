@@ -344,3 +344,19 @@ async def test_someone_who_has_left_the_set_up_is_not_waited_for(game):
     assert (await game.alice("battle set", ruling="aft", value="on")).pinged == {game.bob.id}
     await game.bob("turn done")
     assert "Galahad fires" in await game.alice("fire", weapon="beam3", range=3)
+
+
+async def test_waiting_changes_to_the_set_up_each_change_only_what_they_name(game):
+    alice, bob = game.alice, game.bob
+    await alice("campaign create", name="Long War")
+    await alice("ship add", design="Galahad")
+    await bob("ship add", design="Anvil")
+    changes = {"campaign": "Long War"}, {"name": "Camlann"}, {"map": True}
+    for request in [await bob("battle start", **change) for change in changes]:
+        last = await alice.press(request, "Approve")
+    assert all(part in last for part in ("Camlann is in set-up", "has a map", "Long War"))
+    request = await bob("battle start", campaign="none")
+    assert "/battle start campaign:none" in request
+    assert "Long War" not in await alice.press(request, "Approve")
+    record = await game.export()
+    assert (record["name"], record["map"]) == ("Camlann", True)

@@ -13,14 +13,13 @@ async def start(
     context: Context, name: str | None = None, map: bool | None = None, campaign: str | None = None
 ) -> Command:
     """What is left out stays as it is."""
-    battle = context.battle
-    turn.check_phase(battle, actions.Configure)
-    id_, title = battle.campaign, context.record.campaign_name
+    turn.check_phase(context.battle, actions.Configure)
+    id_, title = None, ""
     if campaign is not None:
         found = None if fold(campaign) == "none" else await campaigns.find(context, campaign)
-        id_, title = (found.id, found.name) if found else (None, "")
-    name = battle.name if name is None else clean_name(name)
-    return Command(actions.Configure(name, battle.map if map is None else map, id_, title))
+        id_, title = (found.id, found.name) if found else (actions.NO_CAMPAIGN, "")
+    name = None if name is None else clean_name(name)
+    return Command(actions.Configure(name, map, id_, title))
 
 
 async def start_next(context: Context) -> Command:

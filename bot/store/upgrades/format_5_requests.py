@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
+from bot.rules.actions import NO_CAMPAIGN
 from bot.rules.battle import Battle
 from bot.rules.catalogue import find_system
 from bot.rules.combat.weapon_parser import carries, read_calls
@@ -105,16 +106,14 @@ class _Asker:
         return {"type": "add", "captain": captain, "reserved": self.reserved} | options
 
     def _configure(self, act: Json) -> Json:
-        battle, campaign = self.battle, self.battle.campaign
+        campaign, names = None, self.campaigns
         if typed := act["campaign"]:
-            known, names = list(self.campaigns), self.campaigns
-            campaign = (
-                None if fold(typed) == "none" else pick(typed, known, lambda c: [names[c]], "")
-            )
+            leaves = fold(typed) == "none"
+            campaign = NO_CAMPAIGN if leaves else pick(typed, list(names), lambda c: [names[c]], "")
         return {
             "type": "start",
-            "name": clean_name(act["name"]) if act["name"] else battle.name,
-            "map": battle.map if act["map"] is None else act["map"],
+            "name": clean_name(act["name"]) if act["name"] else None,
+            "map": act["map"],
             "campaign": campaign,
-            "campaign_name": self.campaigns.get(campaign, ""),
+            "campaign_name": names.get(campaign, ""),
         }
