@@ -91,6 +91,16 @@ async def test_a_battle_upgraded_in_mid_fire_keeps_what_was_waiting(game):
     assert "Galahad +1" in await alice.press(await bob("turn next"), "Approve")
 
 
+async def test_each_order_keeps_its_author_when_a_ship_was_handed_over(game):
+    alice, bob = game.alice, game.bob
+    expected = await adopt(game, "format-4-handover")
+    assert holds(await game.export(), expected)
+    assert "S1+2" in await game.next_phase()
+    for _ in range(4):  # that move, the handover, turn 1's end and its move
+        await bob.press(await alice("undo"), "Approve")
+    assert "P2+1" in await bob.press(await alice("turn next"), "Approve")
+
+
 async def sheet(player, design):
     return (await (await player.privately("design show", design=design)).files())[
         "design.txt"

@@ -47,6 +47,7 @@ def _battle(db: sqlite3.Connection, battle: int, campaign: int | None) -> None:
     roster = dict(db.execute("SELECT key, ship FROM roster WHERE campaign = ?", (campaign,)))
     _rewrite(db, "battles", "header", _header, f"id = {battle:d}")
     _rewrite(db, "pieces", "state", lambda ship: _ship(ship, roster), f"battle = {battle:d}")
+    _authors_of_orders(db, battle)
     ids = _journal(db, battle, roster)
     _rewrite(db, "outbox", "report", lambda report: _report(report, ids), f"battle = {battle:d}")
     db.execute(
@@ -55,6 +56,22 @@ def _battle(db: sqlite3.Connection, battle: int, campaign: int | None) -> None:
             AND key NOT GLOB '*[^0-9]*') WHERE battle = ?1""",
         (battle,),
     )
+
+
+def _authors_of_orders(db: sqlite3.Connection, battle: int) -> None:
+    """The SQL gave each order its ship's present seat. One already flown gets the seat of its day.
+
+    Only an adjustment hands a ship over. They are read newest first, so the earliest prevails.
+    """
+    query = """SELECT replaced FROM old_journal WHERE battle = ? AND NOT undone
+        AND json_extract(report, '$.action') = 'adjust' ORDER BY number DESC"""
+    for (text,) in db.execute(query, (battle,)).fetchall():
+        replaced = json.loads(text)
+        last_flown = replaced["header"]["turn"] - (replaced["header"]["phase"] == "orders")
+        db.executemany(
+            "UPDATE sealed SET seat = ? WHERE battle = ? AND piece = ? AND turn <= ?",
+            [(ship["seat"], battle, ship["number"], last_flown) for ship in replaced["ships"]],
+        )
 
 
 def _header(header: Json) -> Json:
