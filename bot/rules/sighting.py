@@ -92,7 +92,7 @@ def sight(battle: Battle, ship: Ship, attack: Fire) -> Sighting:
 
 
 def _range_and_arcs(ship: Ship, target: Ship | None, attack: Fire) -> tuple[float, tuple[str, ...]]:
-    arcs = (attack.arc,) if attack.arc else ()
+    arcs = (read_arc(attack.arc, ship.frame.edition),) if attack.arc else ()
     if target and (measured := measure(ship, target)):
         if attack.range is not None and abs(attack.range - measured[0]) > 0.05:
             raise Refusal(

@@ -130,3 +130,9 @@ def test_a_refusal_can_cross_to_another_process(refusal):
 def test_each_kind_of_hit_through_armour(kind, on_five, on_one):
     landed = [through_armour(armour, Hit(7, kind)) for armour in (5, 1, 0)]
     assert landed == [(on_five, 7 - on_five), (on_one, 7 - on_one), (0, 7)]
+
+
+@pytest.mark.parametrize("arc", ["X", "FS"])
+def test_an_arc_that_the_ship_does_not_have_is_refused(arc):
+    with pytest.raises(Refusal, match="An FT2 ship has F, S, A and P"):
+        Scenario("mass 30, beam 3").apply(actions.Fire(1, range=5, arc=arc))
