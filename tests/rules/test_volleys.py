@@ -1,6 +1,11 @@
+import runpy
+
 import pytest
 
+from bot.rules import catalogue
+from bot.rules.combat import weapon_parser
 from bot.rules.combat.affordable import affordable
+from bot.rules.combat.practice import gun_platform
 from bot.rules.combat.volley import Shortage
 from bot.rules.refusal import Refusal
 from bot.rules.sighting import Attack, sight
@@ -114,3 +119,21 @@ def test_the_best_affordable_volley_is_not_always_the_biggest_gun():
     volleys = affordable(s[0], short.value.systems, sight(s.battle, s[0], Attack("all", 5)).aim)
     fired = [[load.system.id for load in volley.loads] for volley in volleys]
     assert fired == [["beam2-a", "beam2-b"], ["beam3"]]
+
+
+def test_a_class_3_beam_is_whichever_the_ship_carries():
+    fleet_book = "mass 80, hull 24, firecon, 2 class 3 beam"
+    fired = Scenario(fleet_book).fire("2 x Class-3 beams", 30, "1 1")
+    assert ids(fired) == ["battery3-a", "battery3-b"]
+    with pytest.raises(Refusal, match="“class 3 beam” could be beam3, battery3-a or battery3-b"):
+        Scenario(f"{fleet_book}, beam 3").fire("class 3 beam", 30)
+    assert gun_platform("class 3 beam")[1] == "battery3"
+
+
+@pytest.mark.parametrize("typed", ["K-gun 3", "k gun 3", "kgun3", "k-guns 3"])
+def test_a_weapon_may_have_a_hyphen_in_its_name(typed, monkeypatch):
+    meaning = catalogue.SPELLINGS["battery"]
+    monkeypatch.setitem(catalogue.SPELLINGS, "k-gun", meaning)
+    monkeypatch.setitem(catalogue._SQUASHED, "kgun", meaning)
+    (call,) = runpy.run_path(weapon_parser.__file__)["read_calls"](typed)
+    assert (call.kinds, call.level) == (("battery",), 3)

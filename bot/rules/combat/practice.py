@@ -51,7 +51,7 @@ def primed(ship: Ship) -> Ship:
 
 
 def _weapon(call: Call) -> System:
-    kinds = [WEAPONS[name] for name in call.kinds if name in WEAPONS]
+    kinds = [WEAPONS[name] for name in call.kinds if name in WEAPONS and call.usual in ("", name)]
     if len(kinds) != 1:
         raise Refusal(
             f"{quote(call.text)} is not a weapon. The weapons are {listing(WEAPONS)}.",

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.rules import limits
@@ -11,18 +12,26 @@ from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Kind
+from bot.rules.weapons.battery import Battery
+from bot.rules.weapons.beam import Beam
 
-# A needle has no class, so `needle beam1` is two weapons where `needle beam` is one.
-_PHRASES = "|".join(
-    re.sub("y$", "(?:y|ie)", words).replace(" ", "[ -]?")
-    + ("" if kind.levels else "(?![ -]?[0-9])")
-    for words, (kind, _) in SPELLINGS.items()
-    if " " in words
-)
+
+def _phrases(spellings: Mapping[str, tuple[Kind, int]]) -> str:
+    """A pattern for the spellings of several words, whether spaces or hyphens part them."""
+    return "|".join(
+        re.sub("y$", "(?:y|ie)", "[ -]?".join(map(re.escape, words)))
+        # A needle has no class, so `needle beam1` is two weapons where `needle beam` is one.
+        + ("" if kind.levels else "(?![ -]?[0-9])")
+        for spelling, (kind, _) in spellings.items()
+        if len(words := re.split("[ -]", spelling)) > 1
+    )
+
+
 _CALL = re.compile(
     rf"""(?:(?P<count>[0-9]{{1,4}})\ ?(?:[x×]\ ?)?)?
     (?:class[ -]?(?P<grade>[0-9]{{1,4}})[ -]?)?
-    (?P<word>(?:{_PHRASES})s?|[a-z]+)
+    (?P<word>(?:{_phrases(SPELLINGS)})s?|[a-z]+)
     (?:[ -]?(?P<level>[0-9]{{1,4}})(?![0-9]|\ ?[x×]\ ?[a-z]))?
     (?:-(?P<letter>[a-z]{{1,2}}\b)|(?<=[0-9])(?P<joined>[a-w]\b))?
     (?:\ ?\((?P<arcs>[a-z/, ]+)\))?
@@ -37,10 +46,11 @@ class Call:
     """One weapon as a player named it, before it is matched to a ship's."""
 
     text: str
-    kinds: tuple[str, ...]  # several if the word was cut short
+    kinds: tuple[str, ...]  # several if the word was cut short, or has two meanings
     level: int
     letter: str
     arcs: frozenset[str] = frozenset()  # as the sheet prints them, to tell twins apart
+    usual: str = ""  # of two meanings, the kind to take where there is no ship to go by
 
     def fits(self, system: System) -> bool:
         """Whether this could mean that system."""
@@ -82,11 +92,16 @@ def _call(found: re.Match[str]) -> Call:
         partial = (k.name for name, (k, _) in SPELLINGS.items() if name.startswith(squash(word)))
         kinds, level = tuple(dict.fromkeys(partial)), 0
     number = found["level"] or found["grade"]
-    text = word + (number or "") + (f"-{letter}" if letter else "")
+    text = f"class {number} {word}" if found["grade"] else word + (number or "")
+    text += f"-{letter}" if letter else ""
     if number and not int(number):
         return Call(text, (), 0, letter)
     arcs = frozenset(re.findall("[A-Z]+", (found["arcs"] or "").upper()))
     text += f" ({found['arcs']})" if arcs else ""
+    if found["grade"] and kinds == (Beam.name,):
+        # The Fleet Books' name for a battery, so it means whichever of the two the ship carries.
+        kinds = (Battery.name, Beam.name)
+        return Call(text, kinds, int(number), letter, arcs, Battery.name)
     return Call(text, kinds, int(number or level), letter, arcs)
 
 
