@@ -1,4 +1,7 @@
-"""The legal choices of a captain and of each ship. `engine.apply` accepts every one."""
+"""Legal choices of a captain and of each ship. `engine.apply` accepts every one.
+
+Left out are Join, Damage, Place, Configure, SetRuling, and volleys of several chosen weapons.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,4 +1,7 @@
-"""`apply`: the one way in which a battle changes, for players, the clock and programs alike."""
+"""`apply` carries out every action, for players, the clock and programs alike.
+
+An undo is not one of them: the store restores an earlier state from its journal.
+"""
 
 from typing import assert_never
 

@@ -18,7 +18,7 @@ from bot.store.migrate import migrate
 T = TypeVar("T")
 log = logging.getLogger("firecon")
 
-# Discord wants an answer within 3 seconds, and a change of state is never deferred.
+# Discord wants an answer within 3 seconds, and most changes are answered without a defer.
 QUEUE_SECONDS = 2.0
 LOCKED_SECONDS = 0.4
 TROUBLES = {
