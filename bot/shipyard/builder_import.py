@@ -81,6 +81,7 @@ def _recruit(ship: Ship) -> Recruit:
         imported=True,
         unplayed=tuple(shortened(text, limits.LABEL) for text in unplayed),
         flawed=ship.flawed,
+        file_price=bool(ship.points),
     )
     class_name = ship.class_name if isinstance(ship.class_name, str) else ""
     name = visible(ship.name or "") or visible(class_name)

@@ -235,6 +235,11 @@ def _fact(item: Item) -> tuple[str, Any] | None:
 def _notes(design: Design, listed: list[System]) -> Iterator[str]:
     """Where the sheet may not mean what its writer thought."""
     frame = design.frame
+    as_file = replace(design, frame=replace(frame, imported=True, file_price=True))
+    if (frame.imported or frame.flawed) and (
+        bill(as_file, Rulings()).priced < bill(design, Rulings()).priced
+    ):
+        yield "A written sheet pays the book's prices. Only the builder's own file can cost less."
     for free in design.systems:
         if free.free and free.level and System(free.kind, free.level) in listed:
             yield (

@@ -138,7 +138,13 @@ def test_an_ft2_merchant():
     assert "Mass limit" in priced("mass 6, merchant, 2 pdaf").faults[0]
 
 
-def test_a_flawed_design_is_a_fifth_cheaper_from_mass_sixty():
-    assert priced("mass 60, hull 20, flawed").points == 80
+@pytest.mark.parametrize("words", ["flawed", "imported", "flawed, imported, points 1"])
+def test_no_typed_word_makes_a_ship_cheaper(words):
+    sheet = "mass 69, hull 20, thrust 4, screens 2, 4 class 2 (ap/fp)"
+    made = priced(f"{sheet}, {words}")
+    assert (made.points, made.faults) == (priced(sheet).points, ())
+
+
+def test_a_flawed_design_needs_mass_sixty():
     small = priced("mass 59, hull 20, flawed")
     assert (small.points, small.faults[0][:10]) == (99, "Flaw limit")

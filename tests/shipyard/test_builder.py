@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from math import ceil, floor
 
 import pytest
@@ -12,6 +13,7 @@ from bot.rules.ships.pricing import bill, remarks
 from bot.shipyard.builder_schema import NAMED
 from bot.shipyard.files import read_file
 from bot.shipyard.notation import read_sheet
+from bot.shipyard.notation_writer import write_sheet
 from tests.shipyard.builder_files import CUTTER, cutter, file
 
 
@@ -27,7 +29,8 @@ def test_a_played_ship_adds_up_to_the_files_own_figures():
         "name Cutter, mass 26, hull 6, armour 2, thrust 4, ftl, firecon, screens 1, pds, "
         "battery 2 (ap/fp/f), needle, submunition (fp/f/fs), points 89, imported"
     )
-    assert design == read_sheet(sheet).design
+    typed = read_sheet(sheet).design
+    assert design == replace(typed, frame=replace(typed.frame, file_price=True))
     assert (made.mass, made.priced, made.faults, said) == (26, 89, (), "")
 
 
@@ -192,3 +195,12 @@ def test_a_long_name_is_shortened_and_a_missing_one_is_the_class():
     design, _, said = imported(name="The Exceedingly Patient Gatherer of Overdue Tolls")
     assert (design.name, "shortened" in said) == ("The Exceedingly Patient Gatherer of", True)
     assert imported(**{"name": "", "class": "Sloop"})[0].name == "Sloop"
+
+
+def test_only_a_file_that_states_its_points_is_cheaper_for_a_flaw():
+    bare = {"mass": 60, "flawed": True, "armour": [], "systems": [], "weapons": []}
+    design, made, _ = imported(points=58, **bare)
+    copy = read_sheet(write_sheet(design))
+    assert (made.points, imported(points=None, **bare)[1].points) == (58, 72)
+    assert bill(copy.design, Rulings()).points == 72
+    assert "pays the book's prices" in copy.notes[0]

@@ -89,7 +89,10 @@ def read_or_refused(data):
         return
     for recruit in recruits:
         assert bill(recruit.design, Rulings()).points > 0
-        assert as_built(read_sheet(write_sheet(recruit.design)).design) == as_built(recruit.design)
+        copy = read_sheet(write_sheet(recruit.design)).design
+        assert bill(copy, Rulings()).points >= bill(recruit.design, Rulings()).points
+        unpriced = replace(recruit.design.frame, points=copy.frame.points, file_price=False)
+        assert copy == replace(recruit.design, frame=unpriced)
 
 
 WORDS = [*SHEET_SPELLINGS, *FIGURES, *FLAGS, *' ,,,;\n#()[]`*|>"x×-:/fp01239٣²']

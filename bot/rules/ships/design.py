@@ -66,6 +66,7 @@ class Frame:
     imported: bool = False  # from the ship builder, whose rules differ a little from the book's
     unplayed: tuple[str, ...] = ()  # features that the bot carries, and neither plays nor checks
     flawed: bool = False  # the ship builder's cheaper, frailer hull
+    file_price: bool = False  # its points come from a builder's file, and may be below the book's
 
     @property
     def edition(self) -> Edition:

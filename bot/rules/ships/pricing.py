@@ -71,7 +71,8 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
         broken = list(kind.faults(count, system, frame))
         rule = kind.builder_rule(count, system, frame) if frame.imported else None
         if rule and price and (broken or rule.price[1] < price[1]):
-            price, broken = rule.price, []
+            least = 0 if frame.file_price else price[1]
+            price, broken = (rule.price[0], max(rule.price[1], least)), []
             borrowed.append(f"the builder's {rule.name}")
         if system.free:
             lines.append(Line(f"{item}, free", 0, 0))
@@ -80,12 +81,12 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
         else:
             unplayed.append(item)
         faults += broken
-    if frame.flawed and frame.mass >= FLAWED_MASS:
+    if frame.flawed and frame.file_price and frame.mass >= FLAWED_MASS:
         lines.append(Line("Flawed design", 0, -(sum(line.points for line in lines) // 5)))
     priced = sum(line.points for line in lines)
     # Stated points can pay for what the bot cannot price. They never make a ship cheaper.
     points = max(priced, frame.points or 0) if takes_stated_points(design) else priced
-    if points > priced and not unplayed:
+    if points > priced and frame.imported and not unplayed:
         borrowed.append("the builder's higher price")
     made = Bill(tuple(lines), _room(design), points, frame.points)
     faults = list(dict.fromkeys([*_faults(frame, made), *faults]))
@@ -103,7 +104,7 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
 def takes_stated_points(design: Design) -> bool:
     """Whether the design may cost more than the bot can price."""
     unpriced = design.frame.unplayed or any(system.kind == "other" for system in design.systems)
-    return bool(unpriced) or design.frame.imported
+    return bool(unpriced) or design.frame.imported or design.frame.flawed
 
 
 def handicaps(systems: Sequence[System], rulings: Rulings) -> Iterator[str]:
@@ -161,8 +162,10 @@ def _variants(frame: Frame, made: Bill) -> Iterator[str]:
     """What a ship may have, though the books do not allow it or give it no price."""
     if frame.advanced and frame.edition == "FT2":
         yield "advanced drive"
-    if frame.flawed:
+    if frame.flawed and frame.file_price:
         yield "flawed design (20% off, and its frailty is not played)"
+    elif frame.flawed:
+        yield f"flawed design{NOT_PLAYED}"
     if frame.b5:
         yield f"Babylon 5 {frame.b5}"
     if frame.energy_size != frame.size_by_mass:
