@@ -63,8 +63,9 @@ def topic_card(typed: str) -> Card:
     for names in (lambda topic: [topic], _headings):
         with suppress(Unknown, Ambiguous):
             return _page_card(pick(words, list(pages()), names, "topic"))
-    if found := _search(words):
-        return _search_card(words, found)
+    for stem in (words, re.sub(r"(?<=[a-z]{3})(?:ing|ed)$", "", words)):
+        if found := _search(stem):
+            return _search_card(stem, found)
     near = closest(words, [*pages(), *_vocabulary()], cutoff=0.75)
     hint = f"Did you mean {near}?" if near else f"The pages are {listing(pages(), most=20)}."
     raise Unknown(f"The rules say nothing of {quote(typed)}. {hint}")

@@ -9,7 +9,7 @@ from bot.rules.actions import Recruit
 from bot.rules.names import clean_name, fold, numbered
 from bot.rules.refusal import Refusal
 from bot.shipyard.builder_import import FORMATS, read_builder
-from bot.shipyard.notation import read_sheets
+from bot.shipyard.notation import fleet_title, read_sheets
 from bot.shipyard.tokenizer import unwrapped
 
 _JSON = re.compile(r'\s*(?:\{|\[\s*[\[\]{"\d])')
@@ -72,7 +72,7 @@ def read_text(text: str) -> Reading:
     if _JSON.match(bare):
         fleet, recruits = read_builder(bare)
         return Reading(named_apart(recruits), fleet, from_builder=True)
-    return Reading(named_apart(read_sheets(text)))
+    return Reading(named_apart(read_sheets(text)), fleet_title(text))
 
 
 def named_apart(recruits: Iterable[Recruit]) -> list[Recruit]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from typing import Any, get_args
 
 from bot.rules import limits
@@ -17,7 +18,8 @@ from bot.rules.ships.pricing import bill, takes_stated_points
 from bot.rules.systems.base import share
 from bot.rules.systems.unplayed import UNPLAYED
 from bot.shipyard.notation_arcs import ADD_HULL, arc_notes, read_arcs
-from bot.shipyard.tokenizer import Item, items, lines_in, unwrapped
+from bot.shipyard.run_on import parted, states_mass
+from bot.shipyard.tokenizer import COLUMNS, Item, items, lines_in, unwrapped
 
 EXAMPLE = "mass 30, thrust 4, ftl, beam 3 (f), beam 2 (f/p), screens 1, capacitor 4"
 
@@ -32,7 +34,12 @@ FIGURES = {
     "points": (1, 1_000_000),
 }
 # Figures that are worked into one of those.
-_DERIVED = {"hull percent": (1, 100), "extra armour": FIGURES["armour"], "extra points": (0, 10**6)}
+_DERIVED = {
+    "hull percent": (1, 100),
+    "extra armour": FIGURES["armour"],
+    "extra points": (0, 10**6),
+    "damage control": (0, limits.MASS),
+}
 FLAGS: dict[str, tuple[str, Any]] = {
     "advanced drive": ("advanced", True),
     "civilian": ("civilian", True),
@@ -48,8 +55,18 @@ _SYNONYMS = {
     "armour": ("armor", "hull armour", "hull armor", "armour boxes", "armor boxes"),
     "kravak armour": ("kravak armor", "kravak"),
     "thrust": ("drive", "drives", "engines", *KINDS["drive"].sheet_words),
-    "points": ("pts", "npv", "cost", "point cost", "points cost", "points value", "total cost"),
-    "civilian": ("merchant",),
+    "points": (
+        "pts",
+        "npv",
+        "cost",
+        "point cost",
+        "points cost",
+        "points value",
+        "total cost",
+        "total points",
+    ),
+    "damage control": ("damage control party", "damage control parties", "dcp", "dcps"),
+    "civilian": ("merchant", "merchant hull", "merchant ship", "civilian hull"),
     "flawed": ("flawed design",),
     "capital": ("capital ship",),
     "b5 shadow": ("b5 shadow+1", "shadow"),
@@ -68,15 +85,22 @@ _NOT_PLAYED = re.compile(
         )
     )
 )
-_NAME_LINE = re.compile(r"(?<![^\r\n])(?=name\b)", re.IGNORECASE)
+_NAME_LINE = re.compile(
+    r"(?<![^\r\n])(?=[ \t>*•-]{0,9}(?:name\b|ship name\b|ship:))", re.IGNORECASE
+)
+_PARAGRAPH = re.compile(r"(?:(?<=\n\n)|(?<=\n\r\n))(?=\S)")
+# Such a line under the title says only what sort of ship it is.
+_SHIP_TYPE = re.compile(
+    r"(?:[a-z'-]+ ){0,4}(?:scout|courier|corvette|frigate|destroyer|cruiser|battlecruiser"
+    r"|battleship|[a-z]*dreadn[oa]ught|carrier)"
+)
 Stated = dict[str, tuple[Any, Item]]
 
 
 def read_sheets(text: str) -> list[Recruit]:
-    """One ship, or a fleet in which each ship starts a line with its name."""
-    sheet = unwrapped(text)
-    before, *sheets = _NAME_LINE.split(sheet, maxsplit=limits.SHIPS + 1)
-    if len(sheets) < 2 or next(items(before), None):
+    """One ship, or a fleet."""
+    before, sheets = _ships(unwrapped(text))
+    if len(sheets) < 2:
         return [read_sheet(text)]
     if len(sheets) > limits.SHIPS:
         raise Refusal(f"A fleet has {limits.SHIPS} ships at most.")
@@ -90,12 +114,82 @@ def read_sheets(text: str) -> list[Recruit]:
     return fleet
 
 
+def fleet_title(text: str) -> str:
+    """The line above a fleet's first ship, if there is one."""
+    before, sheets = _ships(unwrapped(text))
+    title = next(items(before), None) if len(sheets) > 1 else None
+    return shortened(title.typed.rstrip(":")) if title else ""
+
+
+def _ships(sheet: str) -> tuple[str, list[str]]:
+    """What is above a fleet, and its ships. Each starts with `name`, or else is a paragraph."""
+    before, *named = _NAME_LINE.split(sheet, maxsplit=limits.SHIPS + 1)
+    if len(named) > 1 and _is_heading(before):
+        return before, named
+    paragraphs = _PARAGRAPH.split(sheet, maxsplit=limits.SHIPS + 1)
+    before = "" if states_mass(paragraphs[0]) else paragraphs.pop(0)
+    # A single ship's title may have a blank line under it too.
+    if len(paragraphs) > 1 and all(map(states_mass, paragraphs)) and _is_heading(before):
+        return before, paragraphs
+    return "", []
+
+
+def _is_heading(text: str) -> bool:
+    listed = list(items(text))
+    return len(listed) < 2 and not any(map(_is_known, listed))
+
+
 def read_sheet(sheet: str) -> Recruit:
-    return _read(unwrapped(sheet), 1)
+    sheet = unwrapped(sheet)
+    try:
+        return _read(sheet, 1)
+    except Refusal:
+        if (with_commas := parted(sheet, _is_one_item)) == sheet:
+            raise
+    recruit = _read(with_commas, 1)
+    note = "Some items had no comma between them, and are read as separate ones."
+    return replace(recruit, notes=(*recruit.notes, note))
+
+
+def _is_one_item(text: str, in_table: bool) -> bool:
+    """Stricter than a sheet is, so that a number between two items can belong to only one."""
+    if in_table:
+        if not (row := COLUMNS.fullmatch(text)):
+            return False
+        text = row[1]
+    # Not a bullet, a heading or a table's columns, which the tokenizer would pass over.
+    if not text[0].isalnum() or text.endswith(":") or (not in_table and COLUMNS.fullmatch(text)):
+        return False
+    try:
+        listed = list(items(text))
+        # Words that are passed over, such as `ECM None`, must not take a neighbour with them.
+        return all(map(_is_complete, listed)) if listed else len(text.split()) <= 2
+    except Refusal:
+        return False
+
+
+def _is_complete(item: Item) -> bool:
+    if item.text:
+        return item.typed.lower().split()[0].rstrip(":") not in ("name", "other", "unplayed")
+    if word := _figure_or_flag(item):
+        return bool(_fact(item)) and (item.count is None or word == "damage control")
+    if not (meaning := spelled(item.word, on_sheet=True)):
+        return False
+    kind, level = meaning
+    if item.arcs is not None and not ("(" in item.typed or "/" in item.typed):
+        return False
+    if kind.levels:
+        return (level or item.number) in kind.levels and not (level and item.number)
+    return item.number is None or (
+        item.count is None
+        and (kind.name == "screen" or not item.typed.split()[-1].isdecimal() or ":" in item.typed)
+    )
 
 
 def _read(sheet: str, line: int) -> Recruit:
     listed = list(items(sheet, line))
+    if len(listed) > 2 and not _is_known(listed[1]) and _SHIP_TYPE.fullmatch(fold(listed[1].typed)):
+        del listed[1]
     title = listed.pop(0) if _has_title(listed) else None
     stated, fitted, unplayed = _sorted(listed)
     facts = _facts(stated)
@@ -104,11 +198,17 @@ def _read(sheet: str, line: int) -> Recruit:
         facts.pop("thrust", 0),
         facts.pop("extra points", 0),
     )
+    # Design tools count the parties that come free with the crew.
+    if (parties := facts.pop("damage control", 0) - ceil(facts["mass"] / 20)) > 0:
+        unplayed.append(f"{parties} × extra damage control party")
     frame = Frame(**facts, unplayed=tuple(unplayed))
     systems, notes = [System("drive", thrust)] if thrust else [], []
     if title:
         notes.append(f"{quote(title.typed)} is read as {'a title' if name else 'its name'}.")
         name = name or shortened(title.typed)
+    elif not name and _could_be_name(listed):
+        first = listed[0].typed
+        notes.append(f"{quote(first)} is read as an item. For the ship's name, write name {first}.")
     for item in fitted:
         systems += _systems(item, frame)
         notes += arc_notes(item, frame)
@@ -134,6 +234,12 @@ def _has_title(listed: list[Item]) -> bool:
     else:
         is_system = _NOT_PLAYED.fullmatch(words)
     return not is_system and (listed[1].line > first.line or listed[1] is masses[0])
+
+
+def _could_be_name(listed: list[Item]) -> bool:
+    """Whether the first line is a word such as Shadow or Needle, with no number."""
+    first = listed[0]
+    return first.typed.isalpha() and listed[1].line > first.line
 
 
 def _figure_or_flag(item: Item) -> str | None:

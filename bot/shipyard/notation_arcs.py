@@ -37,6 +37,8 @@ def read_arcs(item: Item, kind: Kind, frame: Frame) -> tuple[str, ...]:
             raise item.refusal(
                 "a dash could mean the arcs in between too. List each, as in fp/f/fs."
             )
+        if frame.edition == "FT2" and re.fullmatch("[fps]{3}", part):
+            pieces = list(part)
         words += [part] if whole else pieces
     try:
         return tuple(read_arc(word, frame.edition) for word in words)

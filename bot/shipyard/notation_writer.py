@@ -60,6 +60,6 @@ def _item(system: System) -> str:
 
 
 def _text(text: str) -> str:
-    if re.search(r'[,;#]|^["“:=]', text):
+    if re.search(r'[,;#]|^["“:=*]|\*$', text):
         return '"' + text.replace('"', '""').replace("”", "””") + '"'
     return text

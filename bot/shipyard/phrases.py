@@ -10,6 +10,7 @@ from bot.rules.refusal import Refusal
 
 # A Fleet Book hull's boxes, as a percentage of the mass.
 STRENGTHS = {"fragile": 10, "weak": 20, "average": 30, "strong": 40, "super": 50}
+NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 _STRENGTH = f"({'|'.join(STRENGTHS)})"
 _IS = r"(?: ?[:=] ?| )"
@@ -53,29 +54,36 @@ Meaning = str | Callable[[re.Match[str]], str]
 _ITEMS: dict[str, Meaning] = {
     # What bears on neither points nor play, or says that the ship lacks something.
     rf"(?:cpv|cf|crew factors?|unallocated mass|mass left){_IS}-?[\d.]+|\d+ mass left": "",
+    r"\d+ crew factors?|(?:hangars?|fighters?|cargo|armou?r|screens?): ?(?:0|-|n/a)": "",
     r"design summary|no errors|(?:passive|standard|basic) sensors|active sensors:? basic": "",
     rf"(?!mass|thrust)[a-z ]+{_IS}(?:none|no)|no ftl|non-ftl|(?:ship )?(?:type:? )?military": "",
-    rf"(?:ship )?type{_IS}(?:merchant|civilian).*": "civilian",
-    r"(?:ship )?(?:class|type) ?: ?[^\d ].*|crew: ?\d+|none|\(\d+ / \d+ er salvos\)": "",
+    rf"(?:ship )?type{_IS}(?:merchant|civilian)[^\d:]*": "civilian",
+    r"(?:ship )?(?:class|type) ?: ?[^\d:]+(?:(?<=type )\d+[^\d:]*)?": "",
+    r"crew: ?\d+|none|\(\d+ / \d+ er salvos\)": "",
     r"totals?:?(?: [\d.]+ \d+)?": "",
-    rf"(?:points|npv|cost){_IS}(\d+) (?:npv|pts|\(cpv:? \d+\))": r"points \1",
+    rf"(?:points|npv|cost|total){_IS}(\d+) (?:npv|pts\.?|points|\(cpv:? \d+\))": r"points \1",
+    rf"npv ?/ ?cpv{_IS}(\d+) ?/ ?\d+": r"points \1",
     rf"tmf{_IS}?(\d+) (?:/ )?npv{_IS}?(\d+)": r"mass \1; points \2",
     r"displacement.*\(mass(?: factor)?:? (\d+)\)": r"mass \1",
     r"(\d+) ?(?:points|pts)\.?": r"points \1",
     r"hull ?\(military:? ?(\d+)\)": r"mass \1",
     r"hull ?\((?:merchant|civilian):? ?(\d+)\)": r"mass \1; civilian",
     rf"hull(?: type| strength)?{_IS}{_STRENGTH} ?\((?:hull )?(?:integrity:? )?(\d+)\)": r"hull \2",
+    rf"hull{_IS}(\d+) \({_STRENGTH}\)": r"hull \1",
+    rf"{_STRENGTH} hull \((\d+)\)": r"hull \2",
     rf"hull(?: type| strength)?{_IS}{_STRENGTH}|{_STRENGTH} hull": (
         lambda found: f"hull percent {STRENGTHS[found[1] or found[2]]}"
     ),
     rf"hull(?: boxes| integrity| points)?{_BOXES}": _hull,
     rf"(?:hull )?armou?r{_BOXES}": _armour,
     rf"regen(?:\.|erative)? armou?r{_BOXES}": _regenerating,
+    r"(\d+) (?:points|boxes) of armou?r": r"armour \1",
     r"grade[ -](\d+) armou?r": r"armour \1",
     r"(?:engines?|(?:main )?drive|md) ?\((?:thrust|rating):? ?(\d+)\)": r"thrust \1",
+    r"(?:engines?|(?:main )?drive|md): ?(?:thrust|rating)[ -]?(\d+)": r"thrust \1",
     rf"adv(?:\.|anced)? (?:main |grav )?drive(?: rating)?{_IS}(\d+)": r"thrust \1; advanced drive",
     rf"(?:thrust|md|main drive){_IS}?(\d+)(?:a| \(advanced\))": r"thrust \1; advanced drive",
-    r"ftl(?: \(jump\) drive|:? yes| - \d+)": "ftl",
+    r"ftl(?: \(jump\) drive|(?: drive)?:? yes|: standard| - \d+)": "ftl",
     r"ftl capable:? tow cap:? (\d+)": r"ftl; unplayed FTL tug for mass \1",
     r"advanced ftl(?: drive)?": "ftl; unplayed advanced FTL",
     r"(\d+ ?x? ?)?(?:advanced fire ?con(?:trol)?s?|fire ?con(?:trol)?s? \(advanced\))": (
@@ -86,6 +94,8 @@ _ITEMS: dict[str, Meaning] = {
     r"screen generator:? \(?advanced (\d)\)?": r"\1 other advanced screen",
     r"stealth hull(?: lvl| level)? (\d)": r"unplayed stealth hull \1",
     r"(partial|full) streamlining|streamlining:? (partial|full)": r"unplayed \1\2 streamlining",
+    r"(\d+) mass of cargo space": r"other cargo hold for \1",
+    rf"cargo(?: space| hold)?{_IS}(\d+)": r"other cargo hold for \1",
     r"(\d+) hangars? & 0 launch tubes?.*": r"\1 other hangar",
     r"(\d+) hangars? & (\d+) launch tubes?.*": r"\1 other hangar; \2 other launch tube",
     r"(\d+ ?x? ?)?(.*?torpedo\w*).*\(variant: (?!standard|normal)([a-z -]+)\)": r"\1other \3 \2",
@@ -94,6 +104,15 @@ _ITEMS: dict[str, Meaning] = {
 # Each is replaced within an item, in this order.
 _PARTS: dict[str, Meaning] = {
     r" ?\(variant: (?:standard|normal)\w*\)": "",
+    rf"^({'|'.join(NUMBERS)}) ": lambda found: f"{NUMBERS.index(found[1]) + 1} ",
+    r"(?<=[a-z]) \((?:pds|fcs|adfc|pdaf|adaf|ftl|bps|smp)\)": "",
+    r"^1 ?[x×]? (?=level[ -]?\d screen)": "",
+    r"['\"]([abc])['\"]": r"\1",
+    rf"\bbeam[ -]?(\d) {_BATTERY}\b": r"class \1",
+    r"^(class[ -]?\d(?: [a-z]+){0,2}): ?(\d+)$": r"\2 \1",
+    r" ([x×] ?\d+) (\([^()]*\))$": r" \2 \1",
+    r" (all[ -](?:arcs|round))$": r" (\1)",
+    r"\(\d[ -]arcs?\) ?(?=\([a-z])": "",
     r"\b(?:cl|cls)\.?(?=[ -]?\d)": "class",
     r"\blvl\b\.?": "level",
     r"^(.*?)\b(\d)[ -]arcs? (?=[a-z])([^()]*)$": r"\1\3 (\2 arcs)",

@@ -26,7 +26,7 @@ _GAP = re.compile(
 )
 _TEXT = re.compile(
     r"""(?:ship\ (?=name)|(?=ship:))?
-    (?P<word>name|other|unplayed|ship(?=:))(?:(?:\*\*)?[^\S\r\n]*[:=](?:\*\*)?|\b)[^\S\r\n]*+
+    (?P<word>name|other|unplayed|ship(?=:))(?:\*{0,2}[^\S\r\n]*[:=](?:\*{1,2}(?=\s))?|\b)[^\S\r\n]*+
     (?:["“](?P<quoted>(?:[^"”\r\n]|""|””)*+)["”](?=[^\S\r\n]*(?:[,;#\r\n]|$))
       |(?P<bare>[^,;#\r\n]*))""",
     re.VERBOSE | re.IGNORECASE,
@@ -36,8 +36,8 @@ _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}[^\S\r\n]*(?:[,;\r\n]|$))")
 _BODY = re.compile(
     rf"""(?:[(\[][^()\[\]\r\n\#]{{0,100}}[)\]]
       |{_THOUSANDS.pattern}|,(?=\ \d[ -]arcs?\ *(?:[,;\r\n]|$))
-      # A command's option turns line ends into spaces: `Mass: 30 Thrust: 4` is two items.
-      |(?!(?<=[\d)])\ [a-z]+:\ ?\d)[^,;|\#\r\n]
+      |(?:(?<=heavy)|(?<=fast)|(?<=range)|(?<=robot)),(?=[a-z ,-]{{1,60}}\ group)  # of fighters
+      |[^,;|\#\r\n]
     ){{1,201}}""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -50,8 +50,8 @@ _PARTS = re.compile(
     re.VERBOSE,
 )
 # A design's table has a mass and a points column. The bot works those out for itself.
-_HEADER = re.compile(r"(?:item|system)s? mass (?:points|pts|cost)")
-_COLUMNS = re.compile(r"(.+?)(?: (?:-+|\d+(?:\.\d+)?)){2}")
+HEADER = re.compile(r"(?:item|system)s?[ \t]+mass[ \t]+(?:points|pts|cost)", re.IGNORECASE)
+COLUMNS = re.compile(r"(.+?)(?: (?:-+|\d+(?:\.\d+)?)){2}")
 # Without the header, they are taken off only where they cannot be the item's own number.
 _SURE_COLUMNS = re.compile(r"(.*[\d)]|\d.*(?= \d))(?: (?:-+|\d+(?:\.\d+)?)){2}")
 
@@ -100,10 +100,10 @@ def items(sheet: str, line: int = 1) -> Iterator[Item]:
         if len(body[0]) > LONGEST_ITEM:
             raise item.refusal("that is too long to be one item. Put commas between the items.")
         words = fold(re.sub(rf"\*\*|\u200b|{_THOUSANDS.pattern}", "", item.typed))
-        if _HEADER.fullmatch(words):
+        if HEADER.fullmatch(words):
             in_table = True
             continue
-        row = (_COLUMNS if in_table else _SURE_COLUMNS).fullmatch(words)
+        row = (COLUMNS if in_table else _SURE_COLUMNS).fullmatch(words)
         try:
             meant = reworded(row[1] if row else words)
         except Refusal as refusal:
@@ -127,7 +127,8 @@ def _with_text(sheet: str, start: int, line: int) -> tuple[Item, int] | None:
     if not (found := _TEXT.match(sheet, place)):
         return None
     quoted = (found["quoted"] or "").replace('""', '"').replace("””", "”")
-    word, text = fold(found["word"]).replace("ship", "name"), quoted or found["bare"] or ""
+    bare = re.sub(r"^\*\*|\*\*$", "", (found["bare"] or "").strip())
+    word, text = fold(found["word"]).replace("ship", "name"), quoted or bare
     return Item(sheet[start : found.end()], line, word, count, text=text), found.end()
 
 

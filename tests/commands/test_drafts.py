@@ -156,3 +156,7 @@ async def test_a_roll_has_a_label_or_counts_its_dice(game):
         assert int(count) == sum(int(face) >= 4 for face in dice.split())
     for typed in ("2d6 2d8", "2d6 x2", "4d6kh3", "2d6 + luck", "2d6 4", "6d6+1>=4"):
         assert "dice" in await game.alice.refused("roll", dice=typed)
+
+
+async def test_a_search_falls_back_on_the_stem_of_a_word(game):
+    assert "Movement" in await game.alice.privately("rules", topic="turning")

@@ -72,7 +72,7 @@ def test_an_emitter_belongs_to_the_bps_before_it_or_the_only_one():
         ("mass 1001", "from 1 to 1,000"),
         ("mass -5", "whole number"),
         ("mass 30.5", "whole number"),
-        ("mass 30 thrust 4", "Commas go between"),
+        ("mass 30 screens 2 pds", "Commas go between"),
         ("mass 30, beam 4", "class: 1, 2 or 3"),
         ("mass 30, beam", "needs a class"),
         ("mass 30, bps 11", "needs a class"),

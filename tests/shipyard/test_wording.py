@@ -176,3 +176,93 @@ def test_a_written_sheet_is_repriced_when_it_is_changed(rest):
     before = design(f"mass 40, {rest}")
     after = bill(design(write_sheet(before) + ", pdaf"), Rulings())
     assert (after.points, after.faults) == (before.frame.points + 3, ())
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("Class 1 beams: 2", "2 battery 1"),
+        ("Two Class-1 batteries", "2 battery 1"),
+        ("Class 2 x2 (fp/f/fs)", "2 battery 2 (fp/f/fs)"),
+        ("2 Beam-2 batteries (f)", "2 battery 2"),
+        ("Class 2 all arcs", "battery 2 (all)"),
+        ("Class 2 (3 arcs) (F/FS/AS)", "battery 2 (f/fs/as)"),
+        ("3 x Point Defence System (PDS)", "3 pds"),
+        ("1 x Level 2 screen", "screens 2"),
+        ("Main Drive: Thrust 4, FTL Drive: Yes", "thrust 4, ftl"),
+        ("4 points of armour, Fighters: 0, 2 crew factors", "armour 4"),
+        ("Cost: 64 points, NPV/CPV: 64/50, Total points: 64", "points 64"),
+        ("Hull: 12 (Average), Average hull (12)", ""),
+        ("2x damage control parties", ""),
+        ("3x damage control parties", "unplayed 1 × extra damage control party"),
+        ("120 mass of cargo space", "other cargo hold for 120"),
+        ("NPV 99, 2 heavy, fast fighter groups", 'NPV 99, 2 other "heavy, fast fighter groups"'),
+        (
+            "Weapons: 2 x Class 2 (FP/F/FS) and 2 PDS & 1 FCS",
+            "2 battery 2 (fp/f/fs), 2 pds, firecon",
+        ),
+        ("**Name: Dunlin**", "name Dunlin"),
+        ("*Name*: **Dunlin**", "name Dunlin"),
+    ],
+)
+def test_the_wording_of_posts(typed, clean):
+    assert design(f"mass 40, hull 12, {typed}") == design(f"mass 40, hull 12, {clean}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        (
+            "Galahad, Mass: 30, Points: 221 Item Mass Points Hull (Military: 30) - 60 FTL - 30 "
+            "Engine (Thrust: 4) - 60 Beam 3 (f) 3 12 Beam 2 (f/p) 3 12 Beam 2 (f/s) 3 12 "
+            "Screens 1 3 25 2 PDAF 2 6 Capacitor 6 - - Capacitor 4 1 4",
+            GALAHAD + ", points 221",
+        ),
+        (
+            "Tern Mass: 40 Points: 119 CPV: 95 Hull: 12 in 4 rows (3,3,3,3) Standard drive 4 "
+            "Standard FTL 2x damage control parties 2 FireCon 3 PDS 1x Class 2 Beam (3 arcs)",
+            "name Tern, mass 40, points 119, hull 12, thrust 4, ftl, 2 firecon, 3 pds, "
+            "class 2 (fp/f/fs)",
+        ),
+        ("Name: Tern Mass: 40 Hull: 12 PDS: 2", "name Tern, mass 40, hull 12, 2 pds"),
+        ("mass 40, Type: Frigate Thrust: 4", "mass 40, thrust 4"),
+        ("Tern: mass 40 thrust 4 ftl", "name Tern, mass 40, thrust 4, ftl"),
+    ],
+)
+def test_lines_that_a_commands_option_has_run_together(typed, clean):
+    assert design(typed) == design(clean)
+    assert "no comma" in read_sheet(typed).notes[-1]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["ftl screens 2 pds", "Class 2 Beam (3)", "ftl baem 3", "ftl 2 teapot ecm none", "& " * 740],
+)
+def test_a_run_that_could_mean_two_things_or_nothing_is_refused(words):
+    with pytest.raises(Refusal, match="Line 1"):
+        design(f"mass 40, hull 12, {words}")
+
+
+def test_a_title_may_have_the_ships_type_under_it_and_may_be_an_items_word():
+    assert design("Tern\nHeavy Cruiser\nMass 40") == design("name Tern, mass 40")
+    assert "write name Shadow" in read_sheet("Shadow\nmass 40").notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "fleet"),
+    [
+        ("Tern\r\nmass 20\r\n\r\nGull\r\nmass 30", ""),
+        ("Patrol\n\nTern\nmass 20\n\n\nGull\nmass 30", "Patrol"),
+        ("- **Name:** Tern\n- mass 20\n- **Name:** Gull\n- mass 30", ""),
+        ("Patrol:\nShip: Tern\nmass 20\nShip: Gull\nmass 30", "Patrol"),
+    ],
+)
+def test_a_fleets_layouts(text, fleet):
+    reading = read_text(text)
+    ships = [(r.design.name, r.design.frame.mass) for r in reading.recruits]
+    assert (reading.fleet, ships) == (fleet, [("Tern", 20), ("Gull", 30)])
+
+
+def test_a_blank_line_does_not_make_one_ship_a_fleet():
+    text = "mass 40\n\n# so far, mass 20 is used\nthrust 4\nUnallocated Mass 7"
+    assert [r.design for r in read_text(text).recruits] == [design("mass 40, thrust 4")]
