@@ -34,7 +34,8 @@ def help_card() -> Card:
         "No table? Use the map",
         [
             "`/battle start map:true`, then add ships. Each turn, write secret `/orders`, "
-            "and when the ships have moved, `/fire weapon:all target:Anvil`."
+            "and when the ships have moved, plan with `/fire weapon:all ship:all target:Anvil`. "
+            "`/autopilot` can fire for you."
         ],
     )
     card.add(

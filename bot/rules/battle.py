@@ -13,7 +13,7 @@ from bot.rules.ships.ship import Ship
 from bot.rules.state import Piece, State
 
 PhaseName = Literal["setup", "orders", "fire", "ended"]
-# A map with more ships than this labels each with its id, in place of its name.
+# A map with more ships than this numbers them, since names may not fit.
 NAMED_ON_MAP = 12
 
 

@@ -324,7 +324,7 @@ class Charted(Event):
     phase: PhaseName
     marks: tuple[Mark, ...]
     sides: tuple[str, ...]
-    numbered: bool = False  # ships are labelled with their ids, in place of their names
+    numbered: bool = False  # labels carry the ships' ids
     type: Literal["charted"] = "charted"
 
 

@@ -9,7 +9,7 @@ import random
 import tempfile
 from pathlib import Path
 
-from tests.game import playing
+from tests.game import menus_of, playing
 from tests.recordings import FOLDER, Session, fixed_seeds
 
 ARSENAL = (
@@ -30,7 +30,8 @@ class Recorder(Session):
     async def type(self, who, command, **options):
         """Takes the first way out of a refusal, and has the other captain approve a request."""
         reply = await self.play({"who": who, "command": command, "options": options})
-        if reply.private and reply.labels and command in ("fire", "battle end"):
+        is_question = reply.private and reply.labels and not menus_of(reply.messages[0])
+        if is_question and command in ("fire", "turn done", "battle end"):
             reply = await self.play({"who": who, "press": reply.labels[0]})
         if "Approve" in reply.labels:
             await self.play({"who": other(who), "press": "Approve"})

@@ -130,8 +130,15 @@ def _list_shots(card: Card, controls: Controls, shots: Sequence[Fire], armed: li
         ships = [s for s in listed if s.id in firing and bool(planned(battle, s)) == is_own]
         card.add(heading, (line for ship in ships for line in _lines(controls, ship, shots)))
     idle = [ship for ship in listed if ship.id not in firing]
-    for heading, has_one in (("Holding fire", True), ("No shot", False)):
-        if names := [plain(ship.name) for ship in idle if (ship in armed) == has_one]:
+
+    def why_idle(ship: Ship) -> str:
+        if ship not in armed:
+            return "No shot"
+        is_chosen = battle.sealed_for(ship) or controls.is_done
+        return "Holding fire" if is_chosen else "No shot worth taking"
+
+    for heading in ("Holding fire", "No shot worth taking", "No shot"):
+        if names := [plain(ship.name) for ship in idle if why_idle(ship) == heading]:
             card.add(heading, [", ".join(names)])
     pairs = [(shot.ship, shot.target) for shot in shots if shot.target]
     card.picture = partial(draw_map, chart(battle), f"Your plan, turn {battle.turn}", fire=pairs)
