@@ -122,6 +122,10 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
             return partial(panel.aim, ship=ship, target=picked.target)
         case "aim" | "shoot":
             return partial(panel.shoot, picked=picked)
+        case "commit":
+            return partial(panel.commit_plan, shown=picks[0])
+        case "fire-all":
+            return partial(panel.fire_as_suggested, shown=picks[0])
         case "guns" | "off":
             return partial(turn.autopilot, mode=operation)
     plain: dict[str, Reader] = {
@@ -129,8 +133,6 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
         "arm": partial(panel.arm, picked=picked),
         "hold": partial(panel.hold, ship=ship),
         "suggest": partial(panel.take_suggestion, ship=ship),
-        "fire-all": partial(panel.take_suggestion, ship=0),
-        "commit": panel.commit_plan,
         "done": turn.done,
         "resume": turn.resume,
         "undo": panel.ask_undo,

@@ -3,6 +3,7 @@
 from bot.captain.fire_plan import suggest
 from bot.rules import actions, events, turn
 from bot.rules.battle import Battle
+from bot.rules.combat.plans import set_plans
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
 from bot.rules.events import Result
@@ -21,6 +22,14 @@ def take_turns(battle: Battle, told: list[events.Event], dice: Dice) -> Result:
                 battle, more = apply(battle, seat, action, dice)
                 told = _joined(told, more)
     return battle, told
+
+
+def replan(battle: Battle) -> Battle:
+    """Plan for ships that have come to such a captain in mid-phase. This never ends the phase."""
+    for seat in turn.awaited(battle) if battle.secret_fire else ():
+        if seat in battle.autopilot:
+            battle = set_plans(battle, suggest(battle, seat)).but(done=(*battle.done, seat))
+    return battle
 
 
 def _joined(told: list[events.Event], more: list[events.Event]) -> list[events.Event]:

@@ -1,10 +1,11 @@
 """The suggested fire plan, for a battle on a map."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, islice
 from math import sqrt
+from zlib import crc32
 
 from bot.rules.actions import Fire, FirePlan
 from bot.rules.battle import Battle, side
@@ -52,7 +53,7 @@ class Pick:
     system: System
     energy: int
     dice: Sequence[Die]
-    thrifty: bool  # a poor shot, paid for with spare energy
+    capacitor: str = ""  # to drain first
 
 
 @dataclass(slots=True)
@@ -60,7 +61,7 @@ class Gunner:
     """One ship, as its plan is being made."""
 
     ship: Ship
-    spent: dict[tuple[str, ...], int] = field(default_factory=dict)  # by the stores that pay
+    spent: Counter[str] = field(default_factory=Counter)  # by store
     used: set[str] = field(default_factory=set)
 
     def volley(self, opening: Opening, needed: float | None) -> list[Pick]:
@@ -68,69 +69,69 @@ class Gunner:
 
         With None it fires all that can score.
         """
-        picks, spent, coming = [], dict(self.spent), Incoming()
+        picks, spent, coming = [], self.spent.copy(), Incoming()
         systems = [s for s in self.ship.systems if s.id in opening.dice and s.id not in self.used]
         for system in sorted(systems, key=lambda s: -opening.dice[s.id][0].estimate[0]):
             if needed is not None and coming.mean - SURE * sqrt(coming.variance) >= needed:
                 break
             if pick := self._pick(system, opening, spent, careful=needed is not None):
                 picks.append(pick)
+                self._pay(pick, opening, spent)
                 coming.add(pick.dice)
         return picks
 
     def _pick(
-        self, system: System, opening: Opening, spent: dict[tuple[str, ...], int], careful: bool
+        self, system: System, opening: Opening, spent: Counter[str], careful: bool
     ) -> Pick | None:
         weapon, pool = WEAPONS[system.kind], opening.dice[system.id]
-        mean = sum(die.estimate[0] for die in pool)
-        if weapon.spinal or (
-            weapon.after_firing(system).state == "spent" and mean < GOOD_LAST_SHOT
-        ):
+        mean = _mean(pool)
+        is_last_shot = weapon.after_firing(system).state == "spent"
+        if weapon.spinal or (careful and is_last_shot and mean < GOOD_LAST_SHOT):
             return None
         if weapon.needs_system and not needle_aim(opening.target):
             return None
         least, most = weapon.appetite(system, opening.aim)
         if not most:
-            return Pick(system, 0, pool, False)
+            return Pick(system, 0, pool)
         stores = weapon.sources(system, self.ship, opening.aim)
-        supply, thrifty = tuple(store.id for store in stores), careful and mean < GOOD_DIE
-        budget = self._spare(stores) if thrifty else sum(store.charge for store in stores)
-        energy = min(most, budget - spent.get(supply, 0))
-        if energy < least:
+        left = {store.id: store.charge - spent[store.id] for store in stores}
+        budget, first = sum(left.values()), ""
+        if careful and mean < GOOD_DIE:
+            # Only what the next turn's energy would replace, and short of emptying a store.
+            kind, fullest = KINDS[stores[0].kind], max(left, key=left.__getitem__)
+            room = sum(map(kind.capacity, stores)) - budget
+            budget = min(int(kind.income(stores[0], self.ship)) - room, left[fullest] - 1)
+            first = fullest if len(stores) > 1 else ""
+        if (energy := min(most, budget)) < least:
             return None
-        spent[supply] = spent.get(supply, 0) + energy
         return Pick(
-            system, energy, weapon.dice(system, self.ship.frame, opening.aim, energy), thrifty
+            system, energy, weapon.dice(system, self.ship.frame, opening.aim, energy), first
         )
 
-    def _spare(self, stores: Sequence[System]) -> int:
-        """What the next turn's energy would replace, short of emptying the fullest store."""
-        kind = KINDS[stores[0].kind]
-        room = sum(kind.capacity(store) - store.charge for store in stores)
-        return min(int(kind.income(stores[0], self.ship)) - room, max(s.charge for s in stores) - 1)
+    def _pay(self, pick: Pick, opening: Opening, spent: Counter[str]) -> None:
+        owed, weapon = pick.energy, WEAPONS[pick.system.kind]
+        stores = weapon.sources(pick.system, self.ship, opening.aim) if owed else ()
+        for store in sorted(stores, key=lambda store: store.id != pick.capacitor):
+            paid = min(owed, store.charge - spent[store.id])
+            spent[store.id] += paid
+            owed -= paid
 
     def fire(self, opening: Opening, picks: Sequence[Pick]) -> list[Fire]:
         """Take the picks. An action has one energy figure and one aim, so there may be several."""
 
         def options(pick: Pick) -> tuple[int, str, str]:
             weapon = WEAPONS[pick.system.kind]
-            stores = weapon.sources(pick.system, self.ship, opening.aim)
             is_short = (
                 weapon.adjustable and pick.energy < weapon.appetite(pick.system, opening.aim)[1]
             )
-            fullest = (
-                max(stores, key=lambda s: s.charge).id if pick.thrifty and len(stores) > 1 else ""
-            )
             return (
                 pick.energy if is_short else 0,
-                fullest,
+                pick.capacitor,
                 needle_aim(opening.target) if weapon.needs_system else "",
             )
 
         for pick in picks:
-            stores = WEAPONS[pick.system.kind].sources(pick.system, self.ship, opening.aim)
-            supply = tuple(store.id for store in stores)
-            self.spent[supply] = self.spent.get(supply, 0) + pick.energy
+            self._pay(pick, opening, self.spent)
             self.used.add(pick.system.id)
         return [
             Fire(
@@ -182,14 +183,42 @@ def suggest(battle: Battle, seat: int, ships: Sequence[Ship] | None = None) -> F
 
 
 def all_at(battle: Battle, ships: Sequence[Ship], target: Ship) -> FirePlan:
-    """For each of `ships` that can reach the target, all that it can fire and pay for."""
+    """For each of `ships` that can reach the target, its heaviest shot.
+
+    Weapons that `all` leaves out are used only if it has no other, or if one is a better Wave Gun.
+    """
     shots = []
     for ship in ships:
         for opening in openings(battle, ship, [target] if target.id != ship.id else []):
             gunner = Gunner(ship)
-            picks = [p for p in gunner.volley(opening, None) if WEAPONS[p.system.kind].in_all]
-            shots += gunner.fire(opening, picks)
+            every = gunner.volley(opening, None)
+            picks = [pick for pick in every if WEAPONS[pick.system.kind].in_all] or every
+            wave = next((s for s in _spinals(ship) if s.id in opening.dice), None)
+            is_better = wave and _mean(opening.dice[wave.id]) > _damage(picks)
+            if wave and is_better and not (picks and friends_caught(battle, ship, wave)):
+                shots.append(Fire(ship.id, (wave.id,), target.id))
+            else:
+                shots += gunner.fire(opening, picks)
     return FirePlan(tuple(dict.fromkeys(shot.ship for shot in shots)), tuple(shots))
+
+
+def fingerprint(plan: FirePlan) -> str:
+    """For a button to carry, so that it can tell whether a plan is still the one that was shown."""
+    return f"{crc32(repr(plan.shots).encode()):x}"
+
+
+def friends_caught(battle: Battle, ship: Ship, weapon: System) -> list[Ship]:
+    """The ships of its own side that a spinal weapon would hit."""
+    friends = (s for s in battle.live if side(s) == side(ship) and s.id != ship.id)
+    return [friend for friend in friends if in_its_path(ship, weapon, friend)]
+
+
+def _spinals(ship: Ship) -> list[System]:
+    return [s for s in ship.systems if s.kind in WEAPONS and WEAPONS[s.kind].spinal]
+
+
+def _mean(dice: Iterable[Die]) -> float:
+    return sum(die.estimate[0] for die in dice)
 
 
 def _worth(target: Ship, damage: float, incoming: Incoming) -> float:
@@ -200,7 +229,7 @@ def _worth(target: Ship, damage: float, incoming: Incoming) -> float:
 
 
 def _damage(picks: Iterable[Pick]) -> float:
-    return sum(sum(die.estimate[0] for die in pick.dice) or NEEDLE_WORTH for pick in picks)
+    return sum(_mean(pick.dice) or NEEDLE_WORTH for pick in picks)
 
 
 def _plan_ship(
@@ -237,12 +266,11 @@ def _wave(
     beating: float,
 ) -> Fire | None:
     """A spinal weapon's shot, if it is worth more than the others' and catches no friend."""
-    for system in (s for s in ship.systems if s.kind in WEAPONS and WEAPONS[s.kind].spinal):
+    for system in _spinals(ship):
         caught = [opening for opening in chances if system.id in opening.dice]
-        friends = (s for s in battle.live if side(s) == side(ship) and s.id != ship.id)
-        if not caught or any(in_its_path(ship, system, friend) for friend in friends):
+        if not caught or friends_caught(battle, ship, system):
             continue
-        means = [sum(die.estimate[0] for die in c.dice[system.id]) for c in caught]
+        means = [_mean(opening.dice[system.id]) for opening in caught]
         worths = (
             _worth(c.target, m, incoming[c.target.id]) for c, m in zip(caught, means, strict=True)
         )

@@ -98,7 +98,8 @@ async def open_map_battle(stage: Stage) -> None:
     await type_(vance, "orders", ship="Anvil", order="+4")
     await type_(vance, "orders", ship="Chisel", order="S1+5")
     await both_done()
-    await type_(job, "fire", weapon="all", ship="all", target="Anvil")
+    await type_(job, "fire", weapon="all", ship="Galahad", target="Anvil")
+    await type_(job, "fire", weapon="none", ship="Kestrel")
     await type_(vance, "fire", weapon="all", ship="all", target="Galahad")
     await both_done()
 

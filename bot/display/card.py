@@ -14,6 +14,7 @@ from bot.rules.refusal import Refusal
 BLUE, RED, GOLD, GREY, GREEN = 0x4C8DF6, 0xE5534B, 0xE3B341, 0x8B949E, 0x57AB5A
 DESCRIPTION, FIELD, FIELDS, EMBED, LABEL = 4096, 1024, 25, 6000, 80
 OPTION = 100
+PICTURE = "picture.png"
 PINGS = 80  # that fit in a message's 2,000 characters
 OVERFLOW = "Too long for one message: all of it is in the attached file."
 _STYLES = {
@@ -57,8 +58,8 @@ class Card:
         embed, whole = self._embed()
         files = self.files if whole else self.files | {"full.txt": self.text().encode()}
         if png:
-            files = files | {"picture.png": png}
-            embed.set_image(url="attachment://picture.png")
+            files = files | {PICTURE: png}
+            embed.set_image(url=f"attachment://{PICTURE}")
         message: dict[str, Any] = {"embed": embed}
         if files:
             message["files"] = [
@@ -84,6 +85,14 @@ class Card:
         message = self.message(png)
         attachments = message.get("files", [])
         return {"embed": message["embed"], "view": message.get("view"), "attachments": attachments}
+
+    def edit_over(self, old: discord.Message) -> dict[str, Any]:
+        """The same, keeping the old picture until the new one comes, so that no control jumps."""
+        options = self.edit()
+        if self.picture and not options["attachments"] and any(e.image.url for e in old.embeds):
+            options["embed"].set_image(url=f"attachment://{PICTURE}")
+            del options["attachments"]
+        return options
 
     def _embed(self) -> tuple[discord.Embed, bool]:
         footer = "\n".join(self.footer)

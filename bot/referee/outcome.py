@@ -52,6 +52,8 @@ async def work_out(
         new_phase = (before.turn, before.phase) != (after.turn, after.phase)
         if (new_phase or isinstance(action, actions.SetAutopilot)) and not dice.entered:
             after, events = autopilot.take_turns(after, events, dice)
+        elif isinstance(action, actions.Adjust | actions.Join):
+            after = autopilot.replan(after)
         outcome = Outcome(action, before, after, [_completed(context, after, e) for e in events])
     dice.refuse_spare()
     await campaigns.check_muster(context, outcome.after)

@@ -7,9 +7,10 @@ from typing import assert_never
 
 from bot.rules import actions, events, muster, turn
 from bot.rules.actions import Action
-from bot.rules.battle import Battle
+from bot.rules.battle import Battle, side
 from bot.rules.combat import plans
 from bot.rules.combat.attack import attack
+from bot.rules.combat.plans import call_off_friendly_fire
 from bot.rules.dice import Dice
 from bot.rules.events import Result
 from bot.rules.map.deployment import place
@@ -146,7 +147,9 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
         case actions.Place():
             return place(battle, battle.present_ship(action.ship), action.position)
         case actions.Adjust():
-            return adjust(battle, action)
+            after, events = adjust(battle, action)
+            was, now = battle.ship(action.ship), after.ship(action.ship)
+            return after if side(was) == side(now) else call_off_friendly_fire(after, now), events
         case actions.Join():
             return muster.join_all(battle, action)
         case actions.Configure():

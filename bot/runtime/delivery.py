@@ -46,6 +46,8 @@ class Delivery:
         self._stranded: dict[int, list[int]] = defaultdict(list)
         self._posted: set[int] = set()
         self._drawing: set[asyncio.Task[None]] = set()
+        # By channel and user, the press whose picture is awaited. An earlier one's is out of date.
+        self._latest: dict[tuple[int | None, int], int] = {}
         # Channels where the trouble was Discord's or the network's, and may pass by itself.
         self.set_back: set[int] = set()
         self.on_setback: Callable[[], None] = lambda: None
@@ -75,10 +77,16 @@ class Delivery:
         self, interaction: discord.Interaction, card: Card, messages: Sequence[Message] = ()
     ) -> None:
         """A private card, in place of the private message that was pressed; then stored results."""
-        source = interaction.message
+        source, key = interaction.message, (interaction.channel_id, interaction.user.id)
+        self._latest[key] = interaction.id
+
+        async def edit_if_latest(**options: object) -> None:
+            if self._latest.get(key) == interaction.id:
+                await edit(**options)
+
         try:
             if source and source.flags.ephemeral and not interaction.response.is_done():
-                await interaction.response.edit_message(**card.edit())
+                await interaction.response.edit_message(**card.edit_over(source))
                 interaction.extras["answered"] = True
                 edit: Edit = interaction.edit_original_response
             else:
@@ -86,7 +94,9 @@ class Delivery:
         finally:
             if messages:
                 await self.post(interaction, messages)
-        await self._illustrate(interaction.user.id, card, edit)
+        await self._illustrate(interaction.user.id, card, edit_if_latest)
+        if self._latest.get(key) == interaction.id:
+            del self._latest[key]
 
     async def disable(self, interaction: discord.Interaction, verbs: Sequence[str]) -> None:
         """Grey out the buttons that a press has answered. If that fails, they still refuse."""

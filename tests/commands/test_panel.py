@@ -1,6 +1,7 @@
 """The private panel, and the secret fire that it plans."""
 
 import json
+from asyncio import Event
 
 import pytest
 
@@ -100,7 +101,7 @@ async def test_one_order_for_all_names_the_ship_that_cannot_obey(game):
         await game.alice.pick(await game.alice.privately("play"), "Speed", "Speed +4"),
         await game.bob.privately("orders", ship="all", order="+4"),
     ):
-        assert "⚠️ +4 needs thrust 4. Camelot" in panel
+        assert "cannot obey: +4 needs thrust 4" in panel
         assert "speed 6→10" in panel
 
 
@@ -191,3 +192,60 @@ async def test_a_hundred_ships_are_paged_and_fit(game):
         report = await captain.press(panel, "Commit")
     assert "Turn 2: orders" in report
     assert len(json.dumps((await game.export())["log"][-1]["dice"])) > 100
+
+
+async def test_commit_seals_only_the_plan_that_was_shown(planning):
+    panel = await planning.alice.privately("play")
+    await planning.bob("ship damage", ship="Foundry 2", amount=500)
+    fresh = await planning.alice.press_refused(panel, "Commit")
+    assert "changed the suggested plan" in fresh
+    assert "alice is done" in await planning.alice.press(fresh, "Commit")
+
+
+async def test_a_wave_through_a_friend_is_pointed_out(game):
+    referee = game.player("referee", manage_messages=True)
+    await muster(game, ("Riptide", "Kestrel"))
+    for y, ship in enumerate(("Riptide", "Kestrel", "Kestrel 2")):
+        await referee("ship place", ship=ship, x=0, y=y * 5, course=12, speed=0)
+    await game.next_phase()
+    await referee("ship adjust", ship="Riptide", system="wavegun", charge=6)
+    panel = await game.alice.privately("fire", weapon="wavegun", target="Kestrel 2")
+    assert "will also hit your side's Kestrel." in panel
+
+
+async def test_autopilot_takes_a_ship_handed_over_in_mid_phase(planning):
+    await planning.bob("autopilot", mode="guns")
+    referee = planning.player("mod", manage_messages=True)
+    await referee("ship adjust", ship="Foundry", captain=planning.bob)
+    assert "Waiting for alice." in await planning.alice("status")
+
+
+async def test_a_whole_line_in_the_ship_option_goes_to_the_longest_name(game):
+    await game.alice("battle start", map=True)
+    for _ in range(3):
+        await game.alice("ship add", design="Kestrel")
+    await game.alice("ship place", ship="Kestrel", x=9, y=0, course=3, speed=6)
+    await game.alice("turn next")
+    assert "Ordered\nKestrel 3 +2" in await game.alice.privately("orders", ship="Kestrel 3 +2")
+
+
+async def test_a_late_picture_does_not_bring_an_old_panel_back(charted, monkeypatch):
+    panel, worker, release = await charted.alice.privately("play"), charted.bot.worker, Event()
+    run = worker.run
+
+    async def slow_once(asker, job):
+        monkeypatch.undo()
+        await charted.hold(release.wait())
+        return await run(asker, job)
+
+    monkeypatch.setattr(worker, "run", slow_once)
+    for speed in ("Speed +2", "Speed +4"):
+        panel = await charted.alice.pick(panel, "Speed", speed)
+    release.set()
+    await charted.env.settle()
+    assert "`+4`" in raw_text(panel.result.response)
+
+
+async def test_the_winner_is_offered_the_end(duel):
+    await duel.bob("ship damage", ship="Anvil", amount=99)
+    assert "End the battle" in (await duel.alice.privately("play")).labels

@@ -31,7 +31,7 @@ class Recorder(Session):
         """Takes the first way out of a refusal, and has the other captain approve a request."""
         reply = await self.play({"who": who, "command": command, "options": options})
         is_question = reply.private and reply.labels and not menus_of(reply.messages[0])
-        if is_question and command in ("fire", "turn done", "battle end"):
+        if is_question and (command == "fire" or reply.labels[0].startswith("Confirm")):
             reply = await self.play({"who": who, "press": reply.labels[0]})
         if "Approve" in reply.labels:
             await self.play({"who": other(who), "press": "Approve"})

@@ -2,17 +2,19 @@
 
 import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.captain.fire_plan import suggest
+from bot.captain.fire_plan import all_at, suggest
 from bot.rules import actions
-from bot.rules.combat.plans import rehearse
+from bot.rules.combat.plans import planned, rehearse
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
 from bot.rules.events import Fired
-from tests.scenario import HULK, Scenario, sheets
+from tests.scenario import Scenario, sheets
 
+TARGET = "mass 400, hull 200, thrust 2"
 positions = st.tuples(st.integers(-15, 15), st.integers(-15, 15), st.integers(1, 12), st.just(0))
 
 
@@ -68,7 +70,7 @@ def test_a_wave_gun_ship_has_no_screens_whoever_fires_first():
 
 def test_spare_fire_controls_take_what_a_sure_kill_leaves():
     gunner = "mass 200, hull 60, 2 firecon, 12 battery 3 (all)"
-    weak, strong = "mass 60, hull 1, points 5000", HULK.partition(", ")[2]
+    weak, strong = "mass 60, hull 1, thrust 8, screens 1, 20 pds", "mass 400, hull 399"
     places = [(0, 0, 12, 0), (0, 5, 6, 0), (90, 90, 6, 0), (0, 6, 6, 0)]
     battle = fleets(list(zip([gunner, weak, strong, strong], places, strict=True)))
     counts = {shot.target: len(shot.weapons) for shot in suggest(battle, 1).shots}
@@ -77,9 +79,43 @@ def test_spare_fire_controls_take_what_a_sure_kill_leaves():
 
 def test_a_poor_shot_does_not_empty_a_bps():
     def left(range_):
-        gunner = ("mass 60, hull 20, firecon, bps 3, emitter 2 (f)", (0, 0, 12, 0))
-        battle = fleets([gunner, (HULK.partition(", ")[2], (0, range_, 6, 0))])
+        battle = duel("mass 60, hull 20, firecon, bps 3, emitter 2 (f)", range_)
         paid, _ = rehearse(battle, suggest(battle, 1).shots)
         return paid.ship(1).system("bps3").charge
 
     assert left(5) < 3 <= left(29)
+
+
+def duel(sheet, range_):
+    return fleets([(sheet, (0, 0, 12, 0)), (TARGET, (0, range_, 6, 0))])
+
+
+def test_poor_shots_use_the_spare_energy_of_every_capacitor_and_empty_none():
+    battle = duel("mass 120, 10 beam 2 (f), 2 capacitor 6", 30)
+    paid, volleys = rehearse(battle, suggest(battle, 1).shots)
+    assert sum(len(volley.loads) for _, volley in volleys) > 3
+    assert all(store.charge for store in paid.ship(1).working("capacitor"))
+
+
+@pytest.mark.parametrize("weapon", ["needle", "submunition", "wave gun"])
+def test_a_weapon_that_all_leaves_out_can_be_aimed_if_there_is_no_other(weapon):
+    battle = duel(f"mass 60, {weapon}", 8 if weapon == "needle" else 15)
+    ship = battle.ship(1)
+    ship = ship.with_systems(*(gun.but(charge=6) for gun in ship.working("wavegun")))
+    battle = battle.with_pieces(ship)
+    assert len(rehearse(battle, all_at(battle, [ship], battle.ship(2)).shots)[1]) == 1
+
+
+def test_a_weapon_lost_after_the_plan_leaves_the_rest_of_its_volley():
+    battle = duel("mass 60, battery 2 (f), battery 1 (f)", 5)
+    battle, _ = apply(battle, 1, actions.Fire(1, None, 2), Dice(()))
+    loss = actions.Adjust(1, system="battery2", state="lost")
+    battle, _ = apply(battle, 1, loss, Dice(()), refereed=True)
+    assert [shot.weapons for shot in planned(battle, battle.ship(1))] == [("battery1",)]
+
+
+def test_shots_at_a_ship_that_is_handed_to_their_side_are_called_off():
+    battle = duel("mass 60, battery 2 (f)", 5)
+    battle, _ = apply(battle, 1, actions.Fire(1, None, 2), Dice(()))
+    battle, _ = apply(battle, 2, actions.Adjust(2, captain=1), Dice(()), refereed=True)
+    assert planned(battle, battle.ship(1)) == []

@@ -67,13 +67,13 @@ class Controls:
         figures = (str(picked.ship), str(picked.target), f"{picked.weapons:x}")
         return (operation, self.situation.moment, *figures)
 
-    def button(self, label: str, operation: str, style: Style = "plain") -> Button:
-        return Button(label, "panel", self.args(operation), style)
+    def button(self, label: str, operation: str, style: Style = "plain", *values: str) -> Button:
+        return Button(label, "panel", (*self.args(operation), *values), style)
 
-    def finish(self, label: str = "Done", operation: str = "done") -> Button:
+    def finish(self, label: str = "Done", operation: str = "done", *values: str) -> Button:
         if self.is_done:
             return self.button("Take back Done", "resume")
-        return self.button(label, operation, "success")
+        return self.button(label, operation, "success", *values)
 
     def menu(
         self,

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from bot.captain.fire_plan import suggest
+from bot.captain.fire_plan import fingerprint, friends_caught, suggest
 from bot.display.card import Card
 from bot.display.panel.controls import MOST_OPTIONS, Controls, label_of, name_in_line
 from bot.display.pictures.star_map import draw_map
 from bot.display.status import ship_line
 from bot.display.text import plain
 from bot.records import Menu, Option
-from bot.rules.actions import Fire
+from bot.rules.actions import Fire, FirePlan
 from bot.rules.battle import Battle
-from bot.rules.catalogue import describe, weapons
+from bot.rules.catalogue import WEAPONS, describe, weapons
 from bot.rules.combat.openings import enemies, has_shot, openings
 from bot.rules.combat.plans import as_planned, planned, rehearse
 from bot.rules.combat.volley import readiness
@@ -31,7 +31,8 @@ def offer_plan(card: Card, controls: Controls) -> None:
     battle, fleet = controls.battle, controls.fleet
     card.title = f"Your fire plan for turn {battle.turn}"
     shots = [shot for ship in fleet for shot in planned(battle, ship)]
-    shots += () if controls.is_done else suggest(battle, controls.situation.seat).shots
+    suggested = FirePlan(()) if controls.is_done else suggest(battle, controls.situation.seat)
+    shots += suggested.shots
     armed = [ship for ship in fleet if has_shot(battle, ship)]
     _list_shots(card, controls, shots, armed)
     if not (armed or shots):
@@ -49,7 +50,10 @@ def offer_plan(card: Card, controls: Controls) -> None:
         card.menus += _replan(controls, ships[0], [s for s in shots if s.ship == ships[0].id])
     else:
         card.menus += controls.menu("Turn all on one enemy", "aim", _fleet_targets(battle, armed))
-    buttons = [controls.finish("Commit", "commit"), controls.button("Hold fire", "hold")]
+    buttons = [
+        controls.finish("Commit", "commit", fingerprint(suggested)),
+        controls.button("Hold fire", "hold"),
+    ]
     if any(map(battle.sealed_for, ships)) or controls.is_done:
         buttons.append(controls.button("Suggest", "suggest"))
     card.buttons = buttons
@@ -92,7 +96,8 @@ def offer_shots(card: Card, controls: Controls) -> None:
     card.menus += controls.ship_menu(counts)
     buttons = [controls.finish()]
     if target and ready[ship.id]:
-        card.lines.append("Pick a target and fire. Press Done when you have finished.")
+        if not controls.is_done:
+            card.lines.append("Pick a target and fire. Press Done when you have finished.")
         card.menus += controls.menu(
             "Target", "target", [_target(battle, ship, f, target) for f in foes]
         )
@@ -104,9 +109,12 @@ def offer_shots(card: Card, controls: Controls) -> None:
     else:
         card.lines.append(f"{plain(ship.name)} has no shot left this turn.")
     if battle.map:
-        shots = suggest(battle, controls.situation.seat).shots
-        _list_shots(card, controls, shots, [own for own in fleet if has_shot(battle, own)])
-        buttons += [controls.button("Fire as suggested", "fire-all", "primary")] if shots else []
+        plan = suggest(battle, controls.situation.seat)
+        _list_shots(card, controls, plan.shots, [own for own in fleet if has_shot(battle, own)])
+        if plan.shots:
+            buttons += [
+                controls.button("Fire as suggested", "fire-all", "primary", fingerprint(plan))
+            ]
     else:
         for own in controls.listed:
             ids = " ".join(f"`{system.id}`" for system in ready[own.id][:MOST_OPTIONS])
@@ -132,12 +140,14 @@ def _list_shots(card: Card, controls: Controls, shots: Sequence[Fire], armed: li
     idle = [ship for ship in listed if ship.id not in firing]
 
     def why_idle(ship: Ship) -> str:
+        if ship.targets:
+            return "Already fired"
         if ship not in armed:
             return "No shot"
         is_chosen = battle.sealed_for(ship) or controls.is_done
         return "Holding fire" if is_chosen else "No shot worth taking"
 
-    for heading in ("Holding fire", "No shot worth taking", "No shot"):
+    for heading in ("Holding fire", "No shot worth taking", "No shot", "Already fired"):
         if names := [plain(ship.name) for ship in idle if why_idle(ship) == heading]:
             card.add(heading, [", ".join(names)])
     pairs = [(shot.ship, shot.target) for shot in shots if shot.target]
@@ -147,7 +157,8 @@ def _list_shots(card: Card, controls: Controls, shots: Sequence[Fire], armed: li
 def _lines(controls: Controls, ship: Ship, shots: Iterable[Fire]) -> Iterator[str]:
     battle = controls.battle
     lead = f"{name_in_line(battle, ship)} →"
-    volleys = rehearse(battle, (shot for shot in shots if shot.ship == ship.id))[1]
+    own = [shot for shot in shots if shot.ship == ship.id]
+    volleys = rehearse(battle, own)[1]
     for target, seen in {s.target.id: s for s, _ in volleys if s.target}.items():
         loads = [load for s, v in volleys if s.target and s.target.id == target for load in v.loads]
         mean = sum(die.estimate[0] for load in loads for die in load.dice)
@@ -155,7 +166,14 @@ def _lines(controls: Controls, ship: Ship, shots: Iterable[Fire]) -> Iterator[st
         yield f"{lead} {plain(battle.ship(target).name)} · {figures}"
         if controls.selected == [ship]:
             yield "↳ " + " ".join(f"`{load.system.id}`" for load in loads)
+        for aimed in (shot.system for shot in own if shot.target == target and shot.system):
+            yield f"↳ needle at its `{aimed}`"
+        spinal = next((load.system for load in loads if WEAPONS[load.system.kind].spinal), None)
+        if spinal and (friends := friends_caught(battle, ship, spinal)):
+            yield f"⚠️ The wave will also hit your side's {plain(listing(f.name for f in friends))}."
         lead = "↳ and"
+    if len(volleys) < len(own):
+        yield f"⚠️ {name_in_line(battle, ship)} has a planned shot that it can no longer fire."
 
 
 def _aims(battle: Battle, ship: Ship, shots: Iterable[Fire]) -> str:

@@ -8,6 +8,7 @@ from bot.display.panel import fire, muster, orders
 from bot.display.panel.controls import Controls
 from bot.display.text import deadline_line, plain, who_all
 from bot.records import Option, Selection, Situation
+from bot.rules.battle import side
 from bot.rules.turn import awaited
 
 NEWS_LINES, NOTES = 8, 8
@@ -31,6 +32,9 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         fire.offer_plan(card, controls)
     else:
         fire.offer_shots(card, controls)
+    if _has_won(controls):
+        card.lines.append("**No enemy is left.** You can end the battle.")
+        card.buttons = [*card.buttons, controls.button("End the battle", "end", "primary")]
     if others := [seat for seat in awaited(battle) if seat != situation.seat]:
         lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
         card.lines.append(f"{lead} {who_all(others, situation.users)}.")
@@ -39,6 +43,12 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         card.footer.append("The ship menu's next page lists more of your fleet.")
     card.menus += controls.menu("More…", "more", _more(controls))
     return card
+
+
+def _has_won(controls: Controls) -> bool:
+    battle = controls.battle
+    had_enemies = battle.phase != "setup" and len(set(map(side, battle.ships))) > 1
+    return had_enemies and bool(controls.fleet) and len(set(map(side, battle.live))) == 1
 
 
 def _more(controls: Controls) -> list[Option]:

@@ -46,12 +46,15 @@ def order_in(context: Context, typed: str) -> tuple[str | None, str] | None:
     if context.means_all(typed) or any(fold(ship.name) == fold(typed) for ship in fleet):
         return None
     gaps = [gap.start() for gap in re.finditer(" ", typed[:60])]
-    for name, order in [(None, typed), *((typed[:at].rstrip(":"), typed[at:]) for at in gaps)]:
+    readings = [(typed[:at].rstrip(":"), typed[at:]) for at in reversed(gaps)]
+    # A number by itself is a ship's before it is a course. `P2` is an order before part of a name.
+    readings.insert(len(readings) if re.match(r"\d+ ", typed) else 0, ("", typed))
+    for name, order in readings:
         with suppress(Refusal):
             named = context.ships(name) if name else fleet
             if order.strip() and not order.strip().isdigit():
                 read_order_for(named[0], order)
-                return name, order
+                return name or None, order
     return None
 
 

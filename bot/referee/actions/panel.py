@@ -68,11 +68,21 @@ async def hold(context: Context, ship: int) -> Command:
 
 
 async def take_suggestion(context: Context, ship: int) -> Command:
-    """The suggested plan, in place of what the ships have. Where fire is open, it is rolled."""
-    plan = fire_plan.suggest(context.battle, context.seat, _ships(context, ship))
-    if not (plan.shots or context.battle.secret_fire):
-        raise Refusal("No shot is worth suggesting. Pick a ship and a target.")
-    return Command(plan)
+    """The suggested plan, in place of what the ships have."""
+    return Command(fire_plan.suggest(context.battle, context.seat, _ships(context, ship)))
+
+
+def _suggestion(context: Context, shown: str) -> actions.FirePlan:
+    """`shown` is the fingerprint of the one that the caller saw."""
+    turn.check_phase(context.battle, actions.FirePlan)
+    plan = fire_plan.suggest(context.battle, context.seat)
+    if fire_plan.fingerprint(plan) != shown:
+        raise Refusal("Something has changed the suggested plan, so nothing was done. Here it is.")
+    return plan
+
+
+async def fire_as_suggested(context: Context, shown: str) -> Command:
+    return Command(_suggestion(context, shown))
 
 
 def _volley(context: Context, picked: Selection) -> actions.Fire:
@@ -89,6 +99,9 @@ async def arm(context: Context, picked: Selection) -> Command:
     shots, firer = [_volley(context, picked)], context.battle.ship(picked.ship)
     old = planned(context.battle, firer) or fire_plan.suggest(context.battle, context.seat).shots
     weapons = picked.weapon_ids(firer)
+    aims = (s.system for s in old if (s.ship, s.target) == (firer.id, picked.target) and s.system)
+    if shots[0].system:
+        shots[0] = replace(shots[0], system=next(aims, shots[0].system))
     for shot in (shot for shot in old if shot.ship == firer.id and shot.target != picked.target):
         if left := tuple(id_ for id_ in shot.weapons or () if id_ not in weapons):
             shots.append(replace(shot, weapons=left))
@@ -104,8 +117,10 @@ async def shoot(context: Context, picked: Selection, range_: float | None = None
     return Command(replace(_volley(context, picked), range=range_))
 
 
-async def commit_plan(context: Context) -> Command:
+async def commit_plan(context: Context, shown: str) -> Command:
     """Seal the suggestion for each ship that has no plan, and be done."""
     _ships(context, 0)
-    commit.seal(context, [fire_plan.suggest(context.battle, context.seat)])
+    if not context.battle.secret_fire:
+        raise Refusal("Fire is no longer planned in secret here, so nothing was done.")
+    commit.seal(context, [_suggestion(context, shown)])
     return Command(actions.Done())

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import replace
 
 from bot.rules.actions import Fire, FirePlan, HoldFire
-from bot.rules.battle import Battle
+from bot.rules.battle import Battle, side
 from bot.rules.catalogue import WEAPONS
 from bot.rules.combat.attack import attack, prepare
 from bot.rules.combat.volley import Volley
@@ -16,8 +17,31 @@ from bot.rules.sighting import Sighting
 
 
 def planned(battle: Battle, ship: Ship) -> list[Fire]:
-    """The volleys in the ship's sealed plan."""
-    return [action for action in battle.sealed_for(ship) if isinstance(action, Fire)]
+    """The volleys in the ship's sealed plan, less any weapons since fired or lost."""
+    return [_what_is_left(ship, a) for a in battle.sealed_for(ship) if isinstance(a, Fire)]
+
+
+def _what_is_left(ship: Ship, shot: Fire) -> Fire:
+    """A volley with nothing left stays as it was, so that the report can say why it lapsed."""
+    left = [s for s in map(ship.system, shot.weapons or ()) if s.working and not s.fired]
+    if len(left) in (0, len(shot.weapons or ())):
+        return shot
+    kinds = [WEAPONS[system.kind] for system in left]
+    return replace(
+        shot,
+        weapons=tuple(system.id for system in left),
+        energy=shot.energy if any(kind.adjustable for kind in kinds) else None,
+        system=shot.system if any(kind.needs_system for kind in kinds) else "",
+    )
+
+
+def call_off_friendly_fire(battle: Battle, ship: Ship) -> Battle:
+    """For a ship that has just changed sides: its new friends' shots at it are not fired."""
+    for friend in (other for other in battle.live if side(other) == side(ship)):
+        sealed = battle.sealed_for(friend)
+        kept = [a for a in sealed if not (isinstance(a, Fire) and a.target == ship.id)]
+        battle = battle.with_sealed(friend, *kept) if len(kept) < len(sealed) else battle
+    return battle
 
 
 def rehearse(battle: Battle, shots: Iterable[Fire]) -> tuple[Battle, list[tuple[Sighting, Volley]]]:

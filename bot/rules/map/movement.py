@@ -94,7 +94,9 @@ def write_order(battle: Battle, action: WriteOrder) -> Battle:
     """Seal an order that the ship can follow."""
     ship = battle.live_ship(action.ship)
     if reason := fault(ship, action.order):
-        raise Refusal(f"{action.order} {reason}. {ship.name} has {limits_of(ship)}.")
+        raise Refusal(
+            f"{ship.name} cannot obey: {action.order} {reason}. It has {limits_of(ship)}."
+        )
     return battle.with_sealed(ship, action)
 
 
