@@ -1,5 +1,6 @@
 """What every cog uses: the caller, and the way in to the referee."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
@@ -17,6 +18,7 @@ from bot.referee.queries.situation import situation
 from bot.rules.refusal import Refusal
 
 Interaction: TypeAlias = discord.Interaction[Firecon]
+DEFER_SECONDS = 1.0
 P = ParamSpec("P")
 C = TypeVar("C")
 Handler: TypeAlias = Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]
@@ -141,7 +143,12 @@ async def show_panel(
     try:
         async with interaction.client.referee.look(caller(interaction)) as context:
             found = await situation(context)
-        card = panel_card(found, selection, notes)
+        # For a fleet at the limits, the suggested plan takes a second or more.
+        drawing = asyncio.create_task(asyncio.to_thread(panel_card, found, selection, notes))
+        await asyncio.wait([drawing], timeout=DEFER_SECONDS)
+        if not (drawing.done() or interaction.response.is_done()):
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        card = await drawing
     except Exception:
         if messages:  # they are stored, and must not wait for a restart
             await delivery.post(interaction, messages)

@@ -2,9 +2,11 @@
 
 import json
 from asyncio import Event
+from time import sleep
 
 import pytest
 
+from bot.display.panel.panel import panel_card
 from tests.game import raw_text
 from tests.recordings import fixed_seeds
 
@@ -249,3 +251,12 @@ async def test_a_late_picture_does_not_bring_an_old_panel_back(charted, monkeypa
 async def test_the_winner_is_offered_the_end(duel):
     await duel.bob("ship damage", ship="Anvil", amount=99)
     assert "End the battle" in (await duel.alice.privately("play")).labels
+
+
+async def test_a_slow_panel_is_deferred_in_private(charted, monkeypatch):
+    monkeypatch.setattr("cogs.ui.base.DEFER_SECONDS", 0)
+    monkeypatch.setattr("cogs.ui.base.panel_card", lambda *a: sleep(0.05) or panel_card(*a))
+    panel = await press_play(charted, charted.alice)
+    assert (panel.result.deferred, panel.private, "Your orders" in panel) == (True, True, True)
+    assert "alice is done" in raw_text((await charted.alice.press(panel, "Done")).public[0])
+    assert not any("Your orders" in raw_text(message) for message in charted.history())

@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
-from typing import Literal
+from typing import Any, Literal, Self
 
 from bot.rules.map.geometry import Point, Position
 from bot.rules.refusal import Unknown
@@ -76,7 +77,23 @@ class Ship(Piece):
 
     def working(self, kind: str) -> list[System]:
         """Its working systems of one kind."""
-        return [system for system in self.systems if system.kind == kind and system.working]
+        return list(self._working.get(kind, ()))
+
+    @cached_property
+    def _working(self) -> dict[str, list[System]]:
+        """By kind. A fleet's fire plan asks for these many thousands of times."""
+        found: dict[str, list[System]] = {}
+        for system in self.systems:
+            if system.working:
+                found.setdefault(system.kind, []).append(system)
+        return found
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these fields changed."""
+        copy = super().but(**changes)
+        if "systems" in changes:
+            copy.__dict__.pop("_working", None)  # where cached_property keeps it
+        return copy
 
     def with_systems(self, *changed: System) -> "Ship":
         """The ship with these systems in place of those that have their ids."""
