@@ -10,7 +10,7 @@ from bot.client import Firecon
 from bot.display.card import Card, question_card
 from bot.display.map import map_card
 from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
-from bot.display.panel.fire import ALSO
+from bot.display.panel.secret_fire import ALSO
 from bot.display.status import sheet_card
 from bot.records import Question, Secret, Selection
 from bot.referee.actions import battle, orders, panel, turn
@@ -66,11 +66,13 @@ async def panel_control(
         card = await _card(interaction, operation, moment, picked)
         await show_panel(interaction, picked)  # so that the menu can be picked from again
         await show(interaction, card, private=True)
-    elif (await view(interaction)).moment != moment:
+    elif (context := await view(interaction)).moment != moment:
         await show_panel(interaction, Selection(), [MOVED_ON])
     elif operation == "range":
         sheet = Form("Fire", "range", moment, ship, target, weapons)
-        sheet.ask("Range", Box(custom_id="range", max_length=12), "To the target, in MU")
+        firer, enemy = map(context.battle.ship, (picked.ship, picked.target))
+        between = f"From {firer.name} to {enemy.name}"
+        sheet.ask("Range in MU", Box(custom_id="range", max_length=12), between)
         await sheet.open(interaction)
     elif (picks or not values) and (read := _reader(operation, picked, picks)):
         await _carry_out(interaction, moment, picked, read)
@@ -96,7 +98,7 @@ def _selected(picked: Selection, operation: str, picks: Sequence[str]) -> Select
         case "ship", [id_]:
             return Selection(int(id_))
         case "target" | "aim", [id_]:
-            return replace(picked, target=int(id_), weapons=picked.weapons * (operation != "aim"))
+            return Selection(picked.ship, int(id_))
         case "weapons" | "arm", _:
             return replace(picked, weapons=sum(int(bits, 16) for bits in picks))
     return picked
@@ -154,7 +156,7 @@ async def _carry_out(
         await show_panel(interaction, picked, reply.notes)
     elif isinstance(reply, Question):
         await show_panel(interaction, picked)
-        await show(interaction, question_card(reply), private=True)
+        await show(interaction, question_card(replace(reply, example="")), private=True)
     else:
         await show_panel(interaction, Selection(paged=picked.paged), messages=reply)
 

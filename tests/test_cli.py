@@ -93,7 +93,7 @@ def test_env_example_lists_every_setting():
     ("options", "results"),
     [
         ([], ["Galahad fires: 5 damage", "Galahad fires: 2 damage", "Anvil fires: 5 damage"]),
-        (["--map"], ["Galahad → Anvil · 40", "Turn 2: orders"]),
+        (["--map"], ["Galahad → Anvil · 40", "Turn 2: orders", "Galahad fires at Anvil"]),
     ],
 )
 def test_the_demo_replays_and_exits_without_a_terminal(options, results):

@@ -100,8 +100,7 @@ async def open_map_battle(stage: Stage) -> None:
     await both_done()
     await type_(job, "fire", weapon="all", ship="Galahad", target="Anvil")
     await type_(job, "fire", weapon="none", ship="Kestrel")
-    await type_(vance, "fire", weapon="all", ship="all", target="Galahad")
-    await both_done()
+    await type_(job, "turn done")  # Vance has nothing in range, and so is not awaited
 
 
 @asynccontextmanager

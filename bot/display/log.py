@@ -70,7 +70,7 @@ def _entry_lines(entry: LogEntry, users: Users, ship: int | None) -> tuple[list[
     events = [event for event in report.events if ship is None or _involves(event, ship)]
     title = _title(entry, users)
     title = f"~~{title}~~ (undone)" if entry.undone else title
-    story, is_cut = ([], False) if entry.undone else _story(report, events, users)
+    story, is_cut = ([], False) if entry.undone else _story(report, events, users, entry.turn)
     lines = [f"**{report.number}.** {title}{_by(report, users)}", *story]
     has_few = len(report.dice) <= FEW_DICE and report.action not in PHASE_ENDS
     dice = [faces(report.dice)] if report.dice and has_few else []
@@ -107,7 +107,9 @@ def _by(report: Report, users: Users) -> str:
     return "" if not report.seat or report.action in PHASE_ENDS or named else f" · {seat}"
 
 
-def _story(report: Report, events: Sequence[Event], users: Users) -> tuple[list[str], bool]:
+def _story(
+    report: Report, events: Sequence[Event], users: Users, turn: int
+) -> tuple[list[str], bool]:
     """The lines under an action's title, and whether some had to be left out."""
     if report.action in ("fire", "damage") and len(_volleys(report)) <= 1:
         # The title has said who was hit, and for how much.
@@ -116,7 +118,7 @@ def _story(report: Report, events: Sequence[Event], users: Users) -> tuple[list[
     kept = [*first_of(moves, MOVES_SIZE), *first_of(fire, FIRE_SIZE)]
     lines = [
         *(f"↳ {change}" for e in events if isinstance(e, Adjusted) for change in e.changes),
-        *_deadline_lines(events, users),
+        *_deadline_lines(events, users, turn),
         *kept,
         *summary.repair_lines(events),
     ]
@@ -127,9 +129,12 @@ def _volleys(report: Report) -> list[Fired]:
     return [event for event in report.events if isinstance(event, Fired)]
 
 
-def _deadline_lines(events: Sequence[Event], users: Users) -> list[str]:
+def _deadline_lines(events: Sequence[Event], users: Users, turn: int) -> list[str]:
+    has_moved = any(isinstance(event, Moved) for event in events)
+    lost = "; ships with no order went straight on" if has_moved else " for giving shots"
+    lost = lost if turn else ""
     return [
-        f"⏰ {some_of((who(seat, users) for seat in event.silent), 100)} missed the deadline"
+        f"⏰ {some_of((who(seat, users) for seat in event.silent), 100)} missed the deadline{lost}"
         for event in events
         if isinstance(event, TimeUp) and event.silent
     ]
@@ -157,7 +162,7 @@ def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
     aimed = any(volley.target for volley in _volleys(report))
     if report.action not in (*PHASE_ENDS, "damage") and not aimed:
         yield Weight.OTHER, _title(entry, users)
-    yield from ((Weight.DEADLINE, line) for line in _deadline_lines(events, users))
+    yield from ((Weight.DEADLINE, line) for line in _deadline_lines(events, users, entry.turn))
     moves = [event for event in events if isinstance(event, Moved)]
     if len(moves) > 2:
         yield Weight.MOVE, f"{len(moves)} ships moved in turn {entry.turn}"

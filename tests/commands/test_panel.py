@@ -2,11 +2,9 @@
 
 import json
 from asyncio import Event
-from time import sleep
 
 import pytest
 
-from bot.display.panel.panel import panel_card
 from tests.game import raw_text
 from tests.recordings import fixed_seeds
 
@@ -109,7 +107,7 @@ async def test_one_order_for_all_names_the_ship_that_cannot_obey(game):
 
 async def test_with_miniatures_the_panel_asks_for_the_range(duel):
     alice = duel.alice
-    panel = await alice.pick(await alice.privately("play"), "All weapons that can fire", "beam3")
+    panel = await alice.pick(await alice.privately("play"), "All weapons", "beam3")
     wrong = await alice.submit(await alice.press(panel, "Fire"), {"range": "far"})
     assert ("The range is a number" in wrong, wrong.private) == (True, True)
     fired = await alice.submit(await alice.press(wrong, "Fire"), {"range": "27,5 MU"})
@@ -122,7 +120,7 @@ async def test_a_ships_target_and_weapons_can_be_changed_and_split(planning):
     panel = await alice.pick(await alice.privately("play"), "Turn all on one enemy", "At Foundry 2")
     assert ("Percival → Foundry 2" in panel, "Foundry → Foundry 2" in panel) == (True, True)
     panel = await alice.pick(await alice.pick(panel, "Ship", "Foundry"), "Target", "At Percival 2")
-    panel = await alice.pick(panel, "All weapons that can fire", "battery2-a")
+    panel = await alice.pick(panel, "All weapons", "battery2-a")
     panel = await alice.pick(panel, "Target", "Also Foundry 2")
     assert "Foundry → Percival 2 · 10.2 MU, mean 0.9\n↳ battery2-a\n↳ and Foundry 2" in panel
     assert "Holding fire\nFoundry" in await alice.press(panel, "Hold fire")
@@ -210,7 +208,7 @@ async def test_a_wave_through_a_friend_is_pointed_out(game):
     for y, ship in enumerate(("Riptide", "Kestrel", "Kestrel 2")):
         await referee("ship place", ship=ship, x=0, y=y * 5, course=12, speed=0)
     await game.next_phase()
-    await referee("ship adjust", ship="Riptide", system="wavegun", charge=6)
+    await referee.type("ship adjust", ship="Riptide", system="wavegun", charge=6)  # it may have 6
     panel = await game.alice.privately("fire", weapon="wavegun", target="Kestrel 2")
     assert "will also hit your side's Kestrel." in panel
 
@@ -254,9 +252,40 @@ async def test_the_winner_is_offered_the_end(duel):
 
 
 async def test_a_slow_panel_is_deferred_in_private(charted, monkeypatch):
-    monkeypatch.setattr("cogs.ui.base.DEFER_SECONDS", 0)
-    monkeypatch.setattr("cogs.ui.base.panel_card", lambda *a: sleep(0.05) or panel_card(*a))
-    panel = await press_play(charted, charted.alice)
-    assert (panel.result.deferred, panel.private, "Your orders" in panel) == (True, True, True)
-    assert "alice is done" in raw_text((await charted.alice.press(panel, "Done")).public[0])
+    release = Event()
+
+    async def slowly(work, *args):
+        await charted.hold(release.wait())
+        return work(*args)
+
+    monkeypatch.setattr("asyncio.to_thread", slowly)
+    result = await charted.alice.actor.click(charted.history()[-1], label="Play")
+    await charted.env.advance_time(2)
+    assert (result.deferred, result.ephemeral) == (True, True)
+    release.set()
+    await charted.env.settle()
+    assert "Your orders" in raw_text(result.response)
     assert not any("Your orders" in raw_text(message) for message in charted.history())
+
+
+async def test_under_immediate_fire_the_panel_opens_on_the_suggested_shot(game):
+    referee = game.player("referee", manage_messages=True)
+    await muster(game, ("Chisel", "Riptide"))
+    await referee("battle set", ruling="fire", value="immediate")
+    for ship, y, course in (("Chisel", -9, 6), ("Riptide", 0, 12), ("Riptide 2", 8, 6)):
+        await referee("ship place", ship=ship, x=0, y=y, course=course, speed=0)
+    await game.next_phase()
+    await referee.type("ship adjust", ship="Riptide", system="wavegun", charge=6)  # it may have 6
+    fired = await game.alice.press(await game.alice.privately("play"), "Fire")
+    assert "wavegun" in raw_text(fired.public[0])
+    assert (await game.systems("Riptide", "fired"))["wavegun"]
+
+
+async def test_a_late_captain_is_told_what_each_deadline_cost(charted):
+    await charted.player("mod", manage_messages=True)("battle set", ruling="deadline", value="24")
+    await charted.alice("turn done")
+    await charted.pass_hours(25)
+    await charted.alice.press(await charted.alice.privately("play"), "Commit")
+    await charted.pass_hours(25)
+    panel = await charted.bob.privately("play")
+    assert ("went straight on" in panel, "deadline for giving shots" in panel) == (True, True)

@@ -2,9 +2,9 @@
 
 from bot.display.card import Card
 from bot.display.panel.controls import NAMED, PAGE, Controls, label_of, name_in_line
-from bot.display.text import plain
+from bot.display.text import plain, who_all
 from bot.records import Option
-from bot.rules.battle import side, side_title
+from bot.rules.battle import side
 from bot.rules.names import fold, plural
 from bot.rules.turn import lacks_opponent
 
@@ -40,7 +40,7 @@ def offer_ships(card: Card, controls: Controls) -> None:
     card.title = "Set-up: your fleet"
     card.lines.append(_next_step(controls))
     if fleet:
-        lines = [f"{name_in_line(battle, ship)} {ship.points} points" for ship in fleet[:PAGE]]
+        lines = [f"{name_in_line(battle, ship)} · {ship.points} points" for ship in fleet[:PAGE]]
         lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
         own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
         card.add(f"{own} · {sum(ship.points for ship in fleet)} points", lines)
@@ -51,8 +51,10 @@ def offer_ships(card: Card, controls: Controls) -> None:
     others = [ship for ship in battle.live if ship.seat != controls.situation.seat]
     for key in dict.fromkeys(map(side, others)):
         theirs = [ship for ship in others if side(ship) == key]
-        name, points = side_title(theirs[0].side, theirs[0].name), sum(s.points for s in theirs)
-        card.add("The others", [f"{plain(name)}: {plural(len(theirs), 'ship')}, {points} points"])
+        captains = who_all(dict.fromkeys(s.seat for s in theirs), controls.situation.users)
+        name = f"{captains}, on {plain(theirs[0].side)}" if theirs[0].side else captains
+        points = sum(ship.points for ship in theirs)
+        card.add("The others", [f"{name}: {plural(len(theirs), 'ship')}, {points} points"])
 
 
 def _next_step(controls: Controls) -> str:

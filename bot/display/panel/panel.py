@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.display.card import GOLD, GREEN, Card
 from bot.display.log import story_lines
-from bot.display.panel import fire, muster, orders
+from bot.display.panel import muster, open_fire, orders, secret_fire
 from bot.display.panel.controls import Controls
 from bot.display.text import deadline_line, plain, who_all
 from bot.records import Option, Selection, Situation
@@ -29,9 +29,9 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     elif battle.phase == "orders":
         orders.offer_orders(card, controls)
     elif battle.secret_fire:
-        fire.offer_plan(card, controls)
+        secret_fire.offer_plan(card, controls)
     else:
-        fire.offer_shots(card, controls)
+        open_fire.offer_shots(card, controls)
     if _has_won(controls):
         card.lines.append("**No enemy is left.** You can end the battle.")
         card.buttons = [*card.buttons, controls.button("End the battle", "end", "primary")]

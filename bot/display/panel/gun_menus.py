@@ -1,0 +1,49 @@
+"""The panel's choices of target and of weapons."""
+
+from collections.abc import Sequence
+
+from bot.display.panel.controls import MOST_OPTIONS, Controls, label_of
+from bot.records import Menu, Option
+from bot.rules.battle import Battle
+from bot.rules.catalogue import describe
+from bot.rules.combat.openings import enemies
+from bot.rules.ships.design import System
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import measure
+
+
+def targets_of(battle: Battle, ship: Ship) -> list[Ship]:
+    """With one side alone, its own ships are the targets."""
+    return enemies(battle, ship) or [other for other in battle.live if other is not ship]
+
+
+def condition(ship: Ship) -> str:
+    screens = f", screens {ship.screens}" if ship.screens else ""
+    return f"hull {ship.boxes_left}/{ship.frame.boxes}{screens}"
+
+
+def target_option(battle: Battle, ship: Ship, foe: Ship, chosen: Ship | None) -> Option:
+    range_ = f"{figure(seen[0])} MU, " if (seen := measure(ship, foe)) else ""
+    label = f"At {label_of(battle, foe)}"
+    return Option(label, str(foe.id), range_ + condition(foe), foe is chosen)
+
+
+def weapon_bits(ship: Ship, ids: Sequence[str]) -> int:
+    """These weapons, as a selection holds them."""
+    return sum(1 << place for place, system in enumerate(ship.systems) if system.id in ids)
+
+
+def weapon_menu(
+    controls: Controls, operation: str, ship: Ship, able: list[System], ticked: Sequence[str]
+) -> Menu:
+    """A menu of several picks cannot have pages, so a long list of weapons goes in groups."""
+    size, options = -(-len(able) // MOST_OPTIONS), []
+    for group in (able[at : at + size] for at in range(0, len(able), size)):
+        ids = [system.id for system in group]
+        detail = describe(group[0]) if size == 1 else ""
+        options.append(
+            Option(" ".join(ids), f"{weapon_bits(ship, ids):x}", detail, ids[0] in ticked)
+        )
+    placeholder = "All weapons"
+    return Menu(placeholder, "panel", controls.args(operation), tuple(options), len(options))

@@ -1,0 +1,74 @@
+"""The panel where each volley is rolled at once: with miniatures, or under immediate fire."""
+
+from dataclasses import replace
+
+from bot.captain.fire_plan import fingerprint, suggest
+from bot.display.card import Card
+from bot.display.panel.controls import Controls
+from bot.display.panel.gun_menus import target_option, targets_of, weapon_bits, weapon_menu
+from bot.display.panel.shot_list import list_shots
+from bot.display.status import ship_line
+from bot.display.text import plain
+from bot.records import Selection
+from bot.rules.actions import FirePlan
+from bot.rules.battle import Battle
+from bot.rules.catalogue import weapons
+from bot.rules.combat.openings import has_shot, openings
+from bot.rules.combat.volley import readiness
+from bot.rules.names import listing, plural
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+
+
+def offer_shots(card: Card, controls: Controls) -> None:
+    battle, fleet, picked = controls.battle, controls.fleet, controls.selection
+    card.title = f"Your fire in turn {battle.turn}"
+    ready = {ship.id: _ready(battle, ship) for ship in fleet}
+    armed = [
+        ship for ship in fleet if ready[ship.id] and (not battle.map or has_shot(battle, ship))
+    ]
+    plan = suggest(battle, controls.situation.seat) if battle.map else FirePlan(())
+    ship = next((ship for ship in controls.selected if ship in armed), controls.selected[0])
+    foes, able = targets_of(battle, ship), ready[ship.id]
+    found = {o.target.id: o for o in openings(battle, ship, foes)} if battle.map else {}
+    foes = [foe for foe in foes if foe.id in found or not battle.map]
+    if not picked.target and (shots := [shot for shot in plan.shots if shot.ship == ship.id]):
+        # So that Fire does what the suggestion on show says.
+        ids = [id_ for s in shots if s.target == shots[0].target for id_ in s.weapons or ()]
+        picked = Selection(ship.id, shots[0].target or 0, weapon_bits(ship, ids), picked.paged)
+    target = next((foe for foe in foes if foe.id == picked.target), foes[0] if foes else None)
+    controls = replace(controls, selection=picked).but(ship, target)
+    card.menus += controls.ship_menu([f"{plural(len(ready[s.id]), 'weapon')} ready" for s in fleet])
+    buttons = [controls.finish()]
+    if target and ship in armed:
+        card.lines.append(
+            "You may still fire until the phase ends."
+            if controls.is_done
+            else "Pick a target and fire. Press Done when you have finished."
+        )
+        options = [target_option(battle, ship, foe, target) for foe in foes]
+        able = [system for system in able if not found or system.id in found[target.id].dice]
+        card.menus += controls.menu("Target", "target", options)
+        card.menus.append(weapon_menu(controls, "weapons", ship, able, picked.weapon_ids(ship)))
+        buttons.insert(0, controls.button("Fire", "shoot" if battle.map else "range", "danger"))
+    elif ship in armed:
+        card.lines.append("There is no target here. `/fire` rolls a shot without one.")
+    else:
+        spent = f"{plain(ship.name)} has no" if armed else "None of your ships has a"
+        card.lines.append(f"{spent} shot left this turn.")
+    if battle.map:
+        list_shots(card, controls, plan.shots, armed)
+    else:
+        for own in controls.listed:
+            ids = [system.id for system in ready[own.id]] if own is ship else []
+            card.add("Your ships", [ship_line(own)])
+            card.add("Your ships", [f"↳ ready: {listing(ids, most=12)}"] if ids else [])
+    if plan.shots:
+        buttons.append(
+            controls.button("Fire as suggested", "fire-all", "primary", fingerprint(plan))
+        )
+    card.buttons = buttons
+
+
+def _ready(battle: Battle, ship: Ship) -> list[System]:
+    return [s for s in weapons(ship) if readiness(ship, s, battle.rulings) == "ready"]

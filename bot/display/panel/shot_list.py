@@ -1,0 +1,62 @@
+"""A fire plan in the panel: a line for each ship, and the lines of fire."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from bot.captain.fire_plan import friends_caught
+from bot.display.card import Card
+from bot.display.panel.controls import Controls, name_in_line
+from bot.display.pictures.star_map import draw_map
+from bot.display.text import plain
+from bot.rules.actions import Fire
+from bot.rules.catalogue import WEAPONS
+from bot.rules.combat.plans import planned, rehearse
+from bot.rules.map.deployment import chart
+from bot.rules.names import listing
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.ship import Ship
+
+
+def list_shots(card: Card, controls: Controls, shots: Sequence[Fire], armed: list[Ship]) -> None:
+    battle, listed = controls.battle, controls.listed
+    firing = {shot.ship for shot in shots}
+    for heading, is_own in (("Planned", True), ("Suggested", False)):
+        ships = [s for s in listed if s.id in firing and bool(planned(battle, s)) == is_own]
+        card.add(heading, (line for ship in ships for line in _lines(controls, ship, shots)))
+    idle = [ship for ship in listed if ship.id not in firing]
+
+    def why_idle(ship: Ship) -> str:
+        if ship.targets:
+            return "Already fired"
+        if ship not in armed:
+            return "No shot"
+        is_chosen = battle.sealed_for(ship) or controls.is_done
+        return "Holding fire" if is_chosen else "No shot worth taking"
+
+    for heading in ("Holding fire", "No shot worth taking", "No shot", "Already fired"):
+        if names := [plain(ship.name) for ship in idle if why_idle(ship) == heading]:
+            card.add(heading, [", ".join(names)])
+    pairs = [(shot.ship, shot.target) for shot in shots if shot.target]
+    card.picture = partial(draw_map, chart(battle), f"Your plan, turn {battle.turn}", fire=pairs)
+
+
+def _lines(controls: Controls, ship: Ship, shots: Iterable[Fire]) -> Iterator[str]:
+    battle = controls.battle
+    lead = f"{name_in_line(battle, ship)} →"
+    own = [shot for shot in shots if shot.ship == ship.id]
+    volleys = rehearse(battle, own)[1]
+    for target, seen in {s.target.id: s for s, _ in volleys if s.target}.items():
+        loads = [load for s, v in volleys if s.target and s.target.id == target for load in v.loads]
+        mean = sum(die.estimate[0] for load in loads for die in load.dice)
+        figures = f"{figure(seen.aim.range)} MU" + (f", mean {mean:.1f}" if mean else "")
+        yield f"{lead} {plain(battle.ship(target).name)} · {figures}"
+        if controls.selected == [ship]:
+            yield "↳ " + " ".join(f"`{load.system.id}`" for load in loads)
+        for aimed in (shot.system for shot in own if shot.target == target and shot.system):
+            yield f"↳ the needle aims at its `{aimed}`"
+        spinal = next((load.system for load in loads if WEAPONS[load.system.kind].spinal), None)
+        if spinal and (friends := friends_caught(battle, ship, spinal)):
+            yield f"⚠️ The wave will also hit your side's {plain(listing(f.name for f in friends))}."
+        lead = "↳ and"
+    if len(volleys) < len(own):
+        yield f"⚠️ {name_in_line(battle, ship)} has a planned shot that it can no longer fire."
