@@ -23,6 +23,7 @@ Play on in your browser (Ctrl+C here stops it, and nothing is kept):
 Type / and the start of a command in the message box, and press Tab to pick it.
 Fill in its box, add options with "+ more", and press Enter. A pasted line is only chat.
 "Viewing as", at the top, switches between Job (Galahad) and Vance (Anvil).
+This page keeps a menu's old choice when a panel changes. Reloading it shows the true one.
 {suggestion}
 """
 TABLE = """\

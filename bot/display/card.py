@@ -4,7 +4,6 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from zlib import crc32
 
 import discord
 
@@ -157,8 +156,6 @@ def _view(menus: Iterable[Menu], buttons: Iterable[Button]) -> discord.ui.View:
         view.add_item(
             discord.ui.Select(
                 custom_id=":".join(("fc", menu.verb, *menu.args)),
-                # The demo's page keeps a menu's old picks for as long as its id is the same.
-                id=crc32(repr(menu).encode()) >> 1,
                 placeholder=menu.placeholder,
                 options=options,
                 max_values=menu.most,
