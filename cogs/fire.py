@@ -48,7 +48,7 @@ class Firing(commands.Cog):
             capacitor: The capacitor to drain first
             arc: Your arc in which the target lies
             system: The target's system to aim a needle at
-            dice: Real dice from your context, such as 4 3 6
+            dice: Real dice from your table, such as 4 3 6
         """
         typed = {"weapon": weapon, "range": range, "screens": screens, "target": target}
         typed |= {"energy": energy, "capacitor": capacitor, "arc": arc, "system": system}

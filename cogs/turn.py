@@ -18,7 +18,7 @@ class Turns(commands.Cog):
         """Finish your turn. When every captain has, all ships charge for the next.
 
         Args:
-            dice: Real dice from your context, if you are the last to finish
+            dice: Real dice from your table, if you are the last to finish
         """
         await play(interaction, turn.energy, dice)
 
@@ -50,7 +50,7 @@ class Turn(commands.GroupCog, group_name="turn", group_description="End a phase"
         """End the phase now, for everyone. Needs a referee or approval.
 
         Args:
-            dice: Real dice from your context, such as 4 3 6
+            dice: Real dice from your table, such as 4 3 6
         """
         await play(interaction, turn.next_phase, dice)
 
