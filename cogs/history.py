@@ -41,16 +41,14 @@ async def page_button(interaction: Interaction, moment: str, *args: str) -> None
     if len(args) == 4:  # an earlier version's, with a page number: it opens the latest page
         args = (*args[1:3], "")
     ship, turn, before = (int(arg) if arg else None for arg in args)
-    async with interaction.client.referee.look(caller(interaction), _battle(moment)) as context:
-        log.check_kept(context, _battle(moment))
+    async with interaction.client.referee.look(caller(interaction), moment) as context:
         card = await log_of(context, ship, turn, before)
     await interaction.response.edit_message(**card.edit())
 
 
 @button("dice")
 async def dice_button(interaction: Interaction, moment: str, number: str, page: str = "") -> None:
-    async with interaction.client.referee.look(caller(interaction), _battle(moment)) as context:
-        log.check_kept(context, _battle(moment))
+    async with interaction.client.referee.look(caller(interaction), moment) as context:
         report = await log.whole_report(context, int(number))
 
     def turn_to(label: str, other: int) -> Button:
@@ -61,10 +59,6 @@ async def dice_button(interaction: Interaction, moment: str, number: str, page: 
         await interaction.response.edit_message(**card.edit())
     else:
         await show(interaction, card, private=True)
-
-
-def _battle(moment: str) -> int:
-    return int(moment.partition(".")[0])
 
 
 async def setup(bot: Firecon) -> None:

@@ -163,7 +163,7 @@ async def _carry_out(
 
 async def _card(interaction: Interaction, what: str, moment: str, picked: Selection) -> Card:
     if what == "log":
-        async with interaction.client.referee.look(caller(interaction)) as context:
+        async with interaction.client.referee.look(caller(interaction), moment) as context:
             return await log_of(context)
     context = await view(interaction, moment)
     record = context.current_or_last()

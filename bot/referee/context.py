@@ -17,6 +17,7 @@ from bot.store.connection import Db
 from bot.store.json_format import dump_report
 
 ADD_EXAMPLE = "/ship add design:Galahad"
+ERASED = "That battle's record has been erased."
 THE_CLOCK = Person(0)
 
 
@@ -109,7 +110,7 @@ class Context:
         return f"{record.id}.{record.stamp}" if record else "0.0"
 
     def check_moment(self, moment: str) -> None:
-        if moment.partition(".")[0] != self.moment.partition(".")[0] or (
+        if battle_of(moment) != battle_of(self.moment) or (
             moment != self.moment and not self.record.id
         ):
             raise Refusal("That button belongs to a battle that has ended or moved on.", "/status")
@@ -168,6 +169,10 @@ class Context:
             return battle.find(typed)
         own = self.fleet or [ship for ship in self.battle.present if ship.seat == self.seat]
         return only_ship(own or battle.present)
+
+
+def battle_of(moment: str) -> int:
+    return int(moment.partition(".")[0])
 
 
 def only_ship(ships: list[Ship]) -> Ship:

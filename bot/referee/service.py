@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from bot.records import Message
 from bot.referee import deadlines, pipeline
-from bot.referee.context import THE_CLOCK, Caller, Context
+from bot.referee.context import ERASED, THE_CLOCK, Caller, Context, battle_of
 from bot.referee.pipeline import Reader, Reply
 from bot.rules.refusal import Refusal
 from bot.store import battles
@@ -46,16 +46,23 @@ class Referee:
         return result
 
     @asynccontextmanager
-    async def look(self, caller: Caller, battle: int | None = None) -> AsyncIterator[Context]:
-        """What the caller may see of the battle. Leave the block before talking to Discord."""
+    async def look(self, caller: Caller, moment: str = "") -> AsyncIterator[Context]:
+        """What the caller may see of the battle. Leave the block before talking to Discord.
+
+        With a button's `moment`, it is the battle in which that button was made.
+        """
+        battle = battle_of(moment) if moment else None
         async with self.database.read(caller.user.id) as db:
             context = await Context.load(db, caller, self.now(), self._run, battle)
+            # In place of a battle that is gone, the context holds the one before it, or none.
+            if moment and battle_of(context.moment) != battle:
+                raise Refusal(ERASED)
             context.record.battle = context.battle.seen_by(context.seat)
             yield context
 
-    async def view(self, caller: Caller, battle: int | None = None) -> Context:
+    async def view(self, caller: Caller, moment: str = "") -> Context:
         """The same, for a caller who needs nothing more from the database."""
-        async with self.look(caller, battle) as context:
+        async with self.look(caller, moment) as context:
             return context
 
     async def due_now(self) -> list[int]:

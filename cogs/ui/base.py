@@ -158,8 +158,7 @@ async def show_panel(
 
 async def view(interaction: Interaction, moment: str = "") -> Context:
     """The channel's battle, or the one in which a button was made."""
-    battle = int(moment.partition(".")[0]) if moment else None
-    return await interaction.client.referee.view(caller(interaction), battle)
+    return await interaction.client.referee.view(caller(interaction), moment)
 
 
 async def show(interaction: Interaction, card: Card, private: bool = False) -> None:

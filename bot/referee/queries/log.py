@@ -3,19 +3,12 @@
 from dataclasses import replace
 
 from bot.records import LogEntry
-from bot.referee.context import Context
+from bot.referee.context import ERASED, Context
 from bot.rules.events import Report
 from bot.rules.refusal import Refusal
 from bot.store import journal
 
 PAGE = 10
-ERASED = "That battle's record has been erased."
-
-
-def check_kept(context: Context, battle: int) -> None:
-    """In place of a battle that is gone, the context holds the one before it, or none."""
-    if not context.last or context.last.id != battle:
-        raise Refusal(ERASED)
 
 
 def logged_ship(context: Context, typed: str) -> int:
