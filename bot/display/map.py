@@ -5,7 +5,7 @@ from functools import partial
 from bot.display.card import Card
 from bot.display.events.battle import phase_name
 from bot.display.pictures.star_map import Focus, draw_map
-from bot.display.text import bold, plain, whereabouts
+from bot.display.text import name_in_line, plain, whereabouts
 from bot.rules.battle import Battle
 from bot.rules.map.deployment import chart
 from bot.rules.ships.arcs import ARCS
@@ -18,7 +18,7 @@ def map_card(battle: Battle, viewer: Ship | None) -> Card:
     charted, title = chart(battle), phase_name(battle.turn, battle.phase)
     card, focus = Card(f"Map · {title}"), None
     for ship, mark in zip(battle.present, charted.marks, strict=True):
-        label = f"`{ship.id}` {bold(ship.name)}" if battle.numbered else bold(ship.name)
+        label = name_in_line(battle, ship)
         lines = [f"{label} {'wreck' if mark.wreck else whereabouts(mark.position)}"]
         if ship is viewer:
             focus = Focus(mark, ARCS[ship.frame.edition])

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from bot.records import Person
 from bot.rules import limits
+from bot.rules.battle import Battle
 from bot.rules.events import Gauge
 from bot.rules.map.geometry import Position
 from bot.rules.names import listing, plural
@@ -48,6 +49,11 @@ def for_heading(text: str) -> str:
 
 def bold(text: str) -> str:
     return f"**{plain(text)}**"
+
+
+def name_in_line(battle: Battle, ship: Ship) -> str:
+    """With its number, where the map shows one."""
+    return f"`{ship.id}` {bold(ship.name)}" if battle.numbered else bold(ship.name)
 
 
 def code(text: str) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.display.text import bold
 from bot.records import Button, Menu, Option, Selection, Situation, Style
 from bot.rules.battle import Battle
 from bot.rules.ships.ship import Ship
@@ -22,10 +21,6 @@ def read_selection(ship: str, target: str, weapons: str) -> Selection:
 
 def label_of(battle: Battle, ship: Ship) -> str:
     return f"{ship.id} {ship.name}" if battle.numbered else ship.name
-
-
-def name_in_line(battle: Battle, ship: Ship) -> str:
-    return f"`{ship.id}` {bold(ship.name)}" if battle.numbered else bold(ship.name)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,8 @@
 """The panel before the fight: starting a battle, and choosing ships and a side."""
 
 from bot.display.card import Card
-from bot.display.panel.controls import NAMED, PAGE, Controls, label_of, name_in_line
-from bot.display.text import plain, who_all
+from bot.display.panel.controls import NAMED, PAGE, Controls, label_of
+from bot.display.text import name_in_line, plain, who_all
 from bot.records import Option
 from bot.rules.battle import side
 from bot.rules.names import fold, plural

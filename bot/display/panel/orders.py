@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.display.card import Card
-from bot.display.panel.controls import Controls, name_in_line
+from bot.display.panel.controls import Controls
 from bot.display.pictures.star_map import draw_map
+from bot.display.text import name_in_line
 from bot.records import Button, Option
 from bot.rules.actions import Order
 from bot.rules.map.deployment import chart

@@ -1,5 +1,6 @@
 """The panel where fire is planned in secret."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bot.captain.fire_plan import fingerprint, suggest
@@ -80,13 +81,15 @@ def _aims(battle: Battle, ship: Ship, shots: Iterable[Fire]) -> str:
 
 def _fleet_targets(battle: Battle, ships: list[Ship]) -> list[Option]:
     """Those that most of the fleet can reach come first."""
-    reached = [o.target.id for s in ships for o in openings(battle, s, targets_of(battle, s))]
-    foes = [battle.ship(id_) for id_ in sorted(set(reached), key=lambda n: (-reached.count(n), n))]
+    reached = Counter(
+        o.target.id for s in ships for o in openings(battle, s, targets_of(battle, s))
+    )
+    foes = [battle.ship(id_) for id_ in sorted(reached, key=lambda id_: (-reached[id_], id_))]
     return [
         Option(
             f"At {label_of(battle, foe)}",
             str(foe.id),
-            f"{plural(reached.count(foe.id), 'ship')} in range, {condition(foe)}",
+            f"{plural(reached[foe.id], 'ship')} in range, {condition(foe)}",
         )
         for foe in foes
     ]

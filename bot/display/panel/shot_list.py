@@ -5,9 +5,9 @@ from functools import partial
 
 from bot.captain.fire_plan import friends_caught
 from bot.display.card import Card
-from bot.display.panel.controls import Controls, name_in_line
+from bot.display.panel.controls import Controls
 from bot.display.pictures.star_map import draw_map
-from bot.display.text import plain
+from bot.display.text import name_in_line, plain
 from bot.rules.actions import Fire
 from bot.rules.catalogue import WEAPONS
 from bot.rules.combat.plans import planned, rehearse

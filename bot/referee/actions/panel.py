@@ -7,6 +7,7 @@ from bot.captain import fire_plan
 from bot.records import Command, Question, Secret, Selection
 from bot.referee import commit
 from bot.referee.actions import battle as battle_actions
+from bot.referee.actions import fire
 from bot.referee.actions import ships as ship_actions
 from bot.referee.buttons import confirm
 from bot.referee.context import Context
@@ -64,7 +65,7 @@ async def aim(context: Context, ship: int, target: int) -> Secret:
 
 
 async def hold(context: Context, ship: int) -> Command:
-    return Command(actions.FirePlan(tuple(own.id for own in _ships(context, ship))))
+    return await fire.hold(context, _ships(context, ship))
 
 
 async def take_suggestion(context: Context, ship: int) -> Command:
