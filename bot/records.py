@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.rules.actions import Action
 from bot.rules.battle import Battle
-from bot.rules.events import Report
+from bot.rules.report import Report
 from bot.rules.ships.ship import Ship
 
 Place = Literal["guild", "channel"]

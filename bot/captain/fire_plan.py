@@ -85,8 +85,7 @@ class Gunner:
     ) -> Pick | None:
         weapon, pool = WEAPONS[system.kind], opening.dice[system.id]
         mean = _mean(pool)
-        is_last_shot = weapon.after_firing(system).state == "spent"
-        if weapon.spinal or (careful and is_last_shot and mean < GOOD_LAST_SHOT):
+        if weapon.spinal or (careful and weapon.one_use and mean < GOOD_LAST_SHOT):
             return None
         if weapon.needs_system and not needle_aim(opening.target):
             return None

@@ -8,7 +8,8 @@ from bot.display.events.registry import write
 from bot.display.events.summary import changes_nothing
 from bot.display.text import Users
 from bot.records import Button
-from bot.rules.events import Charted, Damaged, Fired, PhaseBegan, Report, Waiting
+from bot.rules.events import Charted, Damaged, Fired, PhaseBegan, Waiting
+from bot.rules.report import Report
 
 Section = tuple[str, list[str]]
 PAGE_SIZE = 4500

@@ -17,12 +17,12 @@ from bot.rules.events import (
     Event,
     Fired,
     Moved,
-    Report,
     ShipEvent,
     SideChosen,
     TimeUp,
 )
 from bot.rules.names import plural
+from bot.rules.report import Report
 
 # In characters. An entry may be longer than a page, and then has one to itself.
 PAGE_SIZE, FIRE_SIZE, MOVES_SIZE = 2000, 3000, 800

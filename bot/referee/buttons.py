@@ -11,9 +11,9 @@ from bot.rules.combat.affordable import cheaper
 from bot.rules.combat.attack import prepare
 from bot.rules.combat.plans import as_planned, planned
 from bot.rules.combat.volley import NoSharedArc, Shortage
-from bot.rules.events import Report
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
+from bot.rules.report import Report
 from bot.rules.ships.arcs import NAMES
 from bot.store import requests
 

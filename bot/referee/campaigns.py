@@ -5,9 +5,10 @@ from bot.referee.context import Context
 from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.campaign import laid_up, mends, refitted
-from bot.rules.events import Ended, Founded, Refitted, Report
+from bot.rules.events import Ended, Founded, Refitted
 from bot.rules.names import clean_name, fold, listing, pick
 from bot.rules.refusal import Ambiguous, Refusal
+from bot.rules.report import Report
 from bot.rules.ships.ship import Ship
 from bot.store import campaigns
 from bot.store.campaigns import Campaign

@@ -11,7 +11,8 @@ from bot.rules import actions, turn
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice, seals, seed_hash, seeded
 from bot.rules.engine import NOBODY, TERMS, apply, is_secret
-from bot.rules.events import Event, Report, Waiting
+from bot.rules.events import Event, Waiting
+from bot.rules.report import Report
 from bot.store import battles, journal
 from bot.store.json_format import dump_report, events_data
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from bot.records import Button, Message, Person, Style
 from bot.rules.battle import Battle
 from bot.rules.engine import NOBODY
-from bot.rules.events import Report
 from bot.rules.names import fold, listing, without_detail
 from bot.rules.refusal import Ambiguous, Refusal
+from bot.rules.report import Report
 from bot.rules.ships.ship import Ship
 from bot.store import battles, outbox
 from bot.store.battles import Record, Seat

@@ -18,11 +18,10 @@ def laid_up(ship: Ship, revision: int) -> Ship:
         systems,
         ship.points,
         hull_damage=ship.hull_damage,
-        armour_left=ship.armour_left,
         rows_checked=ship.rows_done,
         destroyed=ship.destroyed,
         revision=revision,
-    )
+    ).with_layers(ship.layers)
 
 
 def mustered(ship: Ship) -> Ship:
@@ -34,8 +33,8 @@ def refitted(ship: Ship) -> Ship:
     """The ship as new. Refuses a wreck, and a ship with no damage."""
     if ship.destroyed:
         raise Refusal(f"{ship.name} was destroyed, and is beyond any repair.")
-    armour, systems = ship.frame.armour, ship.design.systems
-    whole = ship.but(systems=systems, hull_damage=0, rows_checked=0, armour_left=armour)
+    whole = ship.but(systems=ship.design.systems, hull_damage=0, rows_checked=0)
+    whole = whole.with_layers(ship.frame.layers)
     if whole == ship:
         raise Refusal(f"{ship.name} has no damage to repair.")
     return whole

@@ -5,12 +5,22 @@ from bot.rules.names import pick, squash
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Kind, Weapon
-from bot.rules.systems.standard import Defence, Drive, FireControl, Ftl, Other, Screen
+from bot.rules.systems.base import Kind, Launcher, Mount, Weapon
+from bot.rules.systems.hold import Hold
+from bot.rules.systems.point_defence import Adaf, Adfc, Pdaf, Pds
+from bot.rules.systems.shroud import Shroud
+from bot.rules.systems.standard import Drive, FireControl, Ftl, Other, Screen
 from bot.rules.weapons.battery import Battery
 from bot.rules.weapons.beam import Beam, Capacitor
+from bot.rules.weapons.fighters import Hangar
 from bot.rules.weapons.heavy_beam import Bps, Emitter
+from bot.rules.weapons.kgun import KGun
+from bot.rules.weapons.mkp import Mkp
 from bot.rules.weapons.needle import Needle
+from bot.rules.weapons.plasma import PlasmaLauncher
+from bot.rules.weapons.pulser import Pulser
+from bot.rules.weapons.salvo import Magazine, Rack, SalvoLauncher
+from bot.rules.weapons.scattergun import Scattergun
 from bot.rules.weapons.submunition import Submunition
 from bot.rules.weapons.torpedo import Torpedo
 from bot.rules.weapons.wave_gun import WaveGun
@@ -31,14 +41,29 @@ KINDS: dict[str, Kind] = {
         Needle(),
         Submunition(),
         WaveGun(),
-        Defence("pdaf", "FT2", mass=1, points=3, twin="pds"),
-        Defence("adaf", "FT2", mass=3, points=10),
-        Defence("pds", "FB", mass=1, points=3, twin="pdaf"),
-        Defence("adfc", "FB", mass=2, points=8),
+        KGun(),
+        Mkp(),
+        Scattergun(),
+        Pulser(),
+        PlasmaLauncher(),
+        Magazine(),
+        SalvoLauncher(),
+        Rack(),
+        Hangar(),
+        Pdaf(),
+        Adaf(),
+        Pds(),
+        Adfc(),
+        Shroud(),
+        Hold(),
         Other(),
     )
 }
+MOUNTS = {name: kind for name, kind in KINDS.items() if isinstance(kind, Mount)}
 WEAPONS = {name: kind for name, kind in KINDS.items() if isinstance(kind, Weapon)}
+LAUNCHERS = {name: kind for name, kind in KINDS.items() if isinstance(kind, Launcher)}
+# Names such as "pulser c" and "heavy fighters", each with its kind and its variant.
+VARIANTS = {name: (kind, v) for kind in KINDS.values() for name, v in kind.variants.items()}
 
 # A spelling gives a kind and, for "A battery" and its like, the class.
 SPELLINGS: dict[str, tuple[Kind, int]] = {
@@ -72,6 +97,21 @@ def describe(system: System) -> str:
 def weapons(ship: Ship) -> list[System]:
     """The ship's weapons in sheet order, lost ones too."""
     return [system for system in ship.systems if system.kind in WEAPONS]
+
+
+def launchers(ship: Ship) -> list[System]:
+    """The ship's salvo and bolt launchers and its racks, in sheet order, lost ones too."""
+    return [system for system in ship.systems if system.kind in LAUNCHERS]
+
+
+def is_ordnance(system: System) -> bool:
+    """Whether it sends out something that point defence can meet: a salvo, a bolt or fighters."""
+    return system.kind in LAUNCHERS or (system.kind == Hangar.name and bool(system.variant))
+
+
+def armament(ship: Ship) -> list[System]:
+    """All with which the ship can attack: its weapons and its ordnance."""
+    return [system for system in ship.systems if system.kind in WEAPONS or is_ordnance(system)]
 
 
 def spinal_fired(ship: Ship) -> System | None:

@@ -1,14 +1,11 @@
 """What happened, as data. An event holds all that is needed to tell it years later."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from bot.rules.battle import Battle, PhaseName
 from bot.rules.map.geometry import Point, Position
 from bot.rules.ships.design import Condition
-
-FEW_FIRING, FEW_SHIPS = 3, 4
-FEW_LINES = 40  # of dice, in a fleet's report
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +73,7 @@ class Fired(ShipEvent):
     gauges: tuple[Gauge, ...] = ()
     left_out: tuple[str, ...] = ()
     aimed_at: str = ""
+    threat: str = ""  # the ship's salvo, bolt or fighter group, if this is not fire from its guns
     type: Literal["fired"] = "fired"
 
     @property
@@ -107,6 +105,7 @@ class Damaged(ShipEvent):
     hull_damage: int
     rows: tuple[int, ...]
     cause: str = ""  # the systems that blew up, if any did
+    layers: tuple[int, ...] = ()  # what is left of each, if it has several
     type: Literal["hit"] = "hit"
 
 
@@ -317,6 +316,18 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
+class GroupMark:
+    """One fighter group in flight, as the map shows it."""
+
+    name: str
+    id: int
+    side: int
+    point: Point
+    origin: Point  # of its last flight
+    fighters: int
+
+
+@dataclass(frozen=True, slots=True)
 class Charted(Event):
     """The map as it stood."""
 
@@ -325,6 +336,7 @@ class Charted(Event):
     marks: tuple[Mark, ...]
     sides: tuple[str, ...]
     numbered: bool = False  # labels carry the ships' ids
+    groups: tuple[GroupMark, ...] = ()
     type: Literal["charted"] = "charted"
 
 
@@ -508,84 +520,3 @@ class SeedTurned(Event):
     revealed: str
     next_hash: str
     type: Literal["seed"] = "seed"
-
-
-@dataclass(frozen=True, slots=True)
-class Report:
-    """One step of a battle. It has a number if it is an action, and so in the log."""
-
-    action: str
-    turn: int
-    seat: int | None
-    events: tuple[Event, ...]
-    number: int | None = None
-    dice: tuple[int, ...] = ()
-    entered: int = 0  # how many of the dice, from the first, were typed in
-    refereed: bool = False
-    approvers: tuple[int, ...] = ()
-    seals: tuple[str, ...] = ()
-
-    @property
-    def pieces(self) -> tuple[int, ...]:
-        """The ids of the pieces that it is about."""
-        ids: list[int] = []
-        for event in self.events:
-            if isinstance(event, ShipEvent):
-                ids.append(event.ship_id)
-            if isinstance(event, Fired) and event.target_id is not None:
-                ids.append(event.target_id)
-        return tuple(dict.fromkeys(ids))
-
-    @property
-    def ends_fleet_phase(self) -> bool:
-        """Whether it ends a phase on a map that has more than a few ships."""
-        charts = (event for event in self.events if isinstance(event, Charted))
-        return any(len(chart.marks) > FEW_SHIPS and chart.phase != "ended" for chart in charts)
-
-    @property
-    def has_heavy_fire(self) -> bool:
-        """Whether too much was fired for each shot's dice to be shown."""
-        firing = {event.ship_id for event in self.events if isinstance(event, Fired)}
-        return len(firing) > FEW_FIRING or (
-            self.ends_fleet_phase and sum(map(_lines_of_dice, self.events)) > FEW_LINES
-        )
-
-    @property
-    def is_crowded(self) -> bool:
-        """Whether it is posted as a summary, which leaves some dice out."""
-        return self.ends_fleet_phase or self.has_heavy_fire
-
-    @property
-    def brief(self) -> "Report":
-        """With only what the log tells: no energy, no map, and totals in place of dice."""
-        told = (
-            event for event in self.events if not isinstance(event, Charged | Diverted | Charted)
-        )
-        return replace(self, events=tuple(map(_without_dice, told)))
-
-    @property
-    def damage(self) -> int:
-        """What all its volleys scored."""
-        return sum(event.damage for event in self.events if isinstance(event, Fired))
-
-
-def _lines_of_dice(event: Event) -> int:
-    """About how many lines a shot or its effect takes, when it is told in full."""
-    match event:
-        case Fired():
-            return 3 + len(event.gauges) + sum(1 + len(shot.rolls) // 2 for shot in event.shots)
-        case Damaged():
-            return 2 + len(event.rows)
-        case Checked():
-            return 3 + len(event.rolls) // 3 + sum(bool(roll.state) for roll in event.rolls)
-    return 0
-
-
-def _without_dice(event: Event) -> Event:
-    match event:
-        case Fired():
-            total = Roll(0, event.damage, strikes=event.strikes)
-            return replace(event, shots=(Shot("", "", 0, (), (total,)),), gauges=())
-        case Checked():
-            return replace(event, rolls=tuple(roll for roll in event.rolls if roll.state))
-    return event

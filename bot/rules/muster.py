@@ -59,7 +59,7 @@ def join(
             "/battle set ruling:designs value:any",
         )
     id_ = battle.last_id + 1
-    new = Ship(0, name, 0, design.frame, design.systems, armour_left=design.frame.armour)
+    new = Ship(0, name, 0, design.frame, design.systems).with_layers(design.frame.layers)
     ship = mustered(recruit.veteran) if recruit.veteran else new
     ship = ship.but(id=id_, seat=seat, points=priced.points)
     ship = _charged(ship.but(side=_side(battle, seat, side), start=start), battle.rulings)

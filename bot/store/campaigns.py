@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.records import HistoryEntry, Person, RosterEntry
-from bot.rules.events import Report
 from bot.rules.names import fold
+from bot.rules.report import Report
 from bot.store.connection import Db
 from bot.store.json_format import SHIP, dump_report, load_report
 

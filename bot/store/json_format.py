@@ -16,7 +16,8 @@ from bot.records import Button, Command
 from bot.rules import events
 from bot.rules.actions import SealedAction
 from bot.rules.battle import Battle
-from bot.rules.events import Event, Report
+from bot.rules.events import Event
+from bot.rules.report import Report
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 from bot.rules.state import Piece

@@ -192,7 +192,7 @@ def phase_end(told, ships=16, name="Ship {}".format):
     at = Position(0, 0, 12, 4)
     marks = tuple(events.Mark(name(n), n, n % 2, at, (), False) for n in range(1, ships + 1))
     ending = events.PhaseBegan(3, "orders"), events.Charted(3, "orders", marks, ("a", "b"))
-    return events.Report("energy", 3, 1, (*told, *ending), 9, (6,) * 40)
+    return Report("energy", 3, 1, (*told, *ending), 9, (6,) * 40)
 
 
 SKIRMISH = phase_end(

@@ -128,7 +128,8 @@ def test_a_refusal_can_cross_to_another_process(refusal):
     [("plain", 5, 1), ("half", 4, 1), ("piercing", 1, 1), ("direct", 0, 0)],
 )
 def test_each_kind_of_hit_through_armour(kind, on_five, on_one):
-    landed = [through_armour(armour, Hit(7, kind)) for armour in (5, 1, 0)]
+    after = {armour: through_armour((armour,), Hit(7, kind), (armour,)) for armour in (5, 1, 0)}
+    landed = [(armour - left, hull) for armour, ((left,), hull) in after.items()]
     assert landed == [(on_five, 7 - on_five), (on_one, 7 - on_one), (0, 7)]
 
 

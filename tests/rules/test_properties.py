@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 
 from bot.rules.catalogue import KINDS, weapons
 from bot.rules.dice import Dice, seeded
-from bot.rules.events import Fired, Report
+from bot.rules.events import Fired
 from bot.rules.refusal import Refusal
+from bot.rules.report import Report
 from bot.store import json_format as stored
 from tests.scenario import Scenario, sheets
 

@@ -19,9 +19,9 @@ from bot.rules.events import (
     Fired,
     Joined,
     PhaseBegan,
-    Report,
 )
 from bot.rules.names import plural
+from bot.rules.report import Report
 
 VERBS: dict[type[Event], str] = {Asked: "asks for", Approved: "approves", Declined: "declines"}
 

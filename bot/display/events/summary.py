@@ -7,7 +7,6 @@ from bot.display.card import FIELD, Card
 from bot.display.events.tolls import miss_lines, toll_lines, tolls
 from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.events import (
-    FEW_SHIPS,
     Charged,
     Checked,
     Damaged,
@@ -20,10 +19,10 @@ from bot.rules.events import (
     Pending,
     PhaseBegan,
     Repaired,
-    Report,
     ShotLapsed,
 )
 from bot.rules.names import plural
+from bot.rules.report import FEW_SHIPS, Report
 from bot.rules.weapons.wave_gun import WaveGun
 
 FIRE = (Fired, ShotLapsed, Damaged, Checked, Needled, Pending, Destroyed)

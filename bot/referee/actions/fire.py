@@ -17,10 +17,10 @@ from bot.rules.combat.practice import practise
 from bot.rules.combat.volley import Shortage
 from bot.rules.combat.weapon_parser import Call, carries, read_calls
 from bot.rules.dice import Dice, read_dice
-from bot.rules.events import Report
 from bot.rules.fire import read_attack
 from bot.rules.names import fold, without_notes
 from bot.rules.refusal import Refusal
+from bot.rules.report import Report
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Attack
 

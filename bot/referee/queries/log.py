@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from bot.records import LogEntry
 from bot.referee.context import ERASED, Context
-from bot.rules.events import Report
 from bot.rules.refusal import Refusal
+from bot.rules.report import Report
 from bot.store import journal
 
 PAGE = 10

@@ -9,8 +9,8 @@ from itertools import accumulate, groupby
 from math import floor, prod
 
 from bot.rules.catalogue import KINDS, WEAPONS
-from bot.rules.dice.tables import Die
-from bot.rules.ships.armour import through_armour
+from bot.rules.dice.tables import Die, hits
+from bot.rules.ships.armour import land
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import Aim
@@ -138,7 +138,8 @@ def _spread(die: Die, chance: float = 1.0) -> Spread:
         following = score.following(die)
         rest = _spread(following, chance / 6) if following else {(0, 0): chance / 6}
         # Against endless armour, which parts what any armour could take from what none could.
-        on_armour, on_hull = through_armour(score.total, score.hit)
+        (left,), on_hull = land((score.total,), hits([score]), (score.total,))
+        on_armour = score.total - left
         for (damage, piercing), p in rest.items():
             spread[damage + on_armour, piercing + on_hull] += p
     return spread

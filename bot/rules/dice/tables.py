@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
@@ -21,6 +21,7 @@ class Score:
     strikes: bool = False  # hits the system aimed at
     then: "Die | None" = None  # a further die to roll
     again: bool = False  # this same die is rolled again
+    times: int = 1  # that the hit lands
 
     def following(self, die: "Die") -> "Die | None":
         """The die to roll next because `die` showed this face, if any."""
@@ -29,7 +30,13 @@ class Score:
     @property
     def total(self) -> int:
         """The damage that the face does."""
-        return self.hit.damage
+        return self.hit.damage * self.times
+
+    def after(self, earlier: int) -> "Score":
+        """What it does after so many dice in its chain. Each takes a reroll one layer deeper."""
+        if earlier < 2 or self.hit.kind != "reroll":
+            return self
+        return replace(self, hit=replace(self.hit, depth=earlier))
 
 
 @dataclass(frozen=True)
@@ -38,6 +45,18 @@ class Die:
 
     faces: tuple[Score, ...]
     modifiers: tuple[tuple[str, int], ...] = ()
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Dice are keys in many tables. Only numbers, so that it holds in another process too."""
+        return hash(
+            tuple(
+                [(score.total, score.then) if score.then else score.total for score in self.faces]
+            )
+        )
 
     @cached_property
     def can_score(self) -> bool:
@@ -72,12 +91,29 @@ def modified_die(**modifiers: int) -> Die:
     return die_of(lambda face: Score(Hit(max(0, face + shift))), shown)
 
 
+@lru_cache(maxsize=256)
+def to_hit(need: int, damage: Die) -> Die:
+    """A die that scores nothing itself, but on `need` or more rolls the `damage` die."""
+    hit, miss = Score(note=f"hit on {need}+", then=damage), Score(note=f"miss, needs {need}+")
+    return die_of(lambda face: hit if face >= need else miss)
+
+
 def roll(pool: Iterable[Die], dice: Dice) -> Iterator[tuple[int, Score]]:
     """Roll each die, and then any that follow from them. Yields each face with its score."""
-    waiting = deque(pool)
+    waiting = deque((die, 0) for die in pool)
     while waiting:
-        die, face = waiting.popleft(), dice.roll()
-        score = die.faces[face - 1]
+        (die, earlier), face = waiting.popleft(), dice.roll()
+        score = die.faces[face - 1].after(earlier)
         yield face, score
         if following := score.following(die):
-            waiting.append(following)
+            waiting.append((following, earlier + 1))
+
+
+def hits(scores: Iterable[Score]) -> list[Hit]:
+    """Every hit that these faces score."""
+    return [score.hit for score in scores for _ in range(score.times)]
+
+
+def beam_score(face: int) -> int:
+    """The game's commonest table: 1 on a 4 or 5, and 2 on a 6. The face may be modified."""
+    return (face >= 4) + (face >= 6)

@@ -1,9 +1,11 @@
 """Hits, and how each kind goes through armour. Marking damage and the odds both use this."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-HitKind = Literal["plain", "half", "piercing", "direct"]
+HitKind = Literal["plain", "reroll", "half", "piercing", "direct"]
+Layers = tuple[int, ...]  # the boxes in each layer of armour, innermost first
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,18 +14,66 @@ class Hit:
 
     damage: int = 0
     kind: HitKind = "plain"
+    depth: int = 1  # of a reroll: the layers that it passes
 
 
-def through_armour(armour: int, hit: Hit) -> tuple[int, int]:
-    """How much of the hit `armour` boxes take, and how much goes on to the hull."""
+def through_armour(layers: Layers, hit: Hit, stood: Layers) -> tuple[Layers, int]:
+    """The layers after one hit, and what reaches the hull. They `stood` so before the attack."""
+    shares, damage = [0] * len(layers), hit.damage
+    inward = _with_boxes(layers)
     match hit.kind:
         case "plain":
-            share = hit.damage
+            aimed = zip(inward, [damage], strict=False)
+        case "reroll":
+            aimed = zip(_with_boxes(stood)[hit.depth :], [damage], strict=False)
         case "half":
-            share = hit.damage - hit.damage // 2
+            aimed = zip(inward, [damage - damage // 2, damage // 2], strict=False)
         case "piercing":
-            share = min(1, hit.damage)
+            aimed = zip(inward, [1] * min(damage, len(layers)), strict=False)
         case "direct":
-            share = 0
-    taken = min(armour, share)
-    return taken, hit.damage - taken
+            return layers, damage
+    for layer, share in aimed:
+        shares[layer] = share
+    left, overflow = take(layers, shares)
+    return left, damage - sum(shares) + overflow
+
+
+def _with_boxes(layers: Layers) -> list[int]:
+    """The places of the layers that have a box left, outermost first."""
+    return [place for place in reversed(range(len(layers))) if layers[place]]
+
+
+def take(layers: Layers, shares: Sequence[int]) -> tuple[Layers, int]:
+    """Cross each share off its layer. What a layer cannot hold overflows, at last to the hull."""
+    left, overflow = list(layers), 0
+    for place in reversed(range(len(layers))):
+        overflow += shares[place]
+        taken = min(overflow, left[place])
+        left[place] -= taken
+        overflow -= taken
+    return tuple(left), overflow
+
+
+def land(layers: Layers, hits: Iterable[Hit], stood: Layers) -> tuple[Layers, int]:
+    """The layers after one attack, and what reaches the hull.
+
+    The attack meets the armour as it `stood`, before any others that land at the same time. So it
+    makes no difference which of those is marked first.
+    """
+    met, hull = stood, 0
+    for hit in hits:
+        if hit.damage:
+            met, through = through_armour(met, hit, stood)
+            hull += through
+    left, overflow = take(layers, [was - now for was, now in zip(stood, met, strict=True)])
+    return left, hull + overflow
+
+
+def filled(layers: Layers, boxes: int) -> Layers:
+    """These layers with only so many boxes left, lost from the outside in."""
+    return through_armour(layers, Hit(sum(layers) - boxes), layers)[0]
+
+
+def written(layers: Layers) -> str:
+    """As a sheet has them: `8/4/4`."""
+    return "/".join(map(str, layers))

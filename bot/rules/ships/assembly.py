@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import ascii_lowercase
 
 from bot.rules import limits
-from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.catalogue import KINDS, MOUNTS
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.design import Design, Frame, System
@@ -33,14 +33,14 @@ def too_many_systems() -> Refusal:
 
 
 def _mounted(system: System, frame: Frame) -> System:
-    if system.kind not in WEAPONS:
+    if system.kind not in MOUNTS:
         return system
-    arcs = system.arcs or WEAPONS[system.kind].default_arcs(system, frame)
+    arcs = system.arcs or MOUNTS[system.kind].default_arcs(system, frame)
     return system.but(arcs=tuple(arc for arc in ARCS[frame.edition] if arc in arcs))
 
 
 def _with_ids(systems: list[System]) -> list[System]:
-    stems = [_stem(system) for system in systems]
+    stems = [KINDS[system.kind].id_stem(system) for system in systems]
     totals, seen = Counter(stems), Counter[str]()
     named = []
     for system, stem in zip(systems, stems, strict=True):
@@ -48,11 +48,6 @@ def _with_ids(systems: list[System]) -> list[System]:
         seen[stem] += 1
         named.append(system.but(id=stem + suffix))
     return named
-
-
-def _stem(system: System) -> str:
-    kind = KINDS[system.kind]
-    return f"{kind.stem or kind.name}{system.level if kind.levels else ''}"
 
 
 def _letters(index: int) -> str:
@@ -71,7 +66,7 @@ def _linked(systems: list[System]) -> list[System]:
                 feed = KINDS[kind.fed_by].title
                 raise Refusal(
                     f"{kind.describe(system)} needs its {feed} listed before it.",
-                    f"{kind.fed_by} {system.level}, {kind.name} {system.level}",
+                    f"{kind.fed_by} {system.level or 3}, {kind.describe(system).lower()}",
                 )
             system = system.but(feed=feeds[0])
         linked.append(system)

@@ -6,6 +6,7 @@ from bot.rules.catalogue import KINDS
 from bot.rules.events import Adjusted, Result
 from bot.rules.muster import with_captain
 from bot.rules.refusal import Refusal
+from bot.rules.ships.armour import filled, written
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 
@@ -17,7 +18,8 @@ def adjust(battle: Battle, fix: Adjust) -> Result:
         ship = ship.but(hull_damage=_within("hull_damage", fix.hull_damage, ship.frame.boxes))
         ship = ship.but(rows_checked=ship.rows_done, destroyed=not ship.boxes_left)
     if fix.armour_left is not None:
-        ship = ship.but(armour_left=_within("armour_left", fix.armour_left, ship.frame.armour))
+        boxes = _within("armour_left", fix.armour_left, ship.frame.armour)
+        ship = ship.with_layers(filled(ship.frame.layers, boxes))
     if fix.system or fix.state or fix.charge is not None:
         ship = ship.with_systems(_corrected(_system(ship, fix), fix)).committed()
         if not any(system.fired for system in ship.systems):
@@ -70,7 +72,7 @@ def _corrected(system: System, fix: Adjust) -> System:
 def _changes(before: Ship, after: Ship) -> tuple[str, ...]:
     pairs: list[tuple[str, object, object]] = [
         ("hull damage", before.hull_damage, after.hull_damage),
-        ("armour left", before.armour_left, after.armour_left),
+        ("armour left", written(before.layers), written(after.layers)),
         ("ship", _afloat(before), _afloat(after)),
     ]
     for old, new in zip(before.systems, after.systems, strict=True):

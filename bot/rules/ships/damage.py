@@ -9,7 +9,7 @@ from bot.rules.dice import Dice
 from bot.rules.events import Checked, CheckRoll, Damaged, Destroyed, Event, Needled, Pending, Result
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
-from bot.rules.ships.armour import Hit, through_armour
+from bot.rules.ships.armour import Hit, Layers, land
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 
@@ -19,21 +19,21 @@ def fails_on(row: int) -> int:
     return max(4, 7 - row)
 
 
-def mark(ship: Ship, hits: Iterable[Hit], cause: str = "") -> tuple[Ship, Damaged]:
-    """Cross off the boxes that the hits take. Nothing is checked yet."""
-    armour = hull = 0
-    for hit in hits:
-        taken, through = through_armour(ship.armour_left - armour, hit)
-        armour, hull = armour + taken, hull + through
-    hull = min(ship.boxes_left, hull)
+def mark(
+    ship: Ship, hits: Iterable[Hit], cause: str = "", stood: Layers | None = None
+) -> tuple[Ship, Damaged]:
+    """Cross off the boxes that the hits take. Nothing is checked yet.
+
+    `stood` is its armour before all that lands at the same time as these hits.
+    """
+    layers = ship.layers
+    layers, hull = land(layers, hits, stood or layers)
+    armour, hull = ship.armour_left - sum(layers), min(ship.boxes_left, hull)
     if armour or hull:
-        ship = ship.committed().but(
-            armour_left=ship.armour_left - armour,
-            hull_damage=ship.hull_damage + hull,
-        )
-    rows = ship.frame.hull_rows
+        ship = ship.committed().with_layers(layers).but(hull_damage=ship.hull_damage + hull)
+    rows, several = ship.frame.hull_rows, layers if len(layers) > 1 else ()
     return ship, Damaged(
-        ship.name, ship.id, armour, hull, ship.armour_left, ship.hull_damage, rows, cause
+        ship.name, ship.id, armour, hull, ship.armour_left, ship.hull_damage, rows, cause, several
     )
 
 
@@ -87,9 +87,11 @@ def _check(ship: Ship, dice: Dice) -> tuple[Ship, Checked]:
     return ship, Checked(ship.name, ship.id, row, fails_on(row), extra, tuple(rolls))
 
 
-def strike(ship: Ship, hits: Iterable[Hit], dice: Dice, wait: bool) -> tuple[Ship, list[Event]]:
+def strike(
+    ship: Ship, hits: Iterable[Hit], dice: Dice, wait: bool, stood: Layers | None = None
+) -> tuple[Ship, list[Event]]:
     """One attack's damage to one ship. With `wait`, its checks are left for the phase's end."""
-    ship, damaged = mark(ship, hits)
+    ship, damaged = mark(ship, hits, stood=stood)
     events: list[Event] = []
     if not wait:
         ship, events = resolve(ship, dice)

@@ -27,6 +27,7 @@ class System(State):
     label: str = ""  # what an `other` system is called
     feed: str = ""  # the id of the system that powers it
     free: bool = False
+    variant: tuple[str, ...] = ()  # such as a pulser's setting, or the type of a hangar's fighters
     state: Condition = "ok"
     charge: int = 0
     fresh: int = 0  # the part of the charge that the captain may still divide
@@ -37,6 +38,22 @@ class System(State):
     amount: int | None = None  # the figure that goes with that order
     parties: int | None = None  # of damage control, if the captain has said how many this turn
     old_failures: int = 0  # brought from a campaign's roster, and so beyond damage control
+    old_losses: int = 0  # of a hangar's fighters, in a campaign's earlier battles
+    wait: int = 0  # the turns that must begin before it can fire again
+
+    @property
+    def built(self) -> "System":
+        """As it was before any battle."""
+        return System(
+            self.kind,
+            self.level,
+            self.arcs,
+            self.id,
+            self.label,
+            self.feed,
+            self.free,
+            self.variant,
+        )
 
     @property
     def failures(self) -> int:
@@ -56,7 +73,7 @@ class Frame:
     mass: int
     hull: int | None = None  # stated boxes make it a Fleet Book ship
     rows: int = 4
-    armour: int = 0
+    armour: int = 0  # in all its layers
     kravak: int = 0
     advanced: bool = False
     civilian: bool = False
@@ -67,6 +84,12 @@ class Frame:
     unplayed: tuple[str, ...] = ()  # features that the bot carries, and neither plays nor checks
     flawed: bool = False  # the ship builder's cheaper, frailer hull
     file_price: bool = False  # its points come from a builder's file, and may be below the book's
+    outer_layers: tuple[int, ...] = ()  # the part of its armour outside the innermost layer
+
+    @property
+    def layers(self) -> tuple[int, ...]:
+        """The boxes in each layer of its armour, innermost first."""
+        return (self.armour - sum(self.outer_layers), *self.outer_layers) if self.armour else ()
 
     @property
     def edition(self) -> Edition:

@@ -1,7 +1,7 @@
 """A design's bill of mass and points, and the design rules that it breaks."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
@@ -9,10 +9,12 @@ from math import ceil
 from bot.rules.catalogue import KINDS, WEAPONS, describe
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
+from bot.rules.ships import armour
 from bot.rules.ships.arcs import AFT
 from bot.rules.ships.design import Design, Frame, System
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import share
+from bot.rules.weapons.fighters import fighter_points
 
 # The ship builder's versions round differently, so its ships can be this much heavier.
 IMPORT_SLACK = 1
@@ -122,6 +124,11 @@ def house_rules(ship: Ship) -> tuple[str, ...]:
     return bill(ship.design, Rulings()).house_rules
 
 
+def fleet_points(ships: Iterable[Ship]) -> int:
+    """A ship's points leave out its fighters, and a fleet's total has them."""
+    return sum(ship.points + fighter_points(ship.systems, ship.frame) for ship in ships)
+
+
 def summary(ship: Ship) -> str:
     """The ship's edition, size, mass and points, in a line."""
     house = ", house rules" if house_rules(ship) else ""
@@ -152,7 +159,8 @@ def _frame_lines(frame: Frame) -> Iterator[Line]:
     rows = "" if frame.rows == 4 else f" in {plural(frame.rows, 'row')}"
     yield Line(f"Hull boxes {frame.boxes}{rows}", frame.boxes, ceil(each * frame.boxes))
     if frame.armour:
-        yield Line(f"Armour {frame.armour}", frame.armour, 2 * frame.armour)
+        points = sum(2 * layer * boxes for layer, boxes in enumerate(frame.layers, 1))
+        yield Line(f"Armour {armour.written(frame.layers)}", frame.armour, points)
     if frame.kravak:
         mass = share(frame, 5 * frame.kravak, least=4 * frame.kravak)
         yield Line(kravak, mass, 5 * mass)

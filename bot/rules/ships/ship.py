@@ -8,8 +8,11 @@ from typing import Any, Literal, Self
 
 from bot.rules.map.geometry import Point, Position
 from bot.rules.refusal import Unknown
+from bot.rules.ships.armour import Layers
 from bot.rules.ships.design import Design, Frame, System
 from bot.rules.state import Piece
+
+SHROUD_SCREENS = 2
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Ship(Piece):
     side: str = ""  # empty: its captain's own
     start: Literal["full", "empty"] | None = None  # overrides the ruling for this ship
     hull_damage: int = 0
-    armour_left: int = 0
+    armour_left: int = 0  # in all its layers
     rows_checked: int = 0
     targets: tuple[int, ...] = ()  # engaged this turn
     damage_dealt: int = 0
@@ -33,6 +36,19 @@ class Ship(Piece):
     placed: bool = False  # by hand, and so not moved by the default line-up
     track: tuple[Point, ...] = ()  # of its last move
     revision: int = 0  # of the campaign roster's entry that it came from
+    outer_left: Layers = ()  # the part of `armour_left` that is outside the innermost layer
+    shrouded: bool = False  # for this turn
+    keeps_guns: bool = False  # for ships, so that no gun of its is used as point defence
+
+    @property
+    def layers(self) -> Layers:
+        """The boxes left in each layer of its armour, innermost first."""
+        inner = self.armour_left - sum(self.outer_left)
+        return (inner, *self.outer_left) if self.frame.armour else ()
+
+    def with_layers(self, layers: Layers) -> "Ship":
+        """The ship with these boxes of armour left."""
+        return self.but(armour_left=sum(layers), outer_left=layers[1:])
 
     @property
     def live(self) -> bool:
@@ -58,15 +74,13 @@ class Ship(Piece):
     @property
     def screens(self) -> int:
         """Kra'Vak armour counts as screens that are never lost."""
-        return len(self.working("screen")) + self.frame.kravak
+        screens = len(self.working("screen")) + self.frame.kravak
+        return max(screens, SHROUD_SCREENS) if self.shrouded else screens
 
     @property
     def design(self) -> Design:
         """The ship as it was built."""
-        built = (
-            System(s.kind, s.level, s.arcs, s.id, s.label, s.feed, s.free) for s in self.systems
-        )
-        return Design(self.name, self.frame, tuple(built))
+        return Design(self.name, self.frame, tuple([system.built for system in self.systems]))
 
     def system(self, system_id: str) -> System:
         """The system with this id."""

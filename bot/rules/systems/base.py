@@ -1,20 +1,22 @@
 """What the rules need to know of a kind of system. Each kind answers in its own file."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from types import MappingProxyType
+from typing import Literal
 
 from bot.rules.dice import Dice
 from bot.rules.dice.tables import Die
 from bot.rules.events import Event, Gauge
 from bot.rules.rulings import Rulings
-from bot.rules.ships.arcs import FORE
+from bot.rules.ships.arcs import FORE, forward
 from bot.rules.ships.design import Edition, Frame, System
 from bot.rules.ships.ship import Ship
 
 Price = tuple[Fraction | int, int]  # mass, points
+Prey = Literal["missiles", "fighters", "heavy fighters", "plasma"]  # what point defence fires at
 
 
 def share(frame: Frame, percent: int, least: int = 1) -> int:
@@ -44,8 +46,16 @@ class Kind:
     aliases: tuple[str, ...] = ()
     sheet_words: tuple[str, ...] = ()  # further names, read on a sheet but not in a command
     lettered: Mapping[str, int] = MappingProxyType({})  # names that give the class too
+    variants: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # names that give a variant too
     levels: Sequence[int] = ()  # the classes in which it comes
-    editions: Collection[Edition] = ("FT2", "FB")
+    fleet_book: bool = False  # only those have it, so on an FT2 hull it is a house rule
+    unit: str = "energy"  # what it stores or draws on
+    one_use: bool = False
+    # Whether, as point defence, it can guard a friend: never, through an ADFC, or by itself.
+    lends: Literal["never", "adfc", "always"] = "never"
+    stray: int = 0  # the damage that it does to that friend on a 1
+    settings: tuple[str, ...] = ()  # the variants from which a captain chooses in set-up
+    editions: tuple[Edition, ...] = ("FT2", "FB")
     fed_by: str = ""  # the kind of system to which each one is linked
     twin: str = ""  # the kind that the other edition has in its place
     builder_name: str = ""  # in the ship builder's files
@@ -57,6 +67,22 @@ class Kind:
     def describe(self, system: System) -> str:
         """A system's name with its class, such as `Beam 3`."""
         return f"{self.title} {system.level}" if self.levels else self.title
+
+    def id_stem(self, system: System) -> str:
+        """Its id, before any letter that tells it from its twins."""
+        return f"{self.stem or self.name}{system.level if self.levels else ''}"
+
+    def dial_text(self, system: System) -> str:
+        """What is written in the middle of its symbol."""
+        return str(system.level or self.title[0])
+
+    def defence_die(self, system: System, frame: Frame, rulings: Rulings, prey: Prey) -> Die | None:
+        """What it rolls as point defence, if it can be that. The damage scored is its kills."""
+        return None
+
+    def after_firing(self, system: System) -> System:
+        """The system once it has fired."""
+        return system.but(fired=True, state="spent" if self.one_use else system.state)
 
     def fits(self, system: System, frame: Frame) -> bool:
         """Whether the ship's edition has such a system at all."""
@@ -150,29 +176,12 @@ class Aim:
     hopeful: bool = False  # for the odds: a shot that cannot score is no reason to refuse
 
 
-class Weapon(Kind):
-    """A kind of system that fires."""
+class Mount(Kind):
+    """A kind of system that has arcs: a weapon, or a launcher."""
 
     symbol = "dial"
     repair_priority = 3
-    unit = "energy"  # what its energy is counted in
-    in_all = True  # whether `all` fires it
-    needs_system = False
-    adjustable = False  # whether the captain chooses how much energy a shot takes
-    # It fires alone, down the ship's length, at all in its path, with the fore screens open.
-    spinal = False
-
-    def dial_text(self, system: System) -> str:
-        """What is written in the middle of its symbol."""
-        return str(system.level or self.title[0])
-
-    def width(self, range_: float) -> int:
-        """Of a spinal weapon's path; 0 where it does not reach."""
-        return 0
-
-    def after_firing(self, system: System) -> System:
-        """The system once it has fired."""
-        return system.but(fired=True)
+    fires_aft = False  # whatever the ruling aft_fire says
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         """Its arcs if the sheet gives none."""
@@ -181,6 +190,20 @@ class Weapon(Kind):
     def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
         """The leftmost arc and the number of arcs that the ship builder makes of a file's."""
         return left, count
+
+
+class Weapon(Mount):
+    """A kind of system that fires straight at a ship."""
+
+    in_all = True  # whether `all` fires it
+    needs_system = False
+    adjustable = False  # whether the captain chooses how much energy a shot takes
+    # It fires alone, down the ship's length, at all in its path, with the fore screens open.
+    spinal = False
+
+    def width(self, range_: float) -> int:
+        """Of a spinal weapon's path; 0 where it does not reach."""
+        return 0
 
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
         """The systems that pay for a shot, in the order in which they drain."""
@@ -193,6 +216,50 @@ class Weapon(Kind):
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         """What a shot rolls; nothing if it is out of reach."""
         raise NotImplementedError
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    """A salvo, a bolt or an attack run: what point defence meets, and what the rest then does."""
+
+    title: str
+    prey: Prey
+    strength: int | None  # its fighters, or a bolt's class. None: a d6 of missiles lock on
+    dice: tuple[Die, ...]  # for each of those that get through, by the target's screens
+
+    def die(self, screens: int) -> Die:
+        """What each that gets through rolls against so many screens."""
+        return self.dice[min(screens, len(self.dice) - 1)]
+
+
+class Launcher(Mount):
+    """A kind of system whose shot is aimed at a point, and attacks when the ships have moved."""
+
+    fleet_book = True
+    bursts = False  # it hits all near the point, and not the nearest enemy alone
+    in_launch = True  # whether the order `launch` fires it
+
+    def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
+        return forward(3, frame.edition)
+
+    def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
+        return most_arcs(3, self.title, system)
+
+    def reach(self, system: System, ship: Ship) -> int:
+        """How far away it can be aimed."""
+        raise NotImplementedError
+
+    def threat(self, system: System) -> Threat:
+        """What it launches."""
+        raise NotImplementedError
+
+    def lacks(self, system: System, ship: Ship) -> str:
+        """In a word or two, why it has nothing to launch, if it has not."""
+        return ""
+
+    def spend(self, system: System, ship: Ship) -> Ship:
+        """The ship once this has launched."""
+        return ship.with_systems(self.after_firing(system))
 
 
 def most_arcs(most: int, title: str, system: System) -> Iterator[str]:

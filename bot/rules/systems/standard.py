@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil, floor
 
 from bot.rules.rulings import Rulings
-from bot.rules.ships.design import Edition, Frame, System
+from bot.rules.ships.design import Frame, System
 from bot.rules.systems.base import BuilderRule, Kind, Price, share
 
 FT2_DRIVE_RATES = {
@@ -15,12 +15,6 @@ FT2_DRIVE_RATES = {
     "supership": Fraction(2),
 }
 MOST_SCREENS = {"FT2": 3, "FB": 2}
-DEFENCE_WORDS = {
-    "pdaf": ("point defence anti-fighter",),
-    "adaf": ("area defence anti-fighter",),
-    "pds": ("point defence", "point defence system", "pd"),
-    "adfc": ("area defence fire control", "area defence firecon"),
-}
 
 
 class Drive(Kind):
@@ -131,22 +125,6 @@ class Screen(Kind):
         most = MOST_SCREENS[frame.edition]
         if count > most:
             yield f"Screen limit: an {frame.edition} ship has screens {most} at most, not {count}."
-
-
-class Defence(Kind):
-    """Point defence is carried, priced and checked, but has nothing to shoot at yet."""
-
-    symbol = "defence"
-
-    def __init__(self, name: str, edition: Edition, mass: int, points: int, twin: str = "") -> None:
-        self.name, self.title, self.editions, self.twin = name, name.upper(), (edition,), twin
-        self.builder_name = name if edition == "FB" else ""
-        self.builder_fields = ("advanced",) if name == "adfc" else ()
-        self.sheet_words = DEFENCE_WORDS[name]
-        self._price = mass, points
-
-    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
-        return self._price
 
 
 class Other(Kind):

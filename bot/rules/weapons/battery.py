@@ -9,7 +9,8 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE, all_round
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, BuilderRule, Price, Weapon, band
+from bot.rules.systems.base import Aim, BuilderRule, Prey, Price, Weapon, band
+from bot.rules.systems.point_defence import gun_die
 
 RANGE_BAND = 12
 # By screens, what a 4, a 5 and a 6 score.
@@ -21,19 +22,20 @@ BROADSIDES = {"AP": {"AP", "FP"}, "FS": {"FS", "AS"}}
 
 
 def _damage(face: int, screens: int) -> int:
-    return DAMAGE[min(screens, 3)][face - 4] if face >= 4 else 0
+    return DAMAGE[min(screens, 3)][min(face, 6) - 4] if face >= 4 else 0
 
 
-REROLL = die_of(lambda face: Score(Hit(_damage(face, 0), "direct"), note="reroll", again=face == 6))
+REROLL = die_of(lambda face: Score(Hit(_damage(face, 0), "reroll"), note="reroll", again=face == 6))
 
 
 @cache
-def battery_die(screens: int, rerolls: bool) -> Die:
-    """One battery die against this many screens."""
+def battery_die(screens: int, rerolls: bool, modifier: int = 0) -> Die:
+    """One battery die against this many screens. Only a natural 6 rerolls, and that unmodified."""
     return die_of(
         lambda face: Score(
-            Hit(_damage(face, screens)), then=REROLL if rerolls and face == 6 else None
-        )
+            Hit(_damage(face + modifier, screens)), then=REROLL if rerolls and face == 6 else None
+        ),
+        (("for their type", modifier),) if modifier else (),
     )
 
 
@@ -88,3 +90,7 @@ class Battery(Weapon):
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         die = battery_die(aim.screens, has_rerolls(frame, aim.rulings))
         return [die] * (system.level - band(aim.range, RANGE_BAND))
+
+    def defence_die(self, system: System, frame: Frame, rulings: Rulings, prey: Prey) -> Die | None:
+        is_able = system.level == 1 and prey != "plasma"
+        return gun_die(has_rerolls(frame, rulings)) if is_able else None

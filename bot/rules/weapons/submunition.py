@@ -21,6 +21,7 @@ class Submunition(Weapon):
     sheet_words = ("smp", "sub pack", "turreted submunition pack", "turreted submunitions pack")
     aliases = ("submunition pack", "submunitions pack", "sub")
     in_all = False
+    one_use = True
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return 1, 3
@@ -28,9 +29,6 @@ class Submunition(Weapon):
     def faults(self, count: int, system: System, frame: Frame) -> Iterator[str]:
         # The Fleet Book gives one arc, but the community's ship builder draws three.
         return most_arcs(1 if frame.edition == "FT2" else 3, self.title, system)
-
-    def after_firing(self, system: System) -> System:
-        return system.but(fired=True, state="spent")
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         die = battery_die(0, has_rerolls(frame, aim.rulings))

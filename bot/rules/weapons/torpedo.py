@@ -1,9 +1,8 @@
 """Pulse torpedoes: one die to hit, and one for damage."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from bot.rules.dice.tables import Die, Score, die_of
+from bot.rules.dice.tables import Die, Score, die_of, to_hit
 from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE
 from bot.rules.ships.armour import Hit
@@ -39,10 +38,5 @@ class Torpedo(Weapon):
         return left, min(count, 3)
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
-        return [_to_hit(need) for need in TO_HIT[frame.edition][band(aim.range, RANGE_BAND) :][:1]]
-
-
-@cache
-def _to_hit(need: int) -> Die:
-    hit, miss = Score(note=f"hit on {need}+", then=WARHEAD), Score(note=f"miss, needs {need}+")
-    return die_of(lambda face: hit if face >= need else miss)
+        needs = TO_HIT[frame.edition][band(aim.range, RANGE_BAND) :]
+        return [to_hit(needs[0], WARHEAD)] if needs else []

@@ -1,0 +1,1 @@
+"""Salvoes, plasma bolts and fighters: launching them, flying them, and defending against them."""

@@ -1,0 +1,100 @@
+"""A report: the events and dice of one step of a battle."""
+
+from dataclasses import dataclass, replace
+
+from bot.rules.events import (
+    Charged,
+    Charted,
+    Checked,
+    Damaged,
+    Diverted,
+    Event,
+    Fired,
+    Roll,
+    ShipEvent,
+    Shot,
+)
+
+FEW_FIRING, FEW_SHIPS = 3, 4
+FEW_LINES = 40  # of dice, in a fleet's report
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """One step of a battle. It has a number if it is an action, and so in the log."""
+
+    action: str
+    turn: int
+    seat: int | None
+    events: tuple[Event, ...]
+    number: int | None = None
+    dice: tuple[int, ...] = ()
+    entered: int = 0  # how many of the dice, from the first, were typed in
+    refereed: bool = False
+    approvers: tuple[int, ...] = ()
+    seals: tuple[str, ...] = ()
+
+    @property
+    def pieces(self) -> tuple[int, ...]:
+        """The ids of the pieces that it is about."""
+        ids: list[int] = []
+        for event in self.events:
+            if isinstance(event, ShipEvent):
+                ids.append(event.ship_id)
+            if isinstance(event, Fired) and event.target_id is not None:
+                ids.append(event.target_id)
+        return tuple(dict.fromkeys(ids))
+
+    @property
+    def ends_fleet_phase(self) -> bool:
+        """Whether it ends a phase on a map that has more than a few ships."""
+        charts = (event for event in self.events if isinstance(event, Charted))
+        return any(len(chart.marks) > FEW_SHIPS and chart.phase != "ended" for chart in charts)
+
+    @property
+    def has_heavy_fire(self) -> bool:
+        """Whether too much was fired for each shot's dice to be shown."""
+        firing = {event.ship_id for event in self.events if isinstance(event, Fired)}
+        return len(firing) > FEW_FIRING or (
+            self.ends_fleet_phase and sum(map(_lines_of_dice, self.events)) > FEW_LINES
+        )
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether it is posted as a summary, which leaves some dice out."""
+        return self.ends_fleet_phase or self.has_heavy_fire
+
+    @property
+    def brief(self) -> "Report":
+        """With only what the log tells: no energy, no map, and totals in place of dice."""
+        told = (
+            event for event in self.events if not isinstance(event, Charged | Diverted | Charted)
+        )
+        return replace(self, events=tuple(map(_without_dice, told)))
+
+    @property
+    def damage(self) -> int:
+        """What all its volleys scored."""
+        return sum(event.damage for event in self.events if isinstance(event, Fired))
+
+
+def _lines_of_dice(event: Event) -> int:
+    """About how many lines a shot or its effect takes, when it is told in full."""
+    match event:
+        case Fired():
+            return 3 + len(event.gauges) + sum(1 + len(shot.rolls) // 2 for shot in event.shots)
+        case Damaged():
+            return 2 + len(event.rows)
+        case Checked():
+            return 3 + len(event.rolls) // 3 + sum(bool(roll.state) for roll in event.rolls)
+    return 0
+
+
+def _without_dice(event: Event) -> Event:
+    match event:
+        case Fired():
+            total = Roll(0, event.damage, strikes=event.strikes)
+            return replace(event, shots=(Shot("", "", 0, (), (total,)),), gauges=())
+        case Checked():
+            return replace(event, rolls=tuple(roll for roll in event.rolls if roll.state))
+    return event

@@ -1,0 +1,18 @@
+"""The Phalons' vapour shroud."""
+
+from bot.rules.rulings import Rulings
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Kind, Price, share
+
+
+class Shroud(Kind):
+    """Ordered for a turn, in which the ship counts as screens 2 and fires nothing."""
+
+    name = builder_name = symbol = "shroud"
+    title = "Shroud"
+    sheet_words = ("vapour shroud", "vapor shroud", "vapour shroud gland", "vapor shroud gland")
+    fleet_book = True
+    repair_priority = 4
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        return share(frame, 5), 3 * share(frame, 5)

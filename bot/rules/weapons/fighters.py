@@ -1,0 +1,106 @@
+"""Hangars, and the types of fighter that they hold."""
+
+from itertools import combinations, product
+from types import MappingProxyType
+
+from bot.rules.dice.tables import Die, Score, die_of
+from bot.rules.ordnance.group import GROUP_SIZE, Group
+from bot.rules.rulings import Rulings
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Kind, Prey, Price, Threat
+from bot.rules.systems.point_defence import kill_die
+from bot.rules.weapons.battery import battery_die
+
+# A hangar's variant is its group's fittings, in this order, and then its role. Empty has no group.
+FITTINGS = {"heavy": 18, "fast": 6, "long range": 6}
+# Each role's price, and what it adds to its dice at ships and at fighters.
+ROLES = {
+    "standard": (18, 0, 0),
+    "interceptor": (18, -2, 1),
+    "attack": (24, 1, -2),
+    "torpedo": (36, -2, -2),
+}
+TYPES = [
+    (*fittings, role)
+    for count, role in product(range(len(FITTINGS) + 1), ROLES)
+    for fittings in combinations(FITTINGS, count)
+]
+TORPEDO = die_of(lambda face: Score(Hit(face, "half"), "torpedo") if face >= 4 else Score())
+EXHAUSTED = die_of(lambda face: Score(Hit(int(face == 6))))
+
+
+def type_name(variant: tuple[str, ...]) -> str:
+    """Such as `heavy interceptor fighters`."""
+    return " ".join([*(word for word in variant if word != "standard"), "fighters"])
+
+
+class Hangar(Kind):
+    """Holds one group of six, or none."""
+
+    name = builder_name = symbol = "hangar"
+    title = "Hangar"
+    builder_fields = ("isRack",)
+    sheet_words = ("hangar bay", "fighter bay", "fighter hangar", "empty hangar")
+    variants = MappingProxyType({type_name(variant): variant for variant in TYPES})
+
+    def describe(self, system: System) -> str:
+        return type_name(system.variant).capitalize() if system.variant else self.title
+
+    def id_stem(self, system: System) -> str:
+        return "fighters" if system.variant else self.name
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        return (6, 20) if frame.edition == "FT2" else (9, 27)
+
+
+def group_price(variant: tuple[str, ...]) -> int:
+    """Of a whole group of this type."""
+    *fittings, role = variant
+    return ROLES[role][0] + sum(FITTINGS[fitting] for fitting in fittings)
+
+
+def fighter_points(systems: tuple[System, ...], frame: Frame) -> int:
+    """What a ship's fighters add to its fleet's total. FT2's hangar includes a standard group."""
+    included = group_price(("standard",)) if frame.edition == "FT2" else 0
+    hangars = (s for s in systems if s.kind == Hangar.name and s.variant)
+    return sum(
+        max(0, group_price(s.variant) * (GROUP_SIZE - s.old_losses) // GROUP_SIZE - included)
+        for s in hangars
+    )
+
+
+def speed(group: Group) -> int:
+    """How far it flies in a turn."""
+    return 36 if "fast" in group.variant else 24
+
+
+def full_endurance(variant: tuple[str, ...]) -> int:
+    """The turns of combat that such a group has before it must go home."""
+    return 9 if "long range" in variant else 6
+
+
+def as_prey(group: Group) -> Prey:
+    """What it is to point defence."""
+    return "heavy fighters" if "heavy" in group.variant else "fighters"
+
+
+def has_torpedoes(group: Group) -> bool:
+    """Whether its next attack on a ship is with torpedoes."""
+    return group.role == "torpedo" and not group.torpedoes_fired
+
+
+def attack_run(group: Group, rulings: Rulings) -> Threat:
+    """Its attack on a ship."""
+    rerolls, modifier = rulings.rerolls == "on", ROLES[group.role][1]
+    guns = tuple(battery_die(screens, rerolls, modifier) for screens in range(4))
+    dice = (TORPEDO,) if has_torpedoes(group) else guns
+    return Threat(group.name, as_prey(group), group.fighters, dice)
+
+
+def dogfight_die(group: Group, enemy: Group, rulings: Rulings) -> Die:
+    """What each of its fighters rolls at the enemy's."""
+    if not group.endurance:
+        return EXHAUSTED
+    modifier = ROLES[group.role][2] - ("heavy" in enemy.variant)
+    return kill_die(modifier, rulings.rerolls == "on")

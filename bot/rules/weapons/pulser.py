@@ -1,0 +1,52 @@
+"""The Phalons' pulsers."""
+
+from types import MappingProxyType
+
+from bot.rules.dice.tables import Die
+from bot.rules.rulings import Rulings
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Aim, Prey, Price, Weapon
+from bot.rules.systems.point_defence import pds_die
+from bot.rules.weapons.battery import battery_die
+
+SETTINGS = {"L": (1, 36), "M": (2, 24), "C": (6, 12)}  # dice, and reach
+MASS = {1: 2, 3: 3, 6: 4}  # by the most arcs
+
+
+def setting(system: System) -> str:
+    """L, M or C."""
+    return system.variant[0] if system.variant else "M"
+
+
+class Pulser(Weapon):
+    """Battery dice, few at long range or many at close, as it was set before the battle."""
+
+    name = builder_name = "pulser"
+    title = "Pulser"
+    builder_fields = ("range", "leftArc", "numArcs")
+    sheet_words = ("pulser battery",)
+    variants = MappingProxyType({"pulser l": ("L",), "pulser m": (), "pulser c": ("C",)})
+    settings = tuple(SETTINGS)
+    fleet_book = True
+    lends = "adfc"
+
+    def describe(self, system: System) -> str:
+        return f"{self.title} {setting(system)}"
+
+    def dial_text(self, system: System) -> str:
+        return f"P{setting(system)}"
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        return left, min(arcs for arcs in MASS if arcs >= count)
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        mass = min(mass for arcs, mass in MASS.items() if arcs >= len(system.arcs))
+        return mass, 5 * mass
+
+    def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
+        count, reach = SETTINGS[setting(system)]
+        die = battery_die(aim.screens, aim.rulings.rerolls == "on")
+        return [die] * count if aim.range <= reach else []
+
+    def defence_die(self, system: System, frame: Frame, rulings: Rulings, prey: Prey) -> Die:
+        return pds_die(prey, rulings.rerolls == "on")

@@ -1,0 +1,123 @@
+"""Salvo missiles: launchers with their magazines, and racks."""
+
+from types import MappingProxyType
+
+from bot.rules import limits
+from bot.rules.dice.tables import Score, die_of
+from bot.rules.rulings import Rulings
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Kind, Launcher, Price, Threat
+
+EXTENDED = ("er",)
+SALVO = Threat("Salvo", "missiles", None, (die_of(lambda face: Score(Hit(face, "half"))),))
+
+
+def _reach(store: System) -> int:
+    return 36 if store.variant == EXTENDED else 24
+
+
+def _extended(word: str) -> MappingProxyType[str, tuple[str, ...]]:
+    return MappingProxyType({f"er {word}": EXTENDED, f"extended range {word}": EXTENDED})
+
+
+def _titled(title: str, system: System) -> str:
+    return f"ER {title.lower()}" if system.variant == EXTENDED else title
+
+
+class Magazine(Kind):
+    """Its class is the salvoes that it holds, and its charge is those that are left."""
+
+    name = builder_name = symbol = "magazine"
+    title = "Magazine"
+    builder_fields = ("modifier", "capacity")
+    sheet_words = ("salvo magazine", "salvo missile magazine", "missile magazine", "sm magazine")
+    variants = _extended("magazine")
+    levels = range(1, limits.MASS // 2 + 1)
+    fleet_book = True
+    unit = "salvoes"
+    repair_priority = 3
+
+    def describe(self, system: System) -> str:
+        return f"{_titled(self.title, system)} {system.level}"
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        mass = system.level * (3 if system.variant == EXTENDED else 2)
+        return mass, 3 * mass
+
+    def most_charge(self, system: System) -> int:
+        return system.level
+
+    def starting_charge(self, system: System, full: bool) -> int:
+        return system.level
+
+    def fail(self, system: System) -> tuple[System, int]:
+        # The salvoes are out of reach until it is repaired, but they are still there.
+        return system.but(state="lost"), 0
+
+
+class SalvoLauncher(Launcher):
+    """A salvo a turn, from one magazine."""
+
+    name = "launcher"
+    title = "Launcher"
+    builder_name = "salvoLauncher"
+    builder_fields = ("leftArc", "numArcs", "magazine")
+    aliases = ("salvo", "salvo launcher", "sml")
+    sheet_words = ("salvo missile launcher", "missile launcher")
+    fed_by = Magazine.name
+
+    def dial_text(self, system: System) -> str:
+        return "SL"
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        return 3, 9
+
+    def reach(self, system: System, ship: Ship) -> int:
+        return _reach(ship.system(system.feed))
+
+    def threat(self, system: System) -> Threat:
+        return SALVO
+
+    def lacks(self, system: System, ship: Ship) -> str:
+        magazine = ship.system(system.feed)
+        return (
+            "magazine lost" if not magazine.working else "" if magazine.charge else "no salvo left"
+        )
+
+    def spend(self, system: System, ship: Ship) -> Ship:
+        magazine = ship.system(system.feed)
+        return ship.with_systems(
+            self.after_firing(system), magazine.but(charge=magazine.charge - 1)
+        )
+
+
+class Rack(Launcher):
+    """One salvo."""
+
+    name = "rack"
+    title = "Rack"
+    builder_name = "salvo"
+    builder_fields = ("modifier", "leftArc", "numArcs")
+    aliases = ("salvo rack", "smr")
+    sheet_words = ("salvo missile rack", "missile rack")
+    variants = _extended("rack")
+    in_launch = False
+    one_use = True
+
+    def describe(self, system: System) -> str:
+        return _titled(self.title, system)
+
+    def dial_text(self, system: System) -> str:
+        return "SR"
+
+    def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
+        mass = 5 if system.variant == EXTENDED else 4
+        return mass, 3 * mass
+
+    def reach(self, system: System, ship: Ship) -> int:
+        return _reach(system)
+
+    def threat(self, system: System) -> Threat:
+        return SALVO
