@@ -112,6 +112,7 @@ class Selection:
     target: int = 0
     weapons: int = 0  # a bit for each of the ship's systems, in sheet order
     paged: tuple[str, int] = ("", 0)  # the menu whose page was just turned, and to which
+    second_page: bool = False  # of pulsers in set-up, or of launches, where `ship` may be a group
 
     def weapon_ids(self, ship: Ship) -> list[str]:
         return [system.id for bit, system in enumerate(ship.systems) if self.weapons >> bit & 1]

@@ -9,7 +9,7 @@ from bot.client import Firecon
 from bot.display.card import Card
 from bot.display.odds import curves_card, odds_card, roll_card
 from bot.referee.queries import autocomplete
-from bot.referee.queries.odds import compare, has_range, study
+from bot.referee.queries.odds import compare, has_range, study, study_raid
 from bot.referee.randomness import roll
 from bot.rules.combat.odds import curves, odds
 from bot.rules.dice.expression import roll_plain
@@ -75,6 +75,9 @@ async def _work_out(
 ) -> Card:
     context, worker = await view(interaction), interaction.client.worker
     user = interaction.user.id
+    if not versus and (raid := study_raid(context, attack, ship)):
+        found = await worker.run(user, partial(odds, raid.batches, raid.sighting.target))
+        return odds_card(raid.name, raid.sighting, found, raid.notes, is_raid=True)
     if versus or not has_range(context, attack):
         compared = compare(context, attack, versus, ship)
         drawn = await worker.run(user, partial(curves, compared.armaments, compared.aim))

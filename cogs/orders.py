@@ -25,6 +25,7 @@ BOXES = 5
 # So many of the longest names, each with its figures and an order, fit one box.
 LINES_A_BOX = 35
 ORDER_LENGTH, BOX_LENGTH = 40, 4000
+OWN_BOX_LENGTH = 400
 
 
 class Orders(commands.Cog):
@@ -36,11 +37,11 @@ class Orders(commands.Cog):
     async def orders(
         self, interaction: Interaction, ship: str | None = None, order: str | None = None
     ) -> None:
-        """Write secret movement orders. With no options, opens a form for all your ships.
+        """Write secret moves and launches. With no options, opens a form for all your ships.
 
         Args:
-            ship: Which ship, or all
-            order: A turn and a change of speed, such as P2+4 or S1-2; - for straight on
+            ship: Which ship or fighter group, or all
+            order: A move such as P2+4, or - for straight on; after a comma, launch at Anvil
         """
         ship, order = unpack("orders", {"ship": ship or "", "order": order}).values()
         if ship and order is None:
@@ -74,7 +75,8 @@ def _orders_form(context: Context, ships: Sequence[Ship], refused: Sequence[orde
     """A box for each ship; or, for a fleet too big for that, a line for each."""
     sheet = Form(f"Orders for turn {context.battle.turn}", "orders", context.moment)
     written = {ship.id: str(written_order(context.battle, ship) or "") for ship in ships}
-    written |= {id_: typed[:ORDER_LENGTH] for id_, typed in refused if id_ in written and id_}
+    most = OWN_BOX_LENGTH if len(ships) <= BOXES else ORDER_LENGTH
+    written |= {id_: typed[:most] for id_, typed in refused if id_ in written and id_}
     if len(ships) <= BOXES:
         for ship in ships:
             box = Box(
@@ -82,7 +84,7 @@ def _orders_form(context: Context, ships: Sequence[Ship], refused: Sequence[orde
                 default=written[ship.id] or None,
                 placeholder="P2+4, S1-2, or empty for straight on",
                 required=False,
-                max_length=ORDER_LENGTH,
+                max_length=OWN_BOX_LENGTH,
             )
             sheet.ask(ship.name, box, limits_of(ship))
         return sheet

@@ -13,16 +13,20 @@ from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
 from bot.display.panel.secret_fire import ALSO
 from bot.display.status import sheet_card
 from bot.records import Question, Secret, Selection
-from bot.referee.actions import battle, orders, panel, turn
+from bot.referee.actions import battle, launches, orders, panel, turn
 from bot.referee.pipeline import Reader
 from bot.rules import actions
+from bot.display.panel.panel import ORDER
 from bot.rules.refusal import Refusal
+from bot.rules.weapons.pulser import SETTINGS
 from cogs.ui.base import Interaction, caller, command, play, send_in_time, show, show_panel, view
 from cogs.ui.cards import log_of, status_of
 from cogs.ui.components import button
 from cogs.ui.forms import Box, Form, form
 from cogs.ui.pasted_options import read_value
 
+# The controls after which the panel shows its page of launches, or in set-up of pulsers.
+SECOND_PAGE = ("launches", "launcher", "launch", "pulsers", "set-pulsers")
 MOVED_ON = "The battle had moved on, so that did nothing. This is how it stands now."
 
 
@@ -61,6 +65,10 @@ async def panel_control(
     picked = _selected(read_selection(ship, target, weapons), operation, picks)
     for value in (value for value in values if value.startswith(TURN_PAGE)):
         picked = replace(picked, paged=(operation, int(value.removeprefix(TURN_PAGE))))
+    picked = replace(picked, second_page=operation in SECOND_PAGE)
+    if operation == "more" and picks[0].startswith(ORDER):
+        id_, _, order = picks[0].removeprefix(ORDER).partition(" ")
+        operation, picked, picks = "launch", Selection(int(id_)), [order]
     operation = picks[0] if operation == "more" else operation
     if operation in ("status", "map", "log", "sheet"):
         card = await _card(interaction, operation, moment, picked)
@@ -95,10 +103,12 @@ async def range_form(
 
 def _selected(picked: Selection, operation: str, picks: Sequence[str]) -> Selection:
     match operation, picks:
-        case "ship", [id_]:
+        case "ship" | "launcher", [id_]:
             return Selection(int(id_))
         case "target" | "aim", [id_]:
             return Selection(picked.ship, int(id_))
+        case "moves", _:
+            return Selection()
         case "weapons" | "arm", _:
             return replace(picked, weapons=sum(int(bits, 16) for bits in picks))
     return picked
@@ -124,6 +134,12 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
             return partial(panel.aim, ship=ship, target=picked.target)
         case "aim" | "shoot":
             return partial(panel.shoot, picked=picked)
+        case "launch":
+            return partial(launches.give, piece=ship, pick=picks[0])
+        case "set-pulsers":
+            id_, name = picks[0].split()
+            setting = next(setting for setting in SETTINGS if setting == name)
+            return partial(panel.send, action=actions.SetPulsers(int(id_), setting))
         case "commit":
             return partial(panel.commit_plan, shown=picks[0])
         case "fire-all":
@@ -135,6 +151,7 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
         "arm": partial(panel.arm, picked=picked),
         "hold": partial(panel.hold, ship=ship),
         "suggest": partial(panel.take_suggestion, ship=ship),
+        "launch-all": launches.as_suggested,
         "done": turn.done,
         "resume": turn.resume,
         "undo": panel.ask_undo,
@@ -158,7 +175,8 @@ async def _carry_out(
         await show_panel(interaction, picked)
         await show(interaction, question_card(replace(reply, example="")), private=True)
     else:
-        await show_panel(interaction, Selection(paged=picked.paged), messages=reply)
+        fresh = Selection(paged=picked.paged, second_page=picked.second_page)
+        await show_panel(interaction, fresh, messages=reply)
 
 
 async def _card(interaction: Interaction, what: str, moment: str, picked: Selection) -> Card:
@@ -171,8 +189,8 @@ async def _card(interaction: Interaction, what: str, moment: str, picked: Select
         return status_of(context)
     if what == "map":
         return map_card(record.battle, None)
-    ship = record.battle.ship(picked.ship) if picked.ship else context.shown(None)
-    return sheet_card(ship, record.battle.rulings, record.users)
+    ship = next((ship for ship in record.battle.ships if ship.id == picked.ship), None)
+    return sheet_card(record.battle, ship or context.shown(None), record.users)
 
 
 async def setup(bot: Firecon) -> None:

@@ -14,7 +14,7 @@ from bot.records import Person
 from bot.referee.actions import ships
 from bot.referee.context import Context
 from bot.referee.queries import autocomplete
-from bot.rules.actions import NewState
+from bot.rules.actions import NewState, PulserSetting
 from bot.rules.map.geometry import Position
 from bot.rules.names import clean_name
 from bot.rules.ships.ship import Ship
@@ -160,7 +160,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             armour_left: Armour boxes that remain
             system: The system whose state or charge to set
             state: Its new state; ready means not fired this turn
-            charge: The energy that it holds
+            charge: The energy that it holds, a magazine's salvoes, or a hangar's fighters
             captain: The player who takes the ship over
         """
         new = player(captain) if captain else None
@@ -168,12 +168,32 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             interaction, ships.adjust, ship, hull_damage, armour_left, system, state, charge, new
         )
 
+    @command()
+    @app_commands.autocomplete(
+        system=choices_from(autocomplete.pulser), ship=choices_from(autocomplete.own_ship)
+    )
+    async def pulsers(
+        self,
+        interaction: Interaction,
+        setting: PulserSetting,
+        system: str | None = None,
+        ship: str | None = None,
+    ) -> None:
+        """Set a ship's pulsers, before the battle.
+
+        Args:
+            setting: L is 1 die to 36 MU, M is 2 dice to 24, and C is 6 dice to 12
+            system: One pulser (default: all of them)
+            ship: Which ship, if you have several with pulsers
+        """
+        await play(interaction, ships.set_pulsers, setting, system, ship)
+
 
 async def show_sheet(
     interaction: Interaction, context: Context, ship: Ship, private: bool = False
 ) -> None:
     record = context.current_or_last()
-    await show(interaction, sheet_card(ship, record.battle.rulings, record.users), private)
+    await show(interaction, sheet_card(record.battle, ship, record.users), private)
 
 
 @button("sheet")

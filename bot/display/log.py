@@ -7,6 +7,8 @@ from itertools import accumulate
 
 from bot.display.card import GREY, Card, size
 from bot.display.events import summary
+from bot.display.events.ordnance_summary import combat_lines, order_lines
+from bot.rules.ordnance.events import Arrived
 from bot.display.events.report import report_card
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
 from bot.display.text import Users, faces, first_of, plain, some_of, who
@@ -80,7 +82,7 @@ def _entry_lines(entry: LogEntry, users: Users, ship: int | None) -> tuple[list[
 
 
 def _involves(event: Event, ship: int) -> bool:
-    if isinstance(event, Fired) and event.target_id == ship:
+    if isinstance(event, Fired | Arrived) and event.target_id == ship:
         return True
     return not isinstance(event, ShipEvent) or event.ship_id == ship
 
@@ -114,7 +116,8 @@ def _story(
     if report.action in ("fire", "damage") and len(_volleys(report)) <= 1:
         # The title has said who was hit, and for how much.
         return [f"↳ {left}" for left in map(condition, tolls(events)) if left], False
-    moves, fire = summary.move_lines(events), summary.fire_lines(events)
+    moves = [*summary.move_lines(events), *order_lines(events)]
+    fire = [*combat_lines(events), *summary.fire_lines(events)]
     kept = [*first_of(moves, MOVES_SIZE), *first_of(fire, FIRE_SIZE)]
     lines = [
         *(f"↳ {change}" for e in events if isinstance(e, Adjusted) for change in e.changes),
@@ -168,6 +171,9 @@ def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
         yield Weight.MOVE, f"{len(moves)} ships moved in turn {entry.turn}"
     else:
         yield from ((Weight.MOVE, line) for line in summary.move_lines(moves))
+    if report.action in PHASE_ENDS:
+        yield from ((Weight.MISS, line) for line in order_lines(events)[:3] if len(line) < 120)
+        yield from ((Weight.HIT, line) for line in combat_lines(events))
     for toll in tolls(events):
         weight = Weight.KILL if toll.destroyed else Weight.LOSS if toll.states else Weight.HIT
         yield weight, toll_line(toll)

@@ -5,9 +5,10 @@ from functools import partial
 from bot.display.card import Card
 from bot.display.events.battle import phase_name
 from bot.display.pictures.star_map import Focus, draw_map
-from bot.display.text import name_in_line, plain, whereabouts
+from bot.display.text import bold, name_in_line, plain, whereabouts
 from bot.rules.battle import Battle
 from bot.rules.map.deployment import chart
+from bot.rules.map.geometry import written
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.pricing import figure
 from bot.rules.ships.ship import Ship
@@ -25,5 +26,7 @@ def map_card(battle: Battle, viewer: Ship | None) -> Card:
         elif viewer and ship.live and (found := measure(viewer, ship)):
             lines.append(f"↳ range {figure(found[0])}, arc {'/'.join(found[1])}")
         card.add(f"As seen from {plain(viewer.name)}" if viewer else "Ships", lines)
+    for group in (group for group in battle.groups if group.point):
+        card.add("Fighters", [f"{bold(group.name)} {group.fighters} at {written(group.at)}"])
     card.picture = partial(draw_map, charted, title, (), focus)
     return card

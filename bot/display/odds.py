@@ -22,12 +22,15 @@ def percent(chance: float) -> str:
     return "over 99.9%" if 1e-12 < 1 - chance < VISIBLE else f"{100 * chance:.1f}%"
 
 
-def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str]) -> Card:
+def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str], is_raid: bool = False) -> Card:
     aim, target = sighting.aim, sighting.target
     card = Card(f"Odds: {plain(name)}", picture=partial(spread_chart, odds))
-    at = f" to {plain(target.name)}" if target else ""
+    if is_raid:
+        where = f"If it reaches {plain(target.name) if target else 'its target'}"
+    else:
+        where = f"Range {figure(aim.range)}" + (f" to {plain(target.name)}" if target else "")
     card.lines = [
-        f"Range {figure(aim.range)}{at} · screens {aim.screens}",
+        f"{where} · screens {aim.screens}",
         f"Mean damage **{odds.mean_text}**",
         f"Any damage {percent(1 - odds.chances[0])}",
     ]
@@ -39,8 +42,8 @@ def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str]) -
         card.footer.append("By the shot itself: what a check may blow up is not counted.")
     elif target:
         card.footer.append(
-            f"With over {MOST_PIERCING_DICE} dice that can pass armour, the chances of a check "
-            "and of destruction are not worked out."
+            "With so many dice against this armour, the chances of a check and of destruction "
+            "are not worked out."
         )
     rows = [n for n, chance in enumerate(odds.chances) if chance >= VISIBLE]
     if len(rows) > MOST_ROWS:

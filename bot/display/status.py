@@ -21,7 +21,12 @@ from bot.display.text import (
     wreck_line,
 )
 from bot.rules.battle import Battle, side, side_title
-from bot.rules.catalogue import KINDS, WEAPONS, gauges
+from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, gauges
+from bot.rules.ordnance import launches
+from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.group import Group
+from bot.rules.ships.pricing import fleet_points
+from bot.rules.weapons.fighters import manned, type_name
 from bot.rules.combat.volley import bearing, readiness
 from bot.rules.names import listing, plural
 from bot.rules.rulings import MEANINGS, Rulings, choices
@@ -35,22 +40,27 @@ from bot.rules.systems.standard import thrust
 SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
 
 
-def sheet_card(ship: Ship, rulings: Rulings, users: Users) -> Card:
-    frame = ship.frame
+def sheet_card(battle: Battle, ship: Ship, users: Users) -> Card:
+    frame, rulings, groups = ship.frame, battle.rulings, battle.groups_of(ship)
     card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
     card.colour = BLUE if ship.live else GREY
     side_ = f" · side {plain(ship.side)}" if ship.side else ""
     card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
     card.lines += [whereabouts(ship.position)] if ship.position else []
     card.lines += [f"⏳ {waiting_check(ship)}."] if ship.check_waiting else []
-    card.picture = partial(draw_sheet, ship, rulings)
-    armour = [f"Armour {ship.armour_left}/{frame.armour}"] if frame.armour else []
+    card.lines += ["Shrouded for this turn."] if ship.shrouded else []
+    card.lines += ["Its guns are kept from point defence."] if ship.keeps_guns else []
+    card.picture = partial(draw_sheet, ship, rulings, groups)
+    layers = [f"{left}/{whole}" for left, whole in zip(ship.layers, frame.layers, strict=True)]
+    order = ", innermost first" if len(layers) > 1 else ""
+    armour = [f"Armour {' · '.join(layers)}{order}"] if layers else []
     armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
     hull = hull_lines(frame.hull_rows, ship.hull_damage)
     card.add(f"Hull {ship.boxes_left}/{frame.boxes}", armour + hull)
     card.add("Energy", gauge_lines(gauges(ship, ship)))
-    card.add("Weapons", (_weapon(ship, s, rulings) for s in ship.systems if s.kind in WEAPONS))
-    card.add("Systems", _systems([s for s in ship.systems if s.kind not in WEAPONS]))
+    card.add("Weapons", (_weapon(ship, s, rulings) for s in ship.systems if s.kind in MOUNTS))
+    card.add("Fighters", (group_line(battle, group) for group in groups))
+    card.add("Systems", _systems([s for s in ship.systems if s.kind not in MOUNTS]))
     if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
         work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
         card.add("Damage control will work on", work)
@@ -64,7 +74,19 @@ def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
     where = (
         "all but aft" if len(arcs) == 5 and arcs != system.arcs else written(arcs or system.arcs)
     )
-    return f"{SIGNS[system.state]}`{system.id}` {where}{feed} · {readiness(ship, system, rulings)}"
+    state = (readiness if system.kind in WEAPONS else launches.readiness)(ship, system, rulings)
+    return f"{SIGNS[system.state]}{_system(system)} {where}{feed} · {state}"
+
+
+def group_line(battle: Battle, group: Group) -> str:
+    if not group.fighters:
+        return f"~~{plain(group.name)}~~ lost"
+    if group.flying:
+        doing = plain(in_words(battle, group.mission)) if battle.map else "in flight"
+    else:
+        doing = "rearming" if group.ready_turn > battle.turn else "aboard"
+    kind = type_name(group.variant)
+    return f"{bold(group.name)} {group.fighters} {kind} · endurance {group.endurance} · {doing}"
 
 
 def _systems(systems: Sequence[System]) -> Iterator[str]:
@@ -77,8 +99,10 @@ def _systems(systems: Sequence[System]) -> Iterator[str]:
 def _system(system: System) -> str:
     kind = KINDS[system.kind]
     title = f"Thrust {thrust(system)}" if system.kind == "drive" else kind.describe(system)
-    # The id says it all, except for a drive's thrust and an `other` system's name.
-    return f"`{system.id}`" + ("" if kind.levels or title == kind.title else f" {plain(title)}")
+    # Often the id says it all. A group's type is told with the group.
+    is_plain = title in (kind.title, f"{kind.title} {system.level}") or manned(system)
+    holds = f" {system.charge} left" if kind.most_charge(system) and not kind.capacity(system) else ""
+    return f"`{system.id}`" + ("" if is_plain else f" {plain(title)}") + holds
 
 
 def ship_line(ship: Ship) -> str:
@@ -95,6 +119,12 @@ def ship_line(ship: Ship) -> str:
     return f"{bold(ship.name)} {' · '.join(facts)}"
 
 
+def _wing_line(groups: Sequence[Group]) -> list[str]:
+    flying = sum(group.fighters for group in groups if group.flying)
+    aboard = sum(group.fighters for group in groups) - flying
+    return [f"↳ fighters: {flying} out, {aboard} aboard"] if flying or aboard else []
+
+
 def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> None:
     for key in dict.fromkeys(map(side, battle.present)):
         ships = [ship for ship in battle.present if side(ship) == key]
@@ -103,8 +133,9 @@ def _add_sides(card: Card, battle: Battle, users: Users, with_summary: bool) -> 
             lines.append(f"Captain {who(seat, users)}")
             for ship in (ship for ship in ships if ship.seat == seat):
                 lines += [ship_line(ship), summary(ship)] if with_summary else [ship_line(ship)]
+                lines += _wing_line(battle.groups_of(ship))
         house = ", house rules" if any(map(house_rules, ships)) else ""
-        points = f"{sum(ship.points for ship in ships)} points{house}"
+        points = f"{fleet_points(ships)} points{house}"
         card.add(f"{plain(side_title(ships[0].side, ships[0].name))} · {points}", lines)
 
 

@@ -9,7 +9,7 @@ from bot.records import Person
 from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.events import Gauge
-from bot.rules.map.geometry import Position
+from bot.rules.map.geometry import Position, written
 from bot.rules.names import listing, plural
 from bot.rules.ships.damage import fails_on
 from bot.rules.ships.ship import Ship
@@ -158,8 +158,7 @@ def check_number(least: int) -> str:
 
 
 def whereabouts(at: Position) -> str:
-    x, y = (f"{round(value, 1) + 0:g}" for value in at.point)
-    return f"({x}, {y}), course {at.course}, speed {at.speed}"
+    return f"{written(at.point)}, course {at.course}, speed {at.speed}"
 
 
 def deadline_line(deadline: float) -> str:

@@ -12,6 +12,7 @@ from bot.rules.combat.attack import prepare
 from bot.rules.combat.plans import as_planned, planned
 from bot.rules.combat.volley import NoSharedArc, Shortage
 from bot.rules.names import listing
+from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
 from bot.rules.ships.arcs import NAMES
@@ -142,7 +143,8 @@ async def _other_volleys(
 
 async def _the_rest(context: Context, outcome: Outcome, shot: actions.Fire) -> list[Button]:
     """A button that fires whatever else bears on the same target."""
-    if outcome.after.secret_fire or (shot.weapons is None and shot.energy is None):
+    is_all = shot.weapons is None and shot.energy is None
+    if outcome.after.secret_fire or is_all or is_raid(outcome.after, shot):
         return []
     before, ship = outcome.before.ship(shot.ship), outcome.after.ship(shot.ship)
     pairs = zip(before.systems, ship.systems, strict=True)

@@ -157,7 +157,10 @@ async def lay_up(context: Context, ending: Report) -> None:
         "end", battle.turn, None, tuple(e for e in ending.events if isinstance(e, Ended))
     )
     revision = await campaigns.record(context.db, battle.campaign, context.now, None, report)
-    entries = (RosterEntry(laid_up(ship, revision), seats[ship.seat].user) for ship in battle.ships)
+    entries = (
+        RosterEntry(laid_up(ship, revision, battle.groups_of(ship)), seats[ship.seat].user)
+        for ship in battle.ships
+    )
     campaigns.put_on_roster(context.db, battle.campaign, entries)
 
 
@@ -176,9 +179,8 @@ async def repair(context: Context, typed_ship: str, typed_campaign: str | None) 
         raise Refusal(f"{ship.name} is in a battle. Ships are repaired between battles.")
     whole = refitted(ship)
     boxes = ship.hull_damage + ship.frame.armour - ship.armour_left
-    event = Refitted(
-        ship.name, ship.id, boxes, tuple(s.id for s in ship.systems if s.state != "ok")
-    )
+    failed = tuple(system.id for system in ship.systems if system.state != "ok")
+    event = Refitted(ship.name, ship.id, boxes, failed, sum(s.old_losses for s in ship.systems))
     report = Report("refit", 0, None, (event,))
     revision = await campaigns.record(context.db, campaign.id, context.now, caller.user, report)
     campaigns.put_on_roster(

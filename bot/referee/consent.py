@@ -20,7 +20,10 @@ from bot.rules.refusal import Refusal
 ABSENCE_HOURS = 48
 Group = tuple[int, ...]  # captains, of whom any one will do
 # What only a ship's own side may tell it to do.
-ORDERS = actions.Fire, actions.SplitEnergy, actions.SetWaveMode, actions.AssignRepair
+ORDERS = (
+    *(actions.Fire, actions.SplitEnergy, actions.SetWaveMode, actions.AssignRepair),
+    *(actions.WriteOrder, actions.SendFighters, actions.SetPulsers),
+)
 
 
 def is_referee(context: Context) -> bool:

@@ -10,6 +10,8 @@ NAMES = {
     "fire": "fire",
     "plan": "fire",
     "order": "orders",
+    "fighters": "orders",
+    "pulsers": "ship pulsers",
     "side": "play",
     "autopilot": "autopilot",
     "split": "power split",
@@ -65,6 +67,13 @@ def _options(battle: Battle, command: Command) -> dict[str, object]:
             options = {"weapon": " ".join(action.weapons or ["all"])} | options | {"target": target}
         case actions.SplitEnergy():
             options["to"] = " ".join(f"{id_}={points}" for id_, points in action.shares)
+        case actions.WriteOrder():  # only those given without a map are ever shown
+            guns = {True: "keep guns", False: "defend", None: ""}[action.keep_guns]
+            words = filter(None, ("shroud" if action.shroud else "", guns))
+            return {"ship": options["ship"], "order": ", ".join(words)}
+        case actions.SendFighters():
+            groups = (f"{battle.group(id_).hangar} land" for id_ in action.groups)
+            return {"ship": options["ship"], "order": ", ".join(groups)}
         case actions.Place():
             options |= asdict(action.position)
     hidden = ("type", "weapons", "shares", "position", "captain")

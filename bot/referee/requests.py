@@ -13,6 +13,9 @@ from bot.rules import actions, limits, turn
 from bot.rules.dice import Dice
 from bot.rules.events import Approved, Asked, Damaged, Declined, Fired
 from bot.rules.names import listing
+from bot.rules.battle import Battle
+from bot.rules.ordnance.events import Arrived
+from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal
 from bot.rules.ships.pricing import figure
 from bot.store import requests
@@ -126,7 +129,7 @@ def _effect(context: Context, rehearsal: Rehearsal) -> list[str]:
     match action:
         case actions.Fire():
             starts = ["This ends the set-up, and starts turn 1."] if battle.phase == "setup" else []
-            return starts + _shots(rehearsal)
+            return starts + (_raid(battle, action) if is_raid(battle, action) else _shots(rehearsal))
         case actions.Damage():
             was, now = battle.ship(action.ship), _certain_damage(rehearsal)
             assert now
@@ -150,6 +153,11 @@ def _effect(context: Context, rehearsal: Rehearsal) -> list[str]:
     return []
 
 
+def _raid(battle: Battle, action: actions.Fire) -> list[str]:
+    at = "" if action.target is None else f" {battle.ship(action.target).name}"
+    return [f"{battle.ship(action.ship).name} attacks{at} with {listing(action.weapons or ())}."]
+
+
 def _shots(rehearsal: Rehearsal) -> list[str]:
     lines, certain = list[str](), _dice_cover_the_shot(rehearsal)
     for fired in (event for event in rehearsal.outcome.events if isinstance(event, Fired)):
@@ -161,7 +169,9 @@ def _shots(rehearsal: Rehearsal) -> list[str]:
 
 
 def _dice_cover_the_shot(rehearsal: Rehearsal) -> bool:
-    first = rehearsal.outcome.events[0]
+    first, events = rehearsal.outcome.events[0], rehearsal.outcome.events
+    if any(isinstance(event, Arrived) for event in events):
+        return False  # point defence comes first, and a request does not follow those dice
     rolls = sum(len(shot.rolls) for shot in first.shots) if isinstance(first, Fired) else 0
     return rolls <= len(rehearsal.command.dice)
 

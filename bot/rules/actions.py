@@ -6,13 +6,15 @@ Each has a `type`, which names it in the database and the log.
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.map.geometry import Position
+from bot.rules.map.geometry import Point, Position
+from bot.rules.ordnance.group import Mission
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 
 WaveMode = Literal["roll", "capacitors", "off"]
 AutopilotMode = Literal["guns", "off"]
 NewState = Literal["ok", "damaged", "lost", "ready"]
+PulserSetting = Literal["L", "M", "C"]
 NO_CAMPAIGN = 0
 
 
@@ -80,11 +82,44 @@ class FirePlan:
 
 
 @dataclass(frozen=True, slots=True)
+class Launch:
+    """One salvo or bolt, and its aim point."""
+
+    system: str
+    point: Point
+    target: int = 0  # the ship that it is meant for, if one was named
+
+
+@dataclass(frozen=True, slots=True)
 class WriteOrder(ShipAction):
-    """A secret order for the coming move, in place of any earlier one."""
+    """A ship's secret order for the coming move, in place of any earlier one.
+
+    Without a map it has no move and no launch, and is obeyed at once.
+    """
 
     order: Order
+    launches: tuple[Launch, ...] = ()
+    shroud: bool = False
+    keep_guns: bool | None = None  # None: its standing order stays
     type: Literal["order"] = "order"
+
+
+@dataclass(frozen=True, slots=True)
+class SendFighters(ShipAction):
+    """A secret new mission for some of the ship's groups. Without a map, a landing, at once."""
+
+    groups: tuple[int, ...]
+    mission: Mission
+    type: Literal["fighters"] = "fighters"
+
+
+@dataclass(frozen=True, slots=True)
+class SetPulsers(ShipAction):
+    """In set-up, set one of the ship's pulsers, or with no `system` them all."""
+
+    setting: PulserSetting
+    system: str = ""
+    type: Literal["pulsers"] = "pulsers"
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,13 +268,15 @@ class EndBattle:
     type: Literal["end"] = "end"
 
 
-SealedAction = WriteOrder | Fire | HoldFire
+SealedAction = WriteOrder | SendFighters | Fire | HoldFire
 Action = (
     Fire
     | FirePlan
     | ChooseSide
     | SetAutopilot
     | WriteOrder
+    | SendFighters
+    | SetPulsers
     | SplitEnergy
     | SetWaveMode
     | AssignRepair

@@ -3,10 +3,12 @@
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any, Literal, Self
 
 from bot.rules.actions import SealedAction
 from bot.rules.names import fold, pick, quote
+from bot.rules.ordnance.group import Group
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.rulings import Rulings
 from bot.rules.ships.ship import Ship
@@ -15,6 +17,8 @@ from bot.rules.state import Piece, State
 PhaseName = Literal["setup", "orders", "fire", "ended"]
 # A map with more ships than this numbers them, since names may not fit.
 NAMED_ON_MAP = 12
+# A ship's id is its number on the map, so other pieces count on from far above any ship's.
+FIRST_OTHER_ID = 1_000_001
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +46,7 @@ class Battle(State):
     done: tuple[int, ...] = ()
     unaware: tuple[int, ...] = ()  # in set-up: have not acted since the terms were changed
     autopilot: tuple[int, ...] = ()  # whose guns follow the suggested plan
-    last_id: int = 0  # given to a piece
+    last_id: int = 0  # given to a ship
     pieces: tuple[Piece, ...] = ()  # in order of id
     sealed: tuple[Sealed, ...] = ()  # for this phase
     vacant: tuple[int, ...] = ()  # seats whose players have left for good
@@ -78,6 +82,28 @@ class Battle(State):
     def ships(self) -> tuple[Ship, ...]:
         """Every ship that has taken part, withdrawn ones too."""
         return tuple([piece for piece in self.pieces if isinstance(piece, Ship)])
+
+    @property
+    def groups(self) -> list[Group]:
+        """Every fighter group, those with no fighter left too."""
+        return [piece for piece in self.pieces[len(self.ships) :] if isinstance(piece, Group)]
+
+    def groups_of(self, ship: Ship) -> list[Group]:
+        """The ship's own fighter groups."""
+        return [group for group in self.groups if group.carrier == ship.id]
+
+    def group(self, id_: int) -> Group:
+        """The fighter group with this id."""
+        for group in self.groups:
+            if group.id == id_:
+                return group
+        raise Unknown("That fighter group has left the battle.", "/status")
+
+    def with_new(self, *pieces: Piece) -> "Battle":
+        """The battle with more pieces. Any that is not a ship is given its id here."""
+        ids = count(max([FIRST_OTHER_ID, *(piece.id + 1 for piece in self.pieces)]))
+        new = (p if isinstance(p, Ship) else p.but(id=next(ids)) for p in pieces)
+        return self.but(pieces=tuple(sorted((*self.pieces, *new), key=lambda piece: piece.id)))
 
     @property
     def present(self) -> list[Ship]:

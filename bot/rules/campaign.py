@@ -1,14 +1,22 @@
 """What a ship carries from one battle of a campaign to the next."""
 
+from collections.abc import Sequence
+
+from bot.rules.ordnance.group import GROUP_SIZE, Group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 
 
-def laid_up(ship: Ship, revision: int) -> Ship:
-    """Damage stays. Energy starts afresh, and one-use weapons are reloaded."""
+def laid_up(ship: Ship, revision: int, groups: Sequence[Group] = ()) -> Ship:
+    """Damage stays, and so do lost fighters. Energy, magazines and one-use weapons start afresh."""
+    losses = {group.hangar: GROUP_SIZE - group.fighters for group in groups}
     systems = tuple(
-        built if worn.state == "spent" else built.but(state=worn.state, needled=worn.needled)
-        for built, worn in zip(ship.design.systems, ship.systems, strict=True)
+        system.built.but(
+            state="ok" if system.state == "spent" else system.state,
+            needled=system.needled,
+            old_losses=losses.get(system.id, system.old_losses),
+        )
+        for system in ship.systems
     )
     return Ship(
         0,

@@ -12,7 +12,7 @@ from bot.rules.systems.shroud import Shroud
 from bot.rules.systems.standard import Drive, FireControl, Ftl, Other, Screen
 from bot.rules.weapons.battery import Battery
 from bot.rules.weapons.beam import Beam, Capacitor
-from bot.rules.weapons.fighters import Hangar
+from bot.rules.weapons.fighters import Hangar, manned
 from bot.rules.weapons.heavy_beam import Bps, Emitter
 from bot.rules.weapons.kgun import KGun
 from bot.rules.weapons.mkp import Mkp
@@ -106,7 +106,7 @@ def launchers(ship: Ship) -> list[System]:
 
 def is_ordnance(system: System) -> bool:
     """Whether it sends out something that point defence can meet: a salvo, a bolt or fighters."""
-    return system.kind in LAUNCHERS or (system.kind == Hangar.name and bool(system.variant))
+    return system.kind in LAUNCHERS or manned(system)
 
 
 def armament(ship: Ship) -> list[System]:

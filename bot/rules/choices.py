@@ -3,22 +3,28 @@
 Left out are Join, Damage, Place, Configure, SetRuling, and volleys of several chosen weapons.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
 from bot.rules import actions, turn
-from bot.rules.actions import Action, Order
+from bot.rules.actions import Action, Order, SendFighters, WriteOrder
 from bot.rules.battle import Battle
-from bot.rules.catalogue import WEAPONS, weapons
+from bot.rules.catalogue import WEAPONS, is_ordnance, launchers, weapons
 from bot.rules.combat.attack import prepare
+from bot.rules.combat.openings import enemies
 from bot.rules.combat.plans import as_planned
 from bot.rules.engine import needs_referee
-from bot.rules.map.movement import MOST_PIVOT, fault, thrust_limits
+from bot.rules.map.movement import MOST_PIVOT, fault, thrust_limits, written_orders
+from bot.rules.orders import send_fighters, write_order
+from bot.rules.ordnance import flight, tabletop
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.launches import at_ship
 from bot.rules.refusal import Refusal
 from bot.rules.ships import repairs
 from bot.rules.ships.ship import Ship
 from bot.rules.weapons.beam import Capacitor, drain_order
+from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
 from bot.rules.weapons.wave_gun import WaveGun
 
 
@@ -45,13 +51,59 @@ def _in_the_fight(battle: Battle, ship: Ship, range_: float | None) -> list[Acti
     allowed = turn.phase_of(battle).allows
     found: list[Action] = [*splits(ship), *wave_modes(ship)]
     if actions.WriteOrder in allowed:
-        found += (actions.WriteOrder(ship.id, order) for order in orders(ship))
+        found += _legal(battle, _ship_orders(battle, ship))
     if actions.Fire in allowed:
         for target in battle.live:
             found += shots(battle, ship, target, range_)
+            found += () if battle.map else raids(battle, ship, target)
+    if actions.SetPulsers in allowed and ship.working(Pulser.name):
+        others = (s for s in SETTINGS if {s} != set(map(setting, ship.working(Pulser.name))))
+        found += (actions.SetPulsers(ship.id, other) for other in others)
     if battle.rulings.repairs == "on":
         found += repair_jobs(ship)
     return found
+
+
+def _ship_orders(battle: Battle, ship: Ship) -> Iterator[WriteOrder | SendFighters]:
+    """Each changes one part of the orders that the ship has. Launches are aimed at ships."""
+    old, groups = written_orders(battle, ship), battle.groups_of(ship)
+    yield replace(old, keep_guns=not ship.keeps_guns)
+    yield replace(old, shroud=True, launches=())
+    if not battle.map:
+        yield from (SendFighters(ship.id, (group.id,), LAND) for group in groups)
+        return
+    yield from (replace(old, order=order) for order in orders(ship))
+    for enemy in enemies(battle, ship):
+        if aimed := at_ship(ship, launchers(ship), enemy, battle.rulings):
+            yield replace(old, launches=tuple(aimed), shroud=False)
+    for group in groups:
+        yield from (SendFighters(ship.id, (group.id,), task) for task in missions(battle, group))
+
+
+def _legal(battle: Battle, candidates: Iterable[WriteOrder | SendFighters]) -> Iterator[Action]:
+    for action in candidates:
+        with suppress(Refusal):
+            if isinstance(action, WriteOrder):
+                write_order(battle, action)
+            else:
+                send_fighters(battle, action)
+            yield action
+
+
+def missions(battle: Battle, group: Group) -> list[Mission]:
+    """Every mission that the group is fit for, apart from going to a point."""
+    every = [Mission("attack", ship.id) for ship in battle.live]
+    every += (Mission("intercept", other.id) for other in battle.groups if other.flying)
+    every += (Mission("escort", ship.id) for ship in battle.live)
+    every += [LAND, WAIT] if group.flying else []
+    return [mission for mission in every if not flight.fault(battle, group, mission)]
+
+
+def raids(battle: Battle, ship: Ship, target: Ship) -> Iterator[actions.Fire]:
+    """Without a map: each launcher and group by itself, if it can attack the target."""
+    for system in filter(is_ordnance, ship.systems if target.id != ship.id else ()):
+        if not tabletop.hindrance(battle, ship, system, target.id):
+            yield actions.Fire(ship.id, (system.id,), target.id)
 
 
 def orders(ship: Ship) -> list[Order]:

@@ -8,19 +8,23 @@ from typing import assert_never
 from bot.rules import actions, events, muster, turn
 from bot.rules.actions import Action
 from bot.rules.battle import Battle, side
+from bot.rules.catalogue import armament
 from bot.rules.combat import plans
 from bot.rules.combat.attack import attack
 from bot.rules.combat.plans import call_off_friendly_fire
 from bot.rules.dice import Dice
 from bot.rules.events import Result
 from bot.rules.map.deployment import place
-from bot.rules.map.movement import write_order
 from bot.rules.names import listing
+from bot.rules.orders import send_fighters, write_order
+from bot.rules.ordnance.hangars import lose_groups
+from bot.rules.ordnance.tabletop import is_raid, raid
 from bot.rules.refusal import Refusal
 from bot.rules.ships.corrections import adjust
 from bot.rules.ships.damage import take_damage
 from bot.rules.ships.repairs import assign
 from bot.rules.weapons.beam import divide
+from bot.rules.weapons.pulser import set_pulsers
 from bot.rules.weapons.wave_gun import set_mode
 
 NOBODY = 0  # the seat of the clock
@@ -28,6 +32,7 @@ NOBODY = 0  # the seat of the clock
 TERMS = (
     *(actions.Join, actions.Withdraw, actions.Place, actions.Damage, actions.Adjust),
     *(actions.Configure, actions.SetRuling, actions.NameReferee, actions.ChooseSide),
+    actions.SetPulsers,
 )
 
 
@@ -37,13 +42,15 @@ def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool 
     `refereed` says that the action has a referee's authority, or the consent that stands for it.
     """
     turn.check_phase(battle, type(action))
-    for ship_id in _only_its_captain(action):
+    for ship_id in _only_its_captain(battle, action):
         check_own_secret(battle, seat, ship_id)
     if not refereed and needs_referee(battle, seat, action):
         raise Refusal("That needs a referee, or the other captains' approval.")
     if seat in battle.unaware:
         battle = battle.but(unaware=_without(battle.unaware, seat))
     after, told = _carry_out(battle, seat, action, dice)
+    after, lost = lose_groups(after)
+    told += lost
     if after.phase == "setup" and isinstance(action, TERMS):
         imposed = isinstance(action, actions.Configure | actions.SetRuling) and not refereed
         return _with_new_terms(after, told, seat, imposed)
@@ -57,12 +64,12 @@ def is_secret(battle: Battle, seat: int, action: Action, entered_dice: bool = Fa
             return battle.ship(action.ship).seat == seat and not entered_dice
         case actions.FirePlan():
             return battle.secret_fire
-    return isinstance(action, actions.WriteOrder)
+    return battle.map and isinstance(action, actions.WriteOrder | actions.SendFighters)
 
 
-def _only_its_captain(action: Action) -> set[int]:
+def _only_its_captain(battle: Battle, action: Action) -> set[int]:
     match action:
-        case actions.WriteOrder():
+        case actions.WriteOrder() | actions.SendFighters() if battle.map:
             return {action.ship}
         case actions.FirePlan():
             return {*action.ships, *(shot.ship for shot in action.shots)}
@@ -71,7 +78,7 @@ def _only_its_captain(action: Action) -> set[int]:
 
 def check_own_secret(battle: Battle, seat: int, ship_id: int) -> None:
     """Not even a referee reads or writes another's secret orders."""
-    if (ship := battle.live_ship(ship_id)).seat != seat:
+    if (ship := battle.ship(ship_id)).seat != seat:
         raise Refusal(
             f"{ship.name} is not your ship. Orders are secret, so only its captain writes them."
         )
@@ -94,7 +101,7 @@ def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
             return late or action.captain != seat or action.charge is not None
         case actions.Withdraw():
             # Or the first captain online could shoot, and be gone before the answer.
-            fired = any(system.fired for system in battle.ship(action.ship).systems)
+            fired = any(system.fired for system in armament(battle.ship(action.ship)))
             escapes = battle.simultaneous and fired and bool(set(turn.awaited(battle)) - {seat})
             return escapes or (not in_set_up and bool(battle.map or battle.campaign))
         case actions.Place():
@@ -131,9 +138,13 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
             return plans.fire_at_once(battle, action, dice)
         case actions.Fire():
             begun = turn.begin(battle, 1, "fire") if battle.phase == "setup" else battle
-            return attack(begun, action, dice)
+            return (raid if is_raid(begun, action) else attack)(begun, action, dice)
         case actions.WriteOrder():
-            return write_order(battle, action), []
+            return write_order(battle, action)
+        case actions.SendFighters():
+            return send_fighters(battle, action)
+        case actions.SetPulsers():
+            return set_pulsers(battle, action)
         case actions.SplitEnergy():
             return divide(battle, action)
         case actions.SetWaveMode():

@@ -195,6 +195,15 @@ class WaveOrdered(ShipEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class PulsersSet(ShipEvent):
+    """Some pulsers were given a setting."""
+
+    setting: str
+    systems: tuple[str, ...]
+    type: Literal["pulsers_set"] = "pulsers_set"
+
+
+@dataclass(frozen=True, slots=True)
 class Adjusted(ShipEvent):
     """A sheet was corrected, or the ship handed over."""
 
@@ -376,6 +385,7 @@ class Refitted(ShipEvent):
 
     boxes: int
     systems: tuple[str, ...]
+    fighters: int = 0
     type: Literal["refitted"] = "refitted"
 
 

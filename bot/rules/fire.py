@@ -10,6 +10,7 @@ from bot.rules.combat.weapon_parser import Call, read_calls
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
 from bot.rules.events import Result
+from bot.rules.ordnance import tabletop
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Attack, read_aim
 from bot.rules.turn import check_phase
@@ -17,10 +18,15 @@ from bot.rules.turn import check_phase
 
 def read_attack(battle: Battle, ship: Ship, attack: Attack, calls: list[Call] | None) -> Fire:
     """The action for `attack`, whose weapons `read_calls` has read as `calls`."""
+    sends_ordnance = tabletop.names_ordnance(ship, calls)
+    if sends_ordnance:
+        tabletop.check_table(battle)
     check_phase(battle, Fire)
     action = read_aim(battle, ship, attack)
     if calls is None:
         return action
+    if sends_ordnance:
+        return replace(action, weapons=tabletop.choose(battle, ship, calls, action.target))
     sighting = take_aim(battle, ship, action)
     return replace(action, weapons=choose(ship, calls, sighting.aim, sighting.arcs))
 

@@ -1,6 +1,7 @@
 """The stated limits."""
 
 SHIPS = 100
+GROUPS = 200
 SYSTEMS = 100
 MASS = 1000
 CLASS = 10

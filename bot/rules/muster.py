@@ -7,7 +7,7 @@ from bot.rules import limits
 from bot.rules.actions import NO_CAMPAIGN, Configure, Join, Recruit, SetRuling
 from bot.rules.battle import Battle
 from bot.rules.campaign import mustered
-from bot.rules.catalogue import KINDS, describe, gauges, weapons
+from bot.rules.catalogue import KINDS, armament, describe, gauges
 from bot.rules.events import (
     Configured,
     Event,
@@ -20,6 +20,7 @@ from bot.rules.events import (
 )
 from bot.rules.map.deployment import deploy
 from bot.rules.names import clean_name, fold, numbered
+from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings, rule
 from bot.rules.ships.pricing import bill, handicaps, remarks, summary
@@ -63,7 +64,7 @@ def join(
     ship = mustered(recruit.veteran) if recruit.veteran else new
     ship = ship.but(id=id_, seat=seat, points=priced.points)
     ship = _charged(ship.but(side=_side(battle, seat, side), start=start), battle.rulings)
-    battle = deploy(battle.but(last_id=id_, pieces=(*battle.pieces, ship)))
+    battle = deploy(embark(battle.but(last_id=id_).with_new(ship), ship))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))
     return with_captain(battle, seat), [_joined(battle.ship(id_), notes, battle.rulings)]
 
@@ -73,7 +74,7 @@ def _joined(ship: Ship, notes: tuple[str, ...], rulings: Rulings) -> Joined:
         down = "".join(f", {s.id} {s.state}" for s in ship.systems if s.state != "ok")
         notes += (f"From the roster: hull {ship.boxes_left}/{ship.frame.boxes}{down}.",)
     notes += tuple(handicaps(ship.systems, rulings))
-    armed, stores = tuple(map(describe, weapons(ship))), gauges(ship, ship)
+    armed, stores = tuple(map(describe, armament(ship))), gauges(ship, ship)
     return Joined(
         ship.name, ship.id, ship.seat, ship.side, summary(ship), armed, stores, notes, ship.position
     )
@@ -115,7 +116,8 @@ def _charged(ship: Ship, rulings: Rulings) -> Ship:
 def withdraw(battle: Battle, ship: Ship) -> Result:
     """In set-up a ship is simply taken off. Later it stays in the record."""
     if battle.phase == "setup":
-        battle = battle.but(pieces=tuple(p for p in battle.pieces if p.id != ship.id))
+        gone = {ship.id, *(group.id for group in battle.groups_of(ship))}
+        battle = battle.but(pieces=tuple(p for p in battle.pieces if p.id not in gone))
     else:
         battle = battle.with_pieces(ship.but(withdrawn=True))
     return battle, [Withdrew(ship.name, ship.id)]

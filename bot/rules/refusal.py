@@ -15,6 +15,11 @@ class Refusal(Exception):
         self.message = message
         self.example = example
 
+    @property
+    def cause(self) -> str:
+        """The message's first sentence, without the advice that follows it."""
+        return self.message.partition(". ")[0].rstrip(".")
+
     def __reduce__(self) -> tuple[Any, ...]:
         # By default pickle would call a subclass's __init__ with the message alone.
         return type(self).__new__, (type(self), self.message), self.__dict__

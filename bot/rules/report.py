@@ -15,6 +15,8 @@ from bot.rules.events import (
     Shot,
 )
 
+from bot.rules.ordnance.events import Arrived, Defended, Dogfought
+
 FEW_FIRING, FEW_SHIPS = 3, 4
 FEW_LINES = 40  # of dice, in a fleet's report
 
@@ -41,7 +43,7 @@ class Report:
         for event in self.events:
             if isinstance(event, ShipEvent):
                 ids.append(event.ship_id)
-            if isinstance(event, Fired) and event.target_id is not None:
+            if isinstance(event, Fired | Arrived) and event.target_id is not None:
                 ids.append(event.target_id)
         return tuple(dict.fromkeys(ids))
 
@@ -55,7 +57,8 @@ class Report:
     def has_heavy_fire(self) -> bool:
         """Whether too much was fired for each shot's dice to be shown."""
         firing = {event.ship_id for event in self.events if isinstance(event, Fired)}
-        return len(firing) > FEW_FIRING or (
+        raids = sum(isinstance(event, Arrived | Dogfought) for event in self.events)
+        return max(len(firing), raids - 1) > FEW_FIRING or (
             self.ends_fleet_phase and sum(map(_lines_of_dice, self.events)) > FEW_LINES
         )
 
@@ -68,7 +71,9 @@ class Report:
     def brief(self) -> "Report":
         """With only what the log tells: no energy, no map, and totals in place of dice."""
         told = (
-            event for event in self.events if not isinstance(event, Charged | Diverted | Charted)
+            event
+            for event in self.events
+            if not isinstance(event, Charged | Diverted | Charted | Defended | Dogfought)
         )
         return replace(self, events=tuple(map(_without_dice, told)))
 
@@ -83,6 +88,10 @@ def _lines_of_dice(event: Event) -> int:
     match event:
         case Fired():
             return 3 + len(event.gauges) + sum(1 + len(shot.rolls) // 2 for shot in event.shots)
+        case Defended():
+            return 2 + len(event.shots)
+        case Dogfought():
+            return 4
         case Damaged():
             return 2 + len(event.rows)
         case Checked():

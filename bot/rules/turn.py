@@ -11,7 +11,8 @@ from bot.rules.combat.plans import roll_plans
 from bot.rules.dice import Dice
 from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
 from bot.rules.map.deployment import chart, require_map
-from bot.rules.map.movement import move_all
+from bot.rules.ordnance.hangars import lose_groups
+from bot.rules.ordnance.sequence import move_and_attack
 from bot.rules.refusal import Refusal
 from bot.rules.ships.damage import resolve
 from bot.rules.ships.pricing import house_rules
@@ -30,7 +31,9 @@ def _for_each(battle: Battle, ships: list[Ship], rule: ShipRule, dice: Dice) -> 
 
 def _checks(battle: Battle, dice: Dice) -> Result:
     """What simultaneous fire left waiting. Withdrawing is no escape from it."""
-    return _for_each(battle, [ship for ship in battle.ships if not ship.destroyed], resolve, dice)
+    battle, events = _for_each(battle, [s for s in battle.ships if not s.destroyed], resolve, dice)
+    battle, lost = lose_groups(battle)  # before a hangar can be repaired
+    return battle, events + lost
 
 
 def _repairs(battle: Battle, dice: Dice) -> Result:
@@ -70,8 +73,9 @@ ANY_TIME = frozenset[type](
     }
 )
 IN_PLAY = ANY_TIME | {actions.AssignRepair}
+ORDERS = frozenset[type]({actions.WriteOrder, actions.SendFighters})
 SET_UP = Phase(
-    ANY_TIME | {actions.Configure, actions.ChooseSide},
+    ANY_TIME | {actions.Configure, actions.ChooseSide, actions.SetPulsers},
     (_checks, _energy),
     ends_turn=True,
     log_name="energy",
@@ -86,12 +90,12 @@ FIRE = Phase(
 ENDED = Phase(frozenset())
 WITHOUT_MAP: Mapping[PhaseName, Phase] = {
     "setup": replace(SET_UP, allows=SET_UP.allows | {actions.Fire}, then="fire"),
-    "fire": replace(FIRE, then="fire"),
+    "fire": replace(FIRE, allows=FIRE.allows | ORDERS, then="fire"),
     "ended": ENDED,
 }
 ON_MAP: Mapping[PhaseName, Phase] = {
     "setup": replace(SET_UP, then="orders"),
-    "orders": Phase(IN_PLAY | {actions.WriteOrder}, (move_all,), then="fire", log_name="move"),
+    "orders": Phase(IN_PLAY | ORDERS, (move_and_attack, _checks), then="fire", log_name="move"),
     "fire": replace(FIRE, then="orders"),
     "ended": ENDED,
 }
@@ -117,7 +121,9 @@ def check_phase(battle: Battle, kind: type) -> None:
                 "Nobody fires until the ships have moved, and they move when everyone is done.",
                 "/orders" if battle.phase == "orders" else "/status",
             )
-        case actions.WriteOrder:
+        case actions.SetPulsers:
+            raise Refusal("Pulsers are set before the battle, and it has begun.")
+        case actions.WriteOrder | actions.SendFighters:
             require_map(battle)
             now = "in set-up" if battle.phase == "setup" else "in the fire phase"
             raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/status")
@@ -182,11 +188,12 @@ def begin(battle: Battle, turn: int, phase: PhaseName) -> Battle:
 def start_turn(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
     """Clear what is left of the last turn, and give the ship its energy."""
     used = (
-        system.but(fired=False, parties=None)
+        system.but(fired=False, parties=None, caught=(), wait=max(0, system.wait - 1))
         for system in ship.systems
-        if system.fired or system.parties is not None
+        if system.fired or system.parties is not None or system.wait
     )
-    ship, events = ship.with_systems(*used).committed().but(targets=()), list[Event]()
+    ship = ship.with_systems(*used).committed().but(targets=(), shrouded=False)
+    events: list[Event] = []
     kinds = dict.fromkeys(KINDS[system.kind] for system in ship.systems if system.working)
     for kind in kinds:
         ship, diverted = kind.divert(ship)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.records import HistoryEntry, Person, RosterEntry
+from bot.rules.battle import FIRST_OTHER_ID
 from bot.rules.names import fold
 from bot.rules.report import Report
 from bot.store.connection import Db
@@ -54,12 +55,13 @@ async def hulls(db: Db, campaign: int) -> dict[str, RosterEntry]:
 
 
 async def failures(db: Db, campaign: int) -> dict[str, str]:
-    """For each roster ship that has any, its failed systems: `drive damaged · beam3 lost`."""
+    """For each roster ship that has any, its failures and losses: `drive damaged · beam3 lost`."""
     rows = await db.rows(
-        """SELECT roster.key, group_concat(
-            json_extract(value, '$.id') || ' ' || json_extract(value, '$.state'), ' · ')
-        FROM roster, json_each(ship, '$.systems')
-        WHERE campaign = ? AND json_extract(value, '$.state') != 'ok' GROUP BY roster.key""",
+        """SELECT roster.key, group_concat(json_extract(value, '$.id') || ' ' || coalesce(
+            json_extract(value, '$.state'), json_extract(value, '$.old_losses') || ' short'), ' · ')
+        FROM roster, json_each(ship, '$.systems') WHERE campaign = ?
+            AND (json_extract(value, '$.state') != 'ok' OR json_extract(value, '$.old_losses'))
+        GROUP BY roster.key""",
         (campaign,),
     )
     return {row[0]: row[1] for row in rows}
@@ -88,9 +90,9 @@ async def engaged(db: Db, campaign: int, but_battle: int) -> set[str]:
     """The folded names of the ships in the campaign's open battles, unless the channel is gone."""
     rows = await db.rows(
         "SELECT json_extract(state, '$.name') FROM battles b JOIN pieces ON battle = b.id "
-        "WHERE campaign = ? AND NOT ended AND b.id != ? AND NOT EXISTS ("
+        "WHERE campaign = ? AND NOT ended AND b.id != ? AND pieces.id < ? AND NOT EXISTS ("
         "SELECT 1 FROM departures d WHERE kind = 'channel' AND d.id IN (channel, parent))",
-        (campaign, but_battle),
+        (campaign, but_battle, FIRST_OTHER_ID),
     )
     return {fold(name) for (name,) in rows}
 

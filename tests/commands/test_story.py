@@ -16,6 +16,7 @@ from bot.records import Button, Command, LogEntry, Message, Person, Secret
 from bot.referee.context import Caller
 from bot.rules import actions, events
 from bot.rules.map.geometry import Position
+from bot.rules.report import Report
 from tests.game import buttons_of, raw_text
 
 HUMANS = ("Galahad", "Kestrel", "Percival", "Camelot", "Chisel", "Anvil", "Foundry", "Riptide")

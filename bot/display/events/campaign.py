@@ -9,7 +9,8 @@ from bot.rules.names import listing, plural
 
 def repaired_parts(event: Refitted) -> str:
     boxes = [plural(event.boxes, "box", "boxes")] if event.boxes else []
-    return listing([*boxes, *event.systems])
+    fighters = [plural(event.fighters, "fighter")] if event.fighters else []
+    return listing([*boxes, *event.systems, *fighters])
 
 
 @write.register

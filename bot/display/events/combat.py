@@ -1,6 +1,10 @@
 """Shots, damage and threshold checks."""
 
+from dataclasses import replace
+
 from bot.display.card import GREY, RED, Card
+from bot.display.events.tolls import firer
+from bot.rules.ships.armour import written
 from bot.display.events.registry import write
 from bot.display.text import (
     Users,
@@ -32,6 +36,9 @@ CHECKS_A_LINE = 3
 
 @write.register
 def _fired(event: Fired, card: Card, users: Users) -> None:
+    if event.threat:
+        one_of_many(event, card)
+        return
     at = f" at {plain(event.target)}" if event.target else ""
     card.head(
         f"{plain(event.ship)} fires{at}: {event.damage} damage", RED if event.damage else GREY
@@ -46,6 +53,11 @@ def _fired(event: Fired, card: Card, users: Users) -> None:
 def one_of_many(event: Fired, card: Card) -> None:
     """A volley in a report that is about more than its ship's fire."""
     at = f" at {plain(event.target)}" if event.target else ""
+    if event.threat:
+        # Under the heading that told of its arrival, unless it is a blast on several ships.
+        name = event.threat if event.threat.startswith(f"{event.ship} ") else firer(event)
+        card.add(plain(name) + at, _shot(replace(event.shots[0], title="Damage", system="")))
+        return
     card.add(f"{plain(event.ship)} fires{at}: {event.damage} damage", _volley(event))
     _cost(event, card)
 
@@ -94,12 +106,13 @@ def _hit(event: Damaged, card: Card, users: Users) -> None:
     ship = plain(event.ship)
     card.head(f"{ship} takes {event.armour + event.hull} damage", RED)
     boxes = sum(event.rows)
-    parts = [f"{event.armour} on armour ({event.armour_left} left)"] if event.armour else []
+    left = written(event.layers) or event.armour_left
+    parts = [f"{event.armour} on armour ({left} left)"] if event.armour else []
     parts += [f"{event.hull} on the hull"] if event.hull else []
     heading = f"{ship}: hull {boxes - event.hull_damage}/{boxes}"
     if event.cause:
         heading = f"💥 {heading}"
-        parts = [f"The blast of {event.cause} does {event.hull}"]
+        parts = [f"The blast of {plain(event.cause)} does {event.armour + event.hull}"]
     rows = hull_lines(event.rows, event.hull_damage) if event.hull else []
     card.add(heading, [", ".join(parts) or "No damage", *rows])
 

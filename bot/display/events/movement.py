@@ -8,7 +8,9 @@ from bot.display.events.battle import announce, phase_name
 from bot.display.events.registry import write
 from bot.display.pictures.star_map import draw_map
 from bot.display.text import Users, bold, plain, whereabouts
-from bot.rules.events import Charted, Moved, Placed
+from bot.rules.events import Charted, Event, Fired, Moved, Placed
+from bot.display.pictures.ordnance import Flight
+from bot.rules.ordnance.events import Arrived, Dogfought, Launched
 
 
 @write.register
@@ -25,6 +27,29 @@ def _placed(event: Placed, card: Card, users: Users) -> None:
     announce(card, f"{plain(event.ship)} is placed", whereabouts(event.position))
 
 
-def charted(event: Charted, card: Card, fire: Sequence[tuple[int, int]]) -> None:
-    """`fire` has the ids of each firer and its target."""
-    card.picture = partial(draw_map, event, phase_name(event.turn, event.phase), fire=fire)
+def charted(event: Charted, card: Card, told: Sequence[Event]) -> None:
+    """The map, with the fire and the launches of the events that it follows."""
+    title = phase_name(event.turn, event.phase)
+    card.picture = partial(draw_map, event, title, fire=_lines_of_fire(told), flights=_flights(told))
+
+
+def _lines_of_fire(told: Sequence[Event]) -> list[tuple[int, int]]:
+    pairs = []
+    for event in told:
+        match event:
+            case Fired(threat="", target_id=int(target)):
+                pairs.append((event.ship_id, target))
+            case Arrived(group_id=int(group), target_id=int(target)):
+                pairs.append((group, target))
+            case Dogfought():
+                pairs.append((event.group_id, event.enemy_id))
+    return list(dict.fromkeys(pairs))
+
+
+def _flights(told: Sequence[Event]) -> list[Flight]:
+    found = {(e.ship_id, e.system): e.target_id for e in told if isinstance(e, Arrived)}
+    return [
+        Flight(e.ship_id, e.origin, e.point, e.bursts, found.get((e.ship_id, e.system)))
+        for e in told
+        if isinstance(e, Launched)
+    ]

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from bot.display.card import GREEN, RED, Card
+from bot.display.card import GREEN, GREY, RED, Card
+from bot.display.events.ordnance import threat_name
+from bot.rules.ordnance.events import Arrived
 from bot.display.events import combat, movement, summary, turn
 from bot.display.events.registry import write
 from bot.display.text import Users, bold, plain, who, who_all
@@ -78,7 +80,9 @@ def _write_events(report: Report, card: Card, users: Users) -> None:
     firing = {volley.ship_id for volley in volleys}
     ends_phase = any(isinstance(event, PhaseBegan) for event in report.events)
     on_map = any(isinstance(event, Charted) for event in report.events)
-    if len(firing) > 1:
+    if raids := [event for event in report.events if isinstance(event, Arrived)]:
+        card.head(_raid_title(raids, report.damage), RED if report.damage else GREY)
+    elif len(firing) > 1:
         card.head(f"{len(firing)} ships fire: {report.damage} damage", RED)
     for event in summary.sum_up(report, card):
         match event:
@@ -89,10 +93,13 @@ def _write_events(report: Report, card: Card, users: Users) -> None:
             case PhaseBegan():
                 turn.phase_began(event, card, on_map)
             case Charted():
-                movement.charted(event, card, _lines_of_fire(volleys))
+                movement.charted(event, card, report.events)
             case _:
                 write(event, card, users)
 
 
-def _lines_of_fire(volleys: Iterable[Fired]) -> list[tuple[int, int]]:
-    return list(dict.fromkeys((v.ship_id, v.target_id) for v in volleys if v.target_id))
+def _raid_title(raids: Sequence[Arrived], damage: int) -> str:
+    first = raids[0]
+    name = threat_name(first.ship, first.threat, first.prey)
+    at = f" at {plain(first.target)}" if first.target else ""
+    return f"{name if len(raids) == 1 else f'{len(raids)} attacks'}{at}: {damage} damage"

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.display.card import FIELD, Card
+from bot.display.events.ordnance_summary import COMBAT, ORDERS, combat_lines, order_lines
 from bot.display.events.tolls import miss_lines, toll_lines, tolls
 from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.events import (
@@ -36,17 +37,21 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
     It is lazy, so that the sections keep the order in which things happened.
     """
     events, fleet, heavy = report.events, report.ends_fleet_phase, report.has_heavy_fire
-    if fleet:
+    if fleet or heavy:
         # An autopilot brings the fire into the move's report, and it must not be crowded out.
         moves = move_lines(events)
         card.add("Movement", first_of(moves, FIELD) if heavy else moves)
+    if fleet or heavy:
+        card.add("Launches", first_of(order_lines(events), FIELD))
     if heavy:
-        # The title of a phase's end is that of the next turn.
-        ended = any(isinstance(event, PhaseBegan) for event in events)
+        card.add("Point defence and dogfights", first_of(combat_lines(events), FIELD))
+        # The title of a turn's end is that of the next turn.
+        began = (event for event in events if isinstance(event, PhaseBegan))
+        ended = any(report.action != "move" or event.phase == "orders" for event in began)
         card.add(f"Fire in turn {report.turn - ended}", fire_lines(events))
     if heavy and any(isinstance(event, Pending) for event in events):
         card.add("⏳ Fire is simultaneous", ["Checks and kills wait for the end of the phase."])
-    told = (*((Moved, *UPKEEP) if fleet else ()), *(FIRE if heavy else ()))
+    told = (*((Moved, *UPKEEP, *ORDERS) if fleet else ()), *((*FIRE, Moved, *ORDERS, *COMBAT) if heavy else ()))
     yield from (event for event in events if not isinstance(event, told))
     if fleet:
         card.add("Damage control", repair_lines(events))

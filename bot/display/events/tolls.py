@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.events import Checked, Damaged, Destroyed, Event, Fired, Needled
 from bot.rules.names import listing
+from bot.rules.ships.armour import written
 
 LOSSES_NAMED = 6
 
@@ -25,6 +26,13 @@ class Toll:
         return sum(self.hits.values()) + self.blast
 
 
+def firer(event: Fired) -> str:
+    """A ship, or what it sent. A group's name begins with its carrier's."""
+    if not event.threat or event.threat.startswith(f"{event.ship} "):
+        return f"{event.ship}'s fighters" if event.threat else event.ship
+    return f"{event.ship}'s {event.threat.lower()}"
+
+
 def tolls(events: Iterable[Event]) -> list[Toll]:
     """For each ship that came to harm, the worst hit first."""
     found: dict[int, Toll] = {}
@@ -36,12 +44,12 @@ def tolls(events: Iterable[Event]) -> list[Toll]:
         match event:
             case Fired(target=str(name), target_id=int(id_)) if event.damage or event.strikes:
                 hits = of(id_, name).hits
-                hits[event.ship] = hits.get(event.ship, 0) + event.damage
+                hits[firer(event)] = hits.get(firer(event), 0) + event.damage
             case Damaged() if event.armour or event.hull:
                 toll = of(event.ship_id, event.ship)
                 toll.marked = event
                 toll.armour += event.armour
-                toll.blast += event.hull if event.cause else 0
+                toll.blast += event.armour + event.hull if event.cause else 0
             case Checked(rolls=rolls) | Needled(failures=rolls):
                 if failed := {roll.system: roll.state for roll in rolls if roll.state}:
                     of(event.ship_id, event.ship).states.update(failed)
@@ -55,7 +63,7 @@ def toll_lines(toll: Toll) -> list[str]:
     name = f"💥 {bold(toll.ship)}" if toll.destroyed else bold(toll.ship)
     if not toll.hits:
         return [f"{name}: {condition(toll)}"]
-    shares = [(damage, plain(firer)) for firer, damage in toll.hits.items()]
+    shares = [(damage, plain(by)) for by, damage in toll.hits.items()]
     shares += [(toll.blast, "an explosion")] if toll.blast else []
     if len(shares) == 1:
         taken = f"{toll.damage or 'a needle hit'} from {shares[0][1]}"
@@ -82,7 +90,8 @@ def condition(toll: Toll, most: int = LOSSES_NAMED) -> str:
     parts = []
     if marked := toll.marked:
         boxes = sum(marked.rows)
-        parts += [f"armour {marked.armour_left}"] if marked.armour_left or toll.armour else []
+        left = written(marked.layers) or marked.armour_left
+        parts += [f"armour {left}"] if marked.armour_left or toll.armour else []
         parts += [f"hull {boxes - marked.hull_damage}/{boxes}"]
     if damaged := [system for system, state in toll.states.items() if state == "damaged"]:
         parts.append(f"{listing(damaged, most=most)} damaged")
@@ -96,12 +105,12 @@ def miss_lines(events: Iterable[Event], room: int = 240) -> list[str]:
     harmed: dict[tuple[str, str], bool] = {}
     for event in events:
         if isinstance(event, Fired) and event.target:
-            pair = event.ship, event.target
+            pair = firer(event), event.target
             harmed[pair] = harmed.get(pair, False) or bool(event.damage) or event.strikes
     firers: dict[str, list[str]] = {}
-    for (firer, target), hit in harmed.items():
+    for (by, target), hit in harmed.items():
         if not hit:
-            firers.setdefault(target, []).append(plain(firer))
+            firers.setdefault(target, []).append(plain(by))
     misses = [f"{some_of(names, room // 2)} at {plain(at)}" for at, names in firers.items()]
     shown = first_of(misses, room)
     if shown != misses:

@@ -5,7 +5,9 @@ from bot.display.panel.controls import NAMED, PAGE, Controls, label_of
 from bot.display.text import name_in_line, plain, who_all
 from bot.records import Option
 from bot.rules.battle import side
-from bot.rules.names import fold, plural
+from bot.rules.names import counted, fold, plural
+from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
+from bot.rules.ships.pricing import fleet_points
 from bot.rules.turn import lacks_opponent
 
 READY_MADE_SIDES = ("Blue", "Red")
@@ -40,21 +42,46 @@ def offer_ships(card: Card, controls: Controls) -> None:
     card.title = "Set-up: your fleet"
     card.lines.append(_next_step(controls))
     if fleet:
-        lines = [f"{name_in_line(battle, ship)} · {ship.points} points" for ship in fleet[:PAGE]]
+        lines = [f"{name_in_line(battle, ship)} · {fleet_points([ship])} points" for ship in fleet[:PAGE]]
         lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
         own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
-        card.add(f"{own} · {sum(ship.points for ship in fleet)} points", lines)
+        card.add(f"{own} · {fleet_points(fleet)} points", lines)
         card.menus += controls.menu("Choose a side", "side", _sides(controls))
         ships = [Option(label_of(battle, ship), str(ship.id)) for ship in fleet]
         card.menus += controls.menu("Remove a ship", "remove", ships)
         card.buttons = [controls.finish()]
+        if any(ship.working(Pulser.name) for ship in fleet):
+            card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
     others = [ship for ship in battle.live if ship.seat != controls.situation.seat]
     for key in dict.fromkeys(map(side, others)):
         theirs = [ship for ship in others if side(ship) == key]
         captains = who_all(dict.fromkeys(s.seat for s in theirs), controls.situation.users)
         name = f"{captains}, on {plain(theirs[0].side)}" if theirs[0].side else captains
-        points = sum(ship.points for ship in theirs)
+        points = fleet_points(theirs)
         card.add("The others", [f"{name}: {plural(len(theirs), 'ship')}, {points} points"])
+
+
+def offer_pulsers(card: Card, controls: Controls) -> None:
+    battle = controls.battle
+    card.title = "Set-up: your pulsers"
+    card.lines.append("They stay as they are set for the whole battle.")
+    armed = [ship for ship in controls.fleet if ship.working(Pulser.name)]
+    for ship in armed[:PAGE]:
+        settings = counted(setting(system) for system in ship.working(Pulser.name))
+        card.lines.append(f"{name_in_line(battle, ship)} {', '.join(settings)}")
+    options = [
+        Option(
+            f"{label_of(battle, ship)}: all {name}",
+            f"{ship.id} {name}",
+            f"{plural(dice, 'die', 'dice')} each, to {reach} MU",
+        )
+        for ship in armed
+        for name, (dice, reach) in SETTINGS.items()
+        if {name} != set(map(setting, ship.working(Pulser.name)))
+    ]
+    card.menus += controls.menu("Set a ship's pulsers", "set-pulsers", options)
+    card.footer.append("/ship pulsers sets them one by one.")
+    card.buttons = [controls.finish(), controls.button("Back to the fleet", "moves")]
 
 
 def _next_step(controls: Controls) -> str:

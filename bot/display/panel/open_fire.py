@@ -12,7 +12,8 @@ from bot.display.text import plain
 from bot.records import Selection
 from bot.rules.actions import FirePlan
 from bot.rules.battle import Battle
-from bot.rules.catalogue import weapons
+from bot.rules.catalogue import is_ordnance, weapons
+from bot.rules.ordnance import tabletop
 from bot.rules.combat.openings import has_shot, openings
 from bot.rules.combat.volley import readiness
 from bot.rules.names import listing, plural
@@ -36,6 +37,8 @@ def offer_shots(card: Card, controls: Controls) -> None:
         # So that Fire does what the suggestion on show says.
         ids = [id_ for s in shots if s.target == shots[0].target for id_ in s.weapons or ()]
         picked = Selection(ship.id, shots[0].target or 0, weapon_bits(ship, ids), picked.paged)
+    if able and not picked.weapons and all(map(is_ordnance, able)):  # which `all` leaves out
+        picked = replace(picked, weapons=weapon_bits(ship, [able[0].id]))
     target = next((foe for foe in foes if foe.id == picked.target), foes[0] if foes else None)
     controls = replace(controls, selection=picked).but(ship, target)
     card.menus += controls.ship_menu([f"{plural(len(ready[s.id]), 'weapon')} ready" for s in fleet])
@@ -50,7 +53,9 @@ def offer_shots(card: Card, controls: Controls) -> None:
         able = [system for system in able if not found or system.id in found[target.id].dice]
         card.menus += controls.menu("Target", "target", options)
         card.menus.append(weapon_menu(controls, "weapons", ship, able, picked.weapon_ids(ship)))
-        buttons.insert(0, controls.button("Fire", "shoot" if battle.map else "range", "danger"))
+        is_raid = any(is_ordnance(ship.system(id_)) for id_ in picked.weapon_ids(ship))
+        operation = "shoot" if battle.map or is_raid else "range"
+        buttons.insert(0, controls.button("Fire", operation, "danger"))
     elif ship in armed:
         card.lines.append("There is no target here. `/fire` rolls a shot without one.")
     else:
@@ -71,4 +76,8 @@ def offer_shots(card: Card, controls: Controls) -> None:
 
 
 def _ready(battle: Battle, ship: Ship) -> list[System]:
-    return [s for s in weapons(ship) if readiness(ship, s, battle.rulings) == "ready"]
+    ordnance = [] if battle.map else filter(is_ordnance, ship.systems)
+    return [
+        *(s for s in weapons(ship) if readiness(ship, s, battle.rulings) == "ready"),
+        *(s for s in ordnance if not tabletop.hindrance(battle, ship, s, None)),
+    ]

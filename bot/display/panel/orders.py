@@ -7,6 +7,9 @@ from functools import partial
 from bot.display.card import Card
 from bot.display.panel.controls import Controls
 from bot.display.pictures.star_map import draw_map
+from bot.display.panel.launch_list import list_launches
+from bot.display.panel.launches import has_launches
+from bot.display.panel.plot import plot
 from bot.display.text import name_in_line
 from bot.records import Button, Option
 from bot.rules.actions import Order
@@ -18,6 +21,7 @@ from bot.rules.map.movement import (
     move,
     thrust_limits,
     written_order,
+    written_orders,
 )
 from bot.rules.names import plural
 from bot.rules.ships.ship import Ship
@@ -38,11 +42,11 @@ def offer_orders(card: Card, controls: Controls) -> None:
     card.menus += controls.menu("Speed", "thrust", list(_speeds(orders)))
     typing = Button("Type orders", "orders", (controls.situation.moment,))
     card.buttons = [controls.finish(), typing]
-    charted = chart(battle)
-    marks = {mark.id: mark for mark in charted.marks}
-    moved = (move(ship, written[ship.id])[0] for ship in fleet)
-    plots = [replace(marks[s.id], position=s.position, track=s.track) for s in moved if s.position]
-    card.picture = partial(draw_map, charted, f"Your plot, turn {battle.turn}", plots)
+    if has_launches(controls):
+        suggested = list_launches(card, controls)
+        card.buttons = [controls.finish(), *suggested, controls.button("Launches", "launches"), typing]
+    aiming = [ship for ship in fleet if written_orders(battle, ship).launches]
+    card.picture = plot(battle, controls.situation.seat, aiming if len(aiming) <= 3 else ())
 
 
 def _line(controls: Controls, ship: Ship, order: Order | None) -> str:

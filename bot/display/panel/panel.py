@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from bot.display.card import GOLD, GREEN, Card
 from bot.display.log import story_lines
-from bot.display.panel import muster, open_fire, orders, secret_fire
+from bot.display.panel import launches, muster, open_fire, orders, secret_fire
 from bot.display.panel.controls import Controls
 from bot.display.text import deadline_line, plain, who_all
 from bot.records import Option, Selection, Situation
 from bot.rules.battle import side
 from bot.rules.turn import awaited
 
-NEWS_LINES, NOTES = 8, 8
+NEWS_LINES, NOTES, MOST_SHIP_ORDERS = 8, 8, 12
+ORDER = "order:"  # before a ship's id and an order, in the More menu
 
 
 def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] = ()) -> Card:
@@ -24,8 +25,12 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         muster.offer_battles(card, controls)
         return card
     card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
-    if battle.phase == "setup" or not controls.fleet:
+    if battle.phase == "setup" and selection.second_page:
+        muster.offer_pulsers(card, controls)
+    elif battle.phase == "setup" or not controls.fleet:
         muster.offer_ships(card, controls)
+    elif battle.phase == "orders" and selection.second_page:
+        launches.offer_launches(card, controls)
     elif battle.phase == "orders":
         orders.offer_orders(card, controls)
     elif battle.secret_fire:
@@ -51,6 +56,20 @@ def _has_won(controls: Controls) -> bool:
     return had_enemies and bool(controls.fleet) and len(set(map(side, battle.live))) == 1
 
 
+def _ship_orders(controls: Controls) -> list[Option]:
+    """Each value has its ship, since this menu may be on show with none picked."""
+    battle, found = controls.battle, list[Option]()
+    for ship in controls.selected if battle.phase == "fire" and not battle.map else ():
+        offered = list(launches.defences(battle, [ship]))
+        if any(group.flying for group in battle.groups_of(ship)):
+            offered.append(Option("Land its fighters", "land", "They rearm for one whole turn"))
+        found += (
+            Option(f"{ship.name}: {o.label}", f"{ORDER}{ship.id} {o.value}", o.description)
+            for o in offered
+        )
+    return found[:MOST_SHIP_ORDERS]
+
+
 def _more(controls: Controls) -> list[Option]:
     battle, seat = controls.battle, controls.situation.seat
     options = [Option("Status", "status", "Every ship in a line")]
@@ -58,6 +77,7 @@ def _more(controls: Controls) -> list[Option]:
     options += [Option("Log", "log", "The story of each turn")]
     if len(ships := controls.selected) == 1:
         options.append(Option(f"{ships[0].name}'s sheet", "sheet"))
+    options += _ship_orders(controls)
     if controls.fleet and seat in battle.autopilot:
         options.append(Option("Autopilot off", "off", "Plan your own fire again"))
     elif controls.fleet and battle.map:

@@ -19,6 +19,8 @@ from bot.rules.combat.weapon_parser import Call, carries, read_calls
 from bot.rules.dice import Dice, read_dice
 from bot.rules.fire import read_attack
 from bot.rules.names import fold, without_notes
+from bot.rules.ordnance import tabletop
+from bot.rules.ordnance.order_parser import named_group
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
 from bot.rules.ships.ship import Ship
@@ -36,7 +38,10 @@ async def fire(
     calls = read_calls(attack.weapon)
     if context.means_all(ship):
         return await _fleet_fire(context, attack, calls, entered)
-    firer = context.ship(ship, lambda ship: carries(ship, calls))
+    if ship and (group := named_group(battle, ship)):  # whose carrier may be a wreck
+        firer, calls = battle.ship(group.carrier), read_calls(group.hangar)
+    else:
+        firer = context.ship(ship, lambda ship: carries(ship, calls))
     return await _unless_friend(
         context, Command(_read(context, firer, attack, calls, entered), entered)
     )
@@ -84,7 +89,7 @@ async def _fleet_fire(
 def _affordable(battle: Battle, shot: Fire) -> Fire:
     """The shot; or for `all`, if the ship is short of energy, the best that it can pay for."""
     try:
-        prepare(battle, shot)
+        (tabletop.prepare if tabletop.is_raid(battle, shot) else prepare)(battle, shot)
     except Shortage as shortage:
         if shot.weapons is None and (ways := cheaper(battle, shot, shortage)):
             return ways[0][0]

@@ -1,49 +1,116 @@
-"""`/orders`. They are sealed: nothing about them is logged or posted until the ships move."""
+"""`/orders`. On a map they are sealed: nothing is logged or posted until the ships move."""
 
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 
-from bot.records import Secret
+from bot.records import Command, Secret
 from bot.referee import commit
 from bot.referee.context import Context
 from bot.rules import turn
-from bot.rules.actions import Order, WriteOrder
-from bot.rules.engine import check_own_secret
-from bot.rules.map.movement import read_order_for, write_order, written_order
+from bot.rules.actions import Order, SendFighters, WriteOrder
+from bot.rules.battle import Battle
+from bot.rules.dice import Dice
+from bot.rules.engine import apply, check_own_secret
+from bot.rules.map.deployment import require_map
+from bot.rules.map.movement import read_order_for, written_order
 from bot.rules.names import fold, quote
+from bot.rules.ordnance.group import Group, Mission
+from bot.rules.ordnance.order_parser import (
+    NotFitted,
+    Reading,
+    named_group,
+    parted,
+    read_line,
+    read_mission,
+)
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.store import drafts
 
 Line = tuple[int | None, str]  # a ship's id, or None if the line names none, and what was typed
+Orders = list[WriteOrder | SendFighters]
 _FIGURES = re.compile(r" ?(?:\([^()]*\))? ?:? ?")
 
 
 def ships_to_order(context: Context, typed: str | None) -> list[Ship]:
-    """The ship named, or all the caller's. Refuses if they cannot be given orders now."""
-    context.require_battle()
-    turn.check_phase(context.battle, WriteOrder)
+    """The ship named, or all the caller's. Refuses if they cannot be given secret orders now."""
+    _check_time(context)
+    if typed and (group := named_group(context.battle, typed)):
+        typed = context.battle.ship(group.carrier).name
     ships = context.ships(typed or "all")
     check_own_secret(context.battle, context.seat, ships[0].id)
     return ships
 
 
-async def write(context: Context, ship: str | None, order: str) -> Secret:
-    """One order for one ship, or for `all`."""
-    ships = ships_to_order(context, ship) if ship else [_only_ship(context)]
-    return await _seal_each(context, ships, lambda ship: read_order_for(ship, order))
+def _check_time(context: Context) -> None:
+    context.require_battle()
+    require_map(context.battle)
+    turn.check_phase(context.battle, WriteOrder)
 
 
-def _only_ship(context: Context) -> Ship:
-    ships_to_order(context, None)
-    return context.ship(None)
+async def write(context: Context, ship: str | None, order: str) -> Secret | Command:
+    """One line of orders for one ship, for one group, or for `all`."""
+    context.require_battle()
+    battle, group = context.battle, named_group(context.battle, ship or "")
+    if not battle.map:
+        return _openly(context, ship, group, order)
+    if group:
+        _check_time(context)
+        return send_group(context, group, read_mission(battle, battle.ship(group.carrier), order))
+    ships = ships_to_order(context, ship) if ship else [_only_ship(context, order)]
+    alone = len(ships) == 1
+    return await seal_each(context, ships, lambda s: read_line(battle, s, order, alone, alone))
+
+
+def _only_ship(context: Context, order: str) -> Ship:
+    """The caller's only ship, or the only one that is fitted for the order."""
+    if context.battle.map:
+        ships_to_order(context, None)
+
+    def fits(ship: Ship) -> bool:
+        try:
+            read_line(context.battle, ship, order, alone=True)
+        except Refusal as refusal:
+            return not isinstance(refusal, NotFitted)
+        return True
+
+    return context.ship(None, fits)
+
+
+def _openly(context: Context, typed: str | None, group: Group | None, order: str) -> Command:
+    """Without a map, a shroud, the guns' standing order and a landing take effect at once."""
+    battle = context.battle
+    if group:
+        carrier = battle.ship(group.carrier)
+        return Command(SendFighters(carrier.id, (group.id,), read_mission(battle, carrier, order)))
+    if not parted(order)[1]:
+        require_map(battle)
+    ship = context.ship(typed) if typed else _only_ship(context, order)
+    return open_order(read_line(battle, ship, order, alone=True))
+
+
+def open_order(reading: Reading) -> Command:
+    action, *more = reading.actions
+    if more:
+        raise Refusal("Without a map, give the ship and its fighters their orders one at a time.")
+    return Command(action)
+
+
+def send_group(context: Context, group: Group, mission: Mission) -> Secret:
+    """Its carrier may be a wreck."""
+    commit.seal(context, [SendFighters(group.carrier, (group.id,), mission)])
+    return Secret()
 
 
 def order_in(context: Context, typed: str) -> tuple[str | None, str] | None:
     """The ship and order in a `ship` option into which a client has put a whole line, if it has."""
-    fleet = ships_to_order(context, None)
-    if context.means_all(typed) or any(fold(ship.name) == fold(typed) for ship in fleet):
+    context.require_battle()
+    battle = context.battle
+    fleet = ships_to_order(context, None) if battle.map else context.fleet
+    names = [*(ship.name for ship in fleet), *(group.name for group in battle.groups)]
+    if context.means_all(typed) or fold(typed) in map(fold, names):
         return None
     gaps = [gap.start() for gap in re.finditer(" ", typed[:60])]
     readings = [(typed[:at].rstrip(":"), typed[at:]) for at in reversed(gaps)]
@@ -52,8 +119,11 @@ def order_in(context: Context, typed: str) -> tuple[str | None, str] | None:
     for name, order in readings:
         with suppress(Refusal):
             named = context.ships(name) if name else fleet
-            if order.strip() and not order.strip().isdigit():
-                read_order_for(named[0], order)
+            move, further = parted(order)
+            if move.strip() and not move.strip().isdigit() and battle.map:
+                read_order_for(named[0], move)
+                return name or None, order
+            if further and not move:
                 return name or None, order
     return None
 
@@ -62,42 +132,44 @@ async def amend(
     context: Context, ship: int, steer: int | None = None, thrust: int | None = None
 ) -> Secret:
     """Change the turn or the speed in one ship's order, or with id 0 in every ship's."""
-    fleet = ships_to_order(context, None)
+    ships = [own for own in ships_to_order(context, None) if ship in (0, own.id)]
 
-    def changed(ship: Ship) -> Order:
-        old = written_order(context.battle, ship) or Order()
-        return Order(
-            old.steer if steer is None else steer, old.thrust if thrust is None else thrust
-        )
+    def changed(ship: Ship) -> Reading:
+        reading = Reading.of(context.battle, ship)
+        old = reading.order.order
+        new = Order(old.steer if steer is None else steer, old.thrust if thrust is None else thrust)
+        reading.move(new, keep_fighters_aboard=len(ships) == 1)
+        return reading
 
-    return await _seal_each(context, [s for s in fleet if ship in (0, s.id)], changed)
+    return await seal_each(context, ships, changed)
 
 
-async def _seal_each(
-    context: Context, ships: list[Ship], order_for: Callable[[Ship], Order]
-) -> Secret:
+async def seal_each(context: Context, ships: list[Ship], read: Callable[[Ship], Reading]) -> Secret:
     """A ship that cannot obey is named, and the others' orders stand."""
-    good, refusals = list[WriteOrder](), list[Refusal]()
+    good, notes, unfitted = Orders(), list[str](), list[str]()
     for ship in ships:
         try:
-            good.append(_checked(context, ship, order_for(ship)))
+            reading = read(ship)
+            _tried(context.battle, context.seat, reading.actions)
         except Refusal as refusal:
-            refusals.append(refusal)
-    notes = tuple(dict.fromkeys(refusal.message for refusal in refusals))
+            (unfitted if isinstance(refusal, NotFitted) else notes).append(refusal.message)
+        else:
+            good += reading.actions
+            notes += reading.notes
+    notes = list(dict.fromkeys(notes))
     if not good:
-        raise Refusal("\n".join(notes[:8]))
+        raise Refusal("\n".join((notes or list(dict.fromkeys(unfitted)))[:8]))
     commit.seal(context, good)
     ordered = {action.ship for action in good}
     left = [line for line in await draft(context) if line[0] not in ordered]
     drafts.save(context.db, context.record, context.seat, left)
-    return Secret(notes, ships[0].id if len(ships) == 1 else 0)
+    return Secret(tuple(notes), ships[0].id if len(ships) == 1 else 0)
 
 
-def _checked(context: Context, ship: Ship, order: Order) -> WriteOrder:
-    check_own_secret(context.battle, context.seat, ship.id)
-    action = WriteOrder(ship.id, order)
-    write_order(context.battle, action)
-    return action
+def _tried(battle: Battle, seat: int, orders: Orders) -> Battle:
+    for action in orders:
+        battle, _ = apply(battle, seat, action, Dice())
+    return battle
 
 
 def read_lines(context: Context, text: str) -> list[Line]:
@@ -118,23 +190,32 @@ def read_lines(context: Context, text: str) -> list[Line]:
 
 
 async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
-    """Seal the good orders. The bad ones are named, and kept to fill the form in again."""
+    """Seal the good orders. The bad ones are named, and kept to fill the form in again.
+
+    The form shows only the moves, so it leaves standing any launches that it does not name.
+    """
     ships_to_order(context, None)
-    good, bad, notes = dict[int, WriteOrder](), list[Line](), list[str]()
+    battle, moved, good, bad, notes = context.battle, set(), Orders(), list[Line](), list[str]()
     for id_, typed in lines:
         try:
             if id_ is None:
                 raise Refusal(f"{quote(typed)} does not start with the name of one of your ships.")
-            ship = context.battle.live_ship(id_)
-            if id_ in good:
+            ship, (move, further) = battle.live_ship(id_), parted(typed)
+            has_move = bool(move.strip()) or not further
+            if has_move and id_ in moved:
                 raise Refusal(f"{ship.name} has two orders, and the first is kept.")
-            if typed.strip() or written_order(context.battle, ship):
-                good[id_] = _checked(context, ship, read_order_for(ship, typed))
+            if typed.strip() or written_order(battle, ship):
+                check_own_secret(battle, context.seat, id_)
+                reading = read_line(battle.seen_by(context.seat), ship, typed, alone=True)
+                battle = _tried(battle, context.seat, reading.actions)
+                good += reading.actions
+                notes += reading.notes
+                moved |= {id_} if has_move else set()
         except Refusal as refusal:
             bad.append((id_, typed))
-            named = id_ is None or context.battle.ship(id_).name in refusal.message
-            notes.append(refusal.message if named else f"{ship.name}: {refusal.message}")
-    commit.seal(context, good.values())
+            name = "" if id_ is None else battle.ship(id_).name
+            notes.append(refusal.message if name in refusal.message else f"{name}: {refusal.message}")
+    commit.seal(context, good)
     drafts.save(context.db, context.record, context.seat, bad)
     return Secret(tuple(notes))
 

@@ -90,7 +90,8 @@ def _volley(context: Context, picked: Selection) -> actions.Fire:
     """With no weapons picked, all that can take the shot."""
     (firer,), enemy = _ships(context, picked.ship), context.battle.live_ship(picked.target)
     weapons = tuple(picked.weapon_ids(firer))
-    needles = any(WEAPONS[firer.system(id_).kind].needs_system for id_ in weapons)
+    kinds = (WEAPONS.get(firer.system(id_).kind) for id_ in weapons)
+    needles = any(kind and kind.needs_system for kind in kinds)
     aimed = fire_plan.needle_aim(enemy) if needles else ""
     return actions.Fire(firer.id, weapons or None, enemy.id, system=aimed)
 

@@ -17,6 +17,7 @@ from bot.rules.names import clean_name, fold, is_exactly, pick, quote
 from bot.rules.refusal import Refusal
 from bot.rules.ships import corrections
 from bot.rules.ships.ship import Ship
+from bot.rules.weapons.pulser import Pulser
 
 
 async def add(
@@ -132,3 +133,11 @@ async def adjust(
     corrected, _ = corrections.adjust(context.battle, action)
     await campaigns.check_correction(context, corrected.ship(found.id))
     return Command(action)
+
+
+async def set_pulsers(
+    context: Context, setting: actions.PulserSetting, system: str | None, ship: str | None
+) -> Command:
+    found = context.ship(ship, lambda ship: bool(ship.working(Pulser.name)))
+    id_ = find_system(found, system, Pulser.name).id if system else ""
+    return Command(actions.SetPulsers(found.id, setting, id_))

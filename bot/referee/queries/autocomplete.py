@@ -10,7 +10,14 @@ from bot.referee.consent import is_referee
 from bot.referee.context import Context
 from bot.rules import choices, rulings
 from bot.rules.battle import side
-from bot.rules.catalogue import WEAPONS, describe, weapons
+from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS, armament, describe, is_ordnance, launchers, weapons
+from bot.rules.combat.openings import enemies
+from bot.rules.combat.practice import ARMS
+from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.group import LAND
+from bot.rules.ordnance.order_parser import named_group
+from bot.rules.systems.shroud import Shroud
+from bot.rules.weapons.pulser import Pulser
 from bot.rules.combat.weapon_parser import carries, read_calls
 from bot.rules.map.movement import fault, limits_of
 from bot.rules.names import plural, without_notes
@@ -60,6 +67,9 @@ def fleet(context: Context, options: Options) -> Hints:
     yield from _whole_fleet(context)
     for ship in context.fleet:
         yield ship.name, limits_of(ship) if ship.position else _condition(ship)
+    for group in context.battle.groups:
+        if group.fighters and context.battle.ship(group.carrier).seat == context.seat:
+            yield group.name, f"{plural(group.fighters, 'fighter')}, endurance {group.endurance}"
 
 
 def target(context: Context, options: Options) -> Hints:
@@ -83,12 +93,39 @@ def target(context: Context, options: Options) -> Hints:
 
 def order(context: Context, options: Options) -> Hints:
     """Legal orders and where they lead. Never what has been written."""
+    battle = context.battle
+    if group := named_group(battle, options.get("ship") or ""):
+        missions = choices.missions(battle, group) if battle.map else [LAND]
+        yield from ((in_words(battle, mission), "") for mission in missions)
+        return
     ship, *others = context.ships(options.get("ship"))
+    typed = without_notes(str(options.get("order") or ""))
+    move, comma, _ = typed.rpartition(",")
+    further = [
+        (f"{move}, {text}" if comma else text, "")
+        for text in dict.fromkeys(t for own in (ship, *others) for t in _further(context, own))
+    ]
+    yield from further if comma else ()
     for legal in choices.orders(ship) if ship.position else ():
         assert ship.position
         course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
         if not any(fault(other, legal) for other in others):
             yield str(legal), "" if others else f"course {course}, speed {speed}"
+    yield from () if comma else further
+
+
+def _further(context: Context, ship: Ship) -> Iterator[str]:
+    """The orders other than moves for which the ship is fitted."""
+    battle = context.battle
+    foes = enemies(battle, ship)[:5] if battle.map else []
+    for word in dict.fromkeys("launch" if LAUNCHERS[s.kind].in_launch else s.kind for s in launchers(ship)):
+        yield from (f"{word} at {foe.name}" for foe in foes)
+    if battle.groups_of(ship):
+        yield from (f"fighters attack {foe.name}" for foe in foes)
+        yield from ["fighters escort", "fighters land"] if battle.map else ["fighters land"]
+    yield from ["shroud"] if ship.working(Shroud.name) else []
+    if any(is_ordnance(system) for foe in enemies(battle, ship) for system in foe.systems):
+        yield "defend" if ship.keeps_guns else "keep guns"
 
 
 async def campaign(context: Context, options: Options) -> Hints:
@@ -122,7 +159,7 @@ def weapon(context: Context, options: Options) -> Hints:
     earlier = list(filter(None, before))
     mounts: dict[str, list[tuple[System, Ship]]] = defaultdict(list)
     for ship in ships:
-        for system in weapons(ship):
+        for system in weapons(ship) if context.battle.map else armament(ship):
             if system.working and not system.fired and system.id not in earlier:
                 mounts[system.id].append((system, ship))
     for id_, ((system, ship), *others) in mounts.items():
@@ -189,6 +226,10 @@ def any_system(context: Context, options: Options) -> Hints:
     return _system_hints(system for ship in _ships(context, options) for system in ship.systems)
 
 
+def pulser(context: Context, options: Options) -> Hints:
+    return _system_hints(s for ship in _ships(context, options) for s in ship.working(Pulser.name))
+
+
 def aimed_system(context: Context, options: Options) -> Hints:
     ship = context.battle.find(options.get("target") or "")
     return _system_hints(system for system in ship.systems if system.working)
@@ -199,9 +240,9 @@ def job(context: Context, options: Options) -> Hints:
 
 
 def any_weapon(context: Context, options: Options) -> Hints:
-    for kind in WEAPONS.values():
-        for level in kind.levels[:4] or ("",):
-            yield f"{kind.name}{level}", ""
+    for name, word in ARMS.items():
+        for level in KINDS[name].levels[:4] or ("",):
+            yield f"{word}{level}", ""
     yield "fb battery3", "fb first gives any weapon its Fleet Book rules"
 
 

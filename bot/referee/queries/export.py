@@ -14,6 +14,9 @@ from bot.referee.context import Context
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import seed_hash
 from bot.rules.dice.seals import seal
+from bot.rules.battle import Battle
+from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.group import Group
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import MEANINGS
 from bot.rules.ships.pricing import house_rules
@@ -93,6 +96,7 @@ def _without_log(taken: Snapshot) -> dict[str, Any]:
         "rulings": {name: battle.ruled(name) for name in MEANINGS},
         "ships": [_ship(ship, record) for ship in battle.present],
         "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
+        "groups": [_group(group, battle) for group in battle.groups],
         "awaited": [str(record.users[seat].id) for seat in awaited(battle)],
         "seal": seal(record.chain),
         "seeds": [
@@ -105,6 +109,19 @@ def _without_log(taken: Snapshot) -> dict[str, Any]:
             }
             for seed in taken.seeds
         ],
+    }
+
+
+def _group(group: Group, battle: Battle) -> dict[str, Any]:
+    return {
+        "name": group.name,
+        "carrier": battle.ship(group.carrier).name,
+        "type": " ".join(group.variant),
+        "fighters": group.fighters,
+        "endurance": group.endurance,
+        "aboard": group.aboard,
+        "position": group.point and dict(zip("xy", group.point, strict=True)),
+        "mission": in_words(battle, group.mission),
     }
 
 
@@ -122,6 +139,7 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
         "hull": ship.frame.hull_rows,
         "hull_damage": ship.hull_damage,
         "armour_left": ship.armour_left,
+        "armour": ship.layers,
         "destroyed": ship.destroyed,
         "position": ship.position and asdict(ship.position),
         "systems": [

@@ -2,16 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from bot.referee.context import Context, only_ship
 from bot.rules.catalogue import KINDS, WEAPONS
 from bot.rules.combat.attack import check_fire_control
-from bot.rules.combat.odds import Armament
+from bot.rules.combat.odds import Armament, two_decimals
+from bot.rules.dice.tables import Batch
+from bot.rules.ordnance import tabletop
+from bot.rules.ordnance.defence import Raid, allocate, batches
+from bot.rules.ordnance.hangars import embark
 from bot.rules.combat.practice import gun_platform, named_edition, primed
 from bot.rules.combat.volley import Load, Volley, check_options, choose, plan, supply
 from bot.rules.combat.weapon_parser import Call, carries_enough, read_calls
-from bot.rules.names import counted, listing
+from bot.rules.names import counted, fold, listing
 from bot.rules.refusal import Refusal
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
@@ -70,6 +76,49 @@ def _name(volley: Volley) -> str:
     return whose + (" + ".join(titles) if len(titles) < 4 else f"{len(volley.loads)} weapons")
 
 
+@dataclass(frozen=True, slots=True)
+class RaidStudy:
+    name: str
+    sighting: Sighting
+    batches: list[Batch]
+    notes: tuple[str, ...]
+
+
+def study_raid(context: Context, attack: Attack, ship_name: str | None) -> RaidStudy | None:
+    """The odds of salvoes, bolts or attack runs that reach their target. None for guns."""
+    with suppress(Refusal):
+        calls = read_calls(fold(attack.weapon).removeprefix(named_edition(attack.weapon)))
+        if all(set(call.kinds) & set(WEAPONS) for call in calls or ()):
+            return None
+    gunner = _gunner(context, attack.weapon, ship_name, by_range=True, any_will_do=True)
+    ship, battle = gunner.ship, context.battle
+    if not tabletop.names_ordnance(ship, gunner.calls):
+        return None
+    battle = battle if ship.id else embark(battle.with_new(ship), ship)
+    if battle.map:  # it would arrive in the next move, when every mount is ready again
+        battle = battle.with_pieces(*map(primed, battle.ships))
+    action = read_aim(battle, ship, replace(attack, range=0, arc=None))
+    seen = sight(battle, ship.but(position=None), action)
+    raids = [
+        Raid(
+            tabletop.threat_of(battle, ship, ship.system(id_)),
+            ship,
+            id_,
+            (seen.target,) if seen.target else (),
+            (seen.aim.screens,),
+        )
+        for id_ in tabletop.choose(battle, ship, gunner.calls or (), action.target)
+    ]
+    duties = allocate(battle, raids)
+    thrown = batches(raids, duties)
+    guards = counted(KINDS[d.guard.system.kind].describe(d.guard.system) for ds in duties for d in ds)
+    defence = f"Against {listing(guards)}" if guards else "Against no point defence"
+    through = two_decimals(sum((batch.mean_count for batch in thrown), Fraction()))
+    titles = counted(KINDS[ship.system(r.system).kind].describe(ship.system(r.system)) for r in raids)
+    name = (f"{ship.name}'s " if ship.id else "") + listing(titles, most=3)
+    return RaidStudy(name, seen, thrown, (*gunner.notes, f"{defence}, {through} get through on average."))
+
+
 def has_range(context: Context, attack: Attack) -> bool:
     """Whether the question is about one shot: it gives a range, or the map measures one."""
     return attack.range is not None or bool(attack.target and context.battle.map)
@@ -108,6 +157,8 @@ def compare(
         )
     armaments, loads, notes = [], list[Load](), list[str]()
     for gunner in gunners:
+        if tabletop.names_ordnance(gunner.ship, gunner.calls):
+            raise Refusal("Range does not change a salvo, a bolt or fighters. Ask for those alone.")
         ship = primed(replace(gunner.ship, position=None))
         sighting = sight(
             context.battle,

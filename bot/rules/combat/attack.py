@@ -1,6 +1,6 @@
 """One attack: spend the energy, roll the dice, mark the damage."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from bot.rules.actions import Fire
@@ -8,7 +8,7 @@ from bot.rules.battle import Battle
 from bot.rules.catalogue import WEAPONS, gauges, spinal_fired
 from bot.rules.combat.volley import Load, Volley, check_options, plan
 from bot.rules.dice import Dice, tables
-from bot.rules.dice.tables import Score
+from bot.rules.dice.tables import Die, Score
 from bot.rules.events import Fired, Gauge, Result, Roll, Shot
 from bot.rules.map.geometry import in_path, range_between
 from bot.rules.names import listing, plural
@@ -19,14 +19,24 @@ from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Sighting, sight
 
 
-def attack(battle: Battle, action: Fire, dice: Dice, exposed: Collection[int] = ()) -> Result:
-    """Fire the volley at its target, and on a map at all else in a spinal weapon's path."""
+def attack(
+    battle: Battle,
+    action: Fire,
+    dice: Dice,
+    exposed: Collection[int] = (),
+    start: Battle | None = None,
+) -> Result:
+    """Fire the volley at its target, and on a map at all else in a spinal weapon's path.
+
+    It meets their armour as that stood at the `start` of shots that are rolled together.
+    """
     sighting, volley = prepare(battle, action, exposed)
     used_energy = any(load.energy for load in volley.loads)
     spent = gauges(battle.ship(action.ship), volley.ship) if used_energy else ()
-    battle, events = _resolve(battle, volley, sighting, dice, spent)
+    battle, events = _resolve(battle, volley, sighting, dice, start, spent)
     for wave, caught in swept(battle, volley, sighting, exposed):
-        battle, told = _resolve(battle, replace(wave, ship=battle.ship(action.ship)), caught, dice)
+        onward = replace(wave, ship=battle.ship(action.ship))
+        battle, told = _resolve(battle, onward, caught, dice, start)
         events += told
     return battle, events
 
@@ -64,6 +74,8 @@ def take_aim(battle: Battle, ship: Ship, action: Fire, exposed: Collection[int] 
 
 def check_fire_control(battle: Battle, ship: Ship, target: Ship | None) -> None:
     """Each working fire control is good for one named target a turn."""
+    if ship.shrouded:
+        raise Refusal(f"{ship.name} has raised its shroud, so it fires nothing this turn.")
     working = len(ship.working("firecon"))
     if not working:
         raise Refusal(f"{ship.name} has no working fire control, so it cannot fire.")
@@ -118,10 +130,18 @@ def swept(
 
 
 def _resolve(
-    battle: Battle, volley: Volley, sighting: Sighting, dice: Dice, spent: tuple[Gauge, ...] = ()
+    battle: Battle,
+    volley: Volley,
+    sighting: Sighting,
+    dice: Dice,
+    start: Battle | None,
+    spent: tuple[Gauge, ...] = (),
 ) -> Result:
     ship, target, aim = volley.ship, sighting.target, sighting.aim
-    rolled = [list(tables.roll(load.dice, dice)) for load in volley.loads]
+    rolled = [
+        rolled_shot(x.system.id, WEAPONS[x.system.kind].describe(x.system), x.dice, dice, x.energy)
+        for x in volley.loads
+    ]
     fired = Fired(
         ship.name,
         ship.id,
@@ -130,7 +150,7 @@ def _resolve(
         aim.range,
         aim.screens,
         "/".join(sighting.arcs),
-        tuple(map(_shot, volley.loads, rolled)),
+        tuple([shot for shot, _ in rolled]),
         spent,
         volley.left_out,
         aim.system,
@@ -139,15 +159,19 @@ def _resolve(
         return battle.with_pieces(ship), [fired]
     targets = tuple(dict.fromkeys((*ship.targets, target.id)))
     ship = ship.but(targets=targets, damage_dealt=ship.damage_dealt + fired.damage)
-    scores = [score for rolls in rolled for _, score in rolls]
+    scores = [score for _, scored in rolled for score in scored]
     if strikes := sum(score.strikes for score in scores):
         struck = target.system(aim.system)
         target = target.with_systems(struck.but(needle_hits=struck.needle_hits + strikes))
-    target, effects = strike(target, [score.hit for score in scores], dice, battle.simultaneous)
+    stood = start.ship(target.id).layers if start else None
+    target, effects = strike(target, tables.hits(scores), dice, battle.simultaneous, stood)
     return battle.with_pieces(ship, target), [fired, *effects]
 
 
-def _shot(load: Load, rolled: list[tuple[int, Score]]) -> Shot:
-    title = WEAPONS[load.system.kind].describe(load.system)
-    rolls = tuple(Roll(face, score.total, score.note, score.strikes) for face, score in rolled)
-    return Shot(load.system.id, title, load.energy, load.dice[0].modifiers, rolls)
+def rolled_shot(
+    system: str, title: str, pool: Sequence[Die], dice: Dice, energy: int = 0
+) -> tuple[Shot, list[Score]]:
+    """Roll one weapon's dice: the shot as a report tells it, and what each die scored."""
+    rolled = list(tables.roll(pool, dice))
+    rolls = tuple([Roll(face, score.total, score.note, score.strikes) for face, score in rolled])
+    return Shot(system, title, energy, pool[0].modifiers, rolls), [score for _, score in rolled]

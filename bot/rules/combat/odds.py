@@ -9,14 +9,13 @@ from itertools import accumulate, groupby
 from math import floor, prod
 
 from bot.rules.catalogue import KINDS, WEAPONS
-from bot.rules.dice.tables import Die, hits
+from bot.rules.combat.layered_odds import through_layers
+from bot.rules.dice.tables import NEGLIGIBLE, Batch, Die, Throw, hits, most_dice
 from bot.rules.ships.armour import land
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import Aim
 
-# Rerolls have no end, so what is rarer than this is left out. The mean leaves out nothing.
-NEGLIGIBLE = 1e-15
 # The chance of each pair: the damage that armour may take, and the damage that it may not.
 Spread = dict[tuple[int, int], float]
 # Following each pair through more dice than this, of those that pass armour, takes too long.
@@ -75,26 +74,31 @@ class Chances:
         return sum(self.each[max(0, number - self.least) :])
 
 
-def odds(pool: Sequence[Die], target: Ship | None = None) -> Odds:
+def odds(pool: Sequence[Throw], target: Ship | None = None) -> Odds:
     """The odds of rolling all these dice, and with a target, of what they do to its hull."""
     dice = Counter(pool)
     total = _chances(dice, lambda damage, piercing: damage + piercing)
-    miss = prod((1 - sum(s.strikes for s in die.faces) / 6) ** n for die, n in dice.items())
+    aimed = ((die, n) for die, n in dice.items() if isinstance(die, Die))
+    miss = prod((1 - sum(s.strikes for s in die.faces) / 6) ** n for die, n in aimed)
     found = Odds(_mean(pool), (*[0.0] * total.least, *total.each), 1 - miss)
     if target is None:
         return found
     row_end = sum(target.frame.hull_rows[: target.rows_done + 1])
     needs = row_end - target.hull_damage, target.boxes_left
-    if reached := _on_hull(dice, total, target.armour_left, needs):
+    if sum(map(bool, target.layers)) > 1:
+        reached = through_layers(pool, target.layers, needs)
+    else:
+        reached = _on_hull(dice, total, target.armour_left, needs)
+    if reached:
         return replace(found, check=reached[0] - reached[1], destroy=reached[1])
     return found
 
 
-def _mean(pool: Iterable[Die]) -> Fraction:
+def _mean(pool: Iterable[Throw]) -> Fraction:
     return sum((die.mean * len(list(alike)) for die, alike in groupby(pool)), Fraction())
 
 
-def _chances(dice: Mapping[Die, int], measure: Callable[[int, int], int]) -> Chances:
+def _chances(dice: Mapping[Throw, int], measure: Callable[[int, int], int]) -> Chances:
     """Of the sum, over all the dice, of some measure of a die's damage and piercing damage."""
     parts = []
     for die, count in dice.items():
@@ -106,13 +110,13 @@ def _chances(dice: Mapping[Die, int], measure: Callable[[int, int], int]) -> Cha
 
 
 def _on_hull(
-    dice: Mapping[Die, int], total: Chances, armour: int, needs: Sequence[int]
+    dice: Mapping[Throw, int], total: Chances, armour: int, needs: Sequence[int]
 ) -> list[float] | None:
     """For each of `needs`, the chance that so much reaches the hull; None if that is too slow."""
     piercers = {die: n for die, n in dice.items() if any(p for _, p in _spread(die))}
     if not (armour and piercers):
         return [total.at_least(need + armour) for need in needs]
-    if sum(piercers.values()) > MOST_PIERCING_DICE:
+    if sum(n * most_dice(die) for die, n in piercers.items()) > MOST_PIERCING_DICE:
         # The hull takes what pierces, or all that the armour cannot hold, whichever is more.
         # Where either is all but sure or all but impossible, their overlap does not matter.
         pierced = _chances(piercers, lambda damage, piercing: piercing)
@@ -132,8 +136,15 @@ def _on_hull(
     return [sum(p * reaches(need, *pair) for pair, p in pairs.items()) for need in needs]
 
 
-def _spread(die: Die, chance: float = 1.0) -> Spread:
+def _spread(die: Throw, chance: float = 1.0) -> Spread:
     spread: Spread = defaultdict(float)
+    if isinstance(die, Batch):
+        so_many: Spread = {(0, 0): 1.0}
+        for count in die.counts:
+            for pair, p in so_many.items():
+                spread[pair] += p * float(count)
+            so_many = _add(so_many, _spread(die.die))
+        return spread
     for score in die.faces if chance > NEGLIGIBLE else ():
         following = score.following(die)
         rest = _spread(following, chance / 6) if following else {(0, 0): chance / 6}

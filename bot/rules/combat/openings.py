@@ -40,7 +40,7 @@ def openings(battle: Battle, ship: Ship, targets: Sequence[Ship]) -> Iterator[Op
     """For each of `targets` that the ship has a fire control for, and could harm."""
     rulings, here = battle.rulings, ship.position
     ready = [system for system in weapons(ship) if readiness(ship, system, rulings) == "ready"]
-    reach = [_reach(system.kind, system.level, ship.frame, rulings) for system in ready]
+    reach = [_reach(s.kind, s.level, s.variant, ship.frame, rulings) for s in ready]
     arcs = [set(bearing(system, rulings)) for system in ready]
     has_spare_control = len(ship.targets) < len(ship.working("firecon"))
     for target in targets if ready else ():
@@ -74,9 +74,9 @@ def has_shot(battle: Battle, ship: Ship) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _reach(kind: str, level: int, frame: Frame, rulings: Rulings) -> int:
+def _reach(kind: str, level: int, variant: tuple[str, ...], frame: Frame, rulings: Rulings) -> int:
     """A range beyond which such a weapon cannot score, even with no screens in its way."""
-    weapon, system = WEAPONS[kind], System(kind, level)
+    weapon, system = WEAPONS[kind], System(kind, level, variant=variant)
 
     def scores(range_: float) -> bool:
         return any(die.can_score for die in weapon.dice(system, frame, Aim(range_, rulings), 1))

@@ -11,6 +11,7 @@ from bot.rules.combat.attack import attack, prepare
 from bot.rules.combat.volley import Volley
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Pending, Result, ShotLapsed
+from bot.rules.ordnance.tabletop import is_raid, raid
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Sighting
@@ -113,7 +114,7 @@ def fire_at_once(battle: Battle, plan: FirePlan, dice: Dice) -> Result:
     events: list[Event] = []
     for shot in plan.shots:
         if not (events and shot.target and battle.ship(shot.target).destroyed):
-            battle, told = attack(battle, shot, dice)
+            battle, told = (raid if is_raid(battle, shot) else attack)(battle, shot, dice)
             events += told
     return battle, events
 
@@ -124,13 +125,12 @@ def roll_plans(battle: Battle, dice: Dice) -> Result:
     if shots and dice.entered:
         raise Refusal("The bot rolls planned shots and all that follows from them. Leave dice out.")
     exposed = {shot.ship for shot in shots if _is_spinal(battle.ship(shot.ship), shot)}
-    events: list[Event] = []
+    start, events = battle, list[Event]()
     for shot in shots:
         try:
-            battle, told = attack(battle, shot, dice, exposed)
+            battle, told = attack(battle, shot, dice, exposed, start)
         except Refusal as refusal:  # a referee has changed something since it was planned
-            cause = refusal.message.partition(". ")[0].rstrip(".")
-            told = [ShotLapsed(battle.ship(shot.ship).name, shot.ship, cause)]
+            told = [ShotLapsed(battle.ship(shot.ship).name, shot.ship, refusal.cause)]
         events += (event for event in told if not isinstance(event, Pending))
     return battle, events
 

@@ -3,20 +3,25 @@
 from dataclasses import replace
 
 from bot.rules.battle import Battle
-from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.catalogue import KINDS, MOUNTS
 from bot.rules.combat.weapon_parser import Call, read_calls
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Fired
 from bot.rules.fire import fire
 from bot.rules.names import fold, listing, quote
+from bot.rules.ordnance.events import Arrived
+from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Attack
+from bot.rules.weapons.fighters import Hangar
 
 BOTTOMLESS = 10_000
+# The kinds that can attack, each with the word for a plain one.
+ARMS = {name: name for name in MOUNTS} | {Hangar.name: "fighters"}
 FRAMES = {"ft2": Frame(mass=1), "fb": Frame(mass=1, hull=1)}
 
 
@@ -41,20 +46,23 @@ def gun_platform(typed: str) -> tuple[Ship, str]:
     feeds = {KINDS[system.kind].fed_by for system in mounted} - {""}
     firecon = [] if frame.free_firecons else [System("firecon")]
     design = assemble("Practice", frame, [*firecon, *(System(feed, 1) for feed in feeds), *mounted])
-    bare = " ".join(f"{system.kind}{system.level or ''}" for system in mounted)
+    left = list(design.systems)
+    alike = (next(s for s in left if s.but(id="", arcs=(), feed="") == m) for m in mounted)
+    bare = " ".join(left.pop(left.index(system)).id for system in alike)
     return primed(Ship(0, design.name, 0, frame, design.systems)), bare
 
 
 def primed(ship: Ship) -> Ship:
     """The ship with nothing fired yet, and more energy than it could ever use."""
-    return ship.with_systems(*(s.but(fired=False, charge=BOTTOMLESS) for s in ship.systems))
+    ready = (s.but(fired=False, charge=BOTTOMLESS, wait=0, caught=()) for s in ship.systems)
+    return ship.with_systems(*ready).but(shrouded=False)
 
 
 def _weapon(call: Call) -> System:
-    kinds = [WEAPONS[name] for name in call.kinds if name in WEAPONS and call.usual in ("", name)]
+    kinds = [KINDS[name] for name in call.kinds if name in ARMS and call.usual in ("", name)]
     if len(kinds) != 1:
         raise Refusal(
-            f"{quote(call.text)} is not a weapon. The weapons are {listing(WEAPONS)}.",
+            f"{quote(call.text)} is not a weapon. Choose from {listing(ARMS.values(), most=20)}.",
             "weapon:beam3",
         )
     kind = kinds[0]
@@ -62,12 +70,15 @@ def _weapon(call: Call) -> System:
         classes = f"classes {kind.levels[0]} to {kind.levels[-1]}" if kind.levels else "no classes"
         example = f"{kind.name}{kind.levels[0] if kind.levels else ''}"
         raise Refusal(f"{quote(call.text)} is not a weapon: {kind.title} has {classes}.", example)
-    return System(kind.name, call.level)
+    return System(
+        kind.name, call.level, variant=call.variant or kind.variants.get(ARMS[kind.name], ())
+    )
 
 
 def practise(attack: Attack, rulings: Rulings, dice: Dice) -> list[Event]:
     """Roll an attack from a stand-in ship, at no target."""
     ship, weapon = gun_platform(attack.weapon)
     attack = replace(attack, weapon=weapon, capacitor=None, arc=None)
-    _, events = fire(Battle(rulings=rulings, pieces=(ship,)), ship, attack, dice)
-    return [replace(event, gauges=()) for event in events if isinstance(event, Fired)]
+    _, events = fire(embark(Battle(rulings=rulings, pieces=(ship,)), ship), ship, attack, dice)
+    told = (event for event in events if isinstance(event, Fired | Arrived))
+    return [replace(event, gauges=()) if isinstance(event, Fired) else event for event in told]

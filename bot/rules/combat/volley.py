@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.rules.catalogue import WEAPONS, weapons
+from bot.rules.catalogue import MOUNTS, WEAPONS, armament, weapons
 from bot.rules.combat.weapon_parser import Call, answering
 from bot.rules.dice.tables import Die
 from bot.rules.names import listing
@@ -123,7 +123,9 @@ def drains(ship: Ship, loads: Sequence[Load], aim: Aim) -> bool:
 
 def bearing(system: System, rulings: Rulings) -> tuple[str, ...]:
     """The arcs through which a weapon may fire at this table."""
-    return tuple(arc for arc in system.arcs if _is_open(arc, rulings))
+    if rulings.aft_fire == "on" or MOUNTS[system.kind].fires_aft:
+        return system.arcs
+    return tuple([arc for arc in system.arcs if arc != AFT])
 
 
 def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
@@ -132,45 +134,40 @@ def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
     least, _ = weapon.appetite(system, aim)
     if not system.working or system.fired:
         return "fired" if system.working else system.state
-    if ship.destroyed:
-        return "wrecked"
+    if ship.destroyed or ship.shrouded:
+        return "wrecked" if ship.destroyed else "shrouded"
     if least and not supply(ship, system, aim):
         return "power lost"
     if not ship.working("firecon"):
         return "no fire control"
     if not bearing(system, rulings):
         return "no aft fire"
-    if _barred(ship, system):
+    if barred(ship, system):
         return "next turn"
     if _stored(ship, system, aim) < least:
         return "charging"
     return "ready"
 
 
-def _is_open(arc: str, rulings: Rulings) -> bool:
-    return arc != AFT or rulings.aft_fire == "on"
-
-
-def _open_arcs(ship: Ship, aim: Aim) -> list[str]:
-    return [arc for arc in ARCS[ship.frame.edition] if _is_open(arc, aim.rulings)]
-
-
-def _barred(ship: Ship, system: System) -> str:
-    """A spinal weapon and any other never fire in the same turn."""
-    spinal = WEAPONS[system.kind].spinal
+def barred(ship: Ship, system: System) -> str:
+    """Why a spinal weapon stops this one, if it does: they never fire in the same turn."""
+    spinal = MOUNTS[system.kind].spinal
     for other in ship.systems:
-        if other.fired and other.id != system.id and (spinal or WEAPONS[other.kind].spinal):
+        is_other = other.fired and other.id != system.id and other.kind in MOUNTS
+        if is_other and (spinal or MOUNTS[other.kind].spinal):
             alone = system if spinal else other
             return f"{other.id} has fired this turn, and {alone.id} fires alone."
     return ""
 
 
 def _shared_arcs(ship: Ship, systems: Sequence[System], aim: Aim) -> list[str]:
-    return [arc for arc in _open_arcs(ship, aim) if all(arc in s.arcs for s in systems)]
+    open_arcs = [bearing(system, aim.rulings) for system in systems]
+    return [arc for arc in ARCS[ship.frame.edition] if all(arc in arcs for arcs in open_arcs)]
 
 
 def _covered_arcs(ship: Ship, systems: Sequence[System], aim: Aim) -> list[str]:
-    return [arc for arc in _open_arcs(ship, aim) if any(arc in s.arcs for s in systems)]
+    covered = {arc for system in systems for arc in bearing(system, aim.rulings)}
+    return [arc for arc in ARCS[ship.frame.edition] if arc in covered]
 
 
 def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
@@ -180,15 +177,15 @@ def hindrance(ship: Ship, system: System, aim: Aim, arcs: Sequence[str]) -> str:
         return f"{system.id} is {system.state}."
     if system.fired and not (weapon.spinal and aim.further_target):
         return f"{system.id} has already fired this turn."
-    if barred := _barred(ship, system):
-        return barred
+    if reason := barred(ship, system):
+        return reason
     if weapon.spinal and aim.measured:
         arcs = ()  # on a map, its path decides
     covered = [arc for arc in arcs or system.arcs if arc in system.arcs]
     if not covered:
         where = listing((NAMES[arc] for arc in arcs), "or")
         return f"{system.id} covers {written(system.arcs)}, and the target is {where}."
-    if len(covered) == 1 and not _is_open(covered[0], aim.rulings):
+    if covered == [AFT] and AFT not in bearing(system, aim.rulings):
         return f"{system.id} cannot fire aft while the ruling aft_fire is off."
     try:
         least, _ = weapon.appetite(system, aim)
@@ -243,6 +240,8 @@ def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[
         else:
             chosen.append(system)
     if not chosen:
+        named = listing((s.id for s in armament(ship) if s.kind not in WEAPONS), most=4)
+        left_out += [f"The word all leaves out {named}."] if named else []
         reasons = " ".join(left_out[:8]) or "It carries no weapons."
         raise Refusal(f"{ship.name} has nothing to fire. {reasons}")
     return chosen, left_out

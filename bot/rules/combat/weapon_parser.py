@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.rules import limits
-from bot.rules.catalogue import KINDS, SPELLINGS, spelled, weapons
+from bot.rules.catalogue import KINDS, SPELLINGS, VARIANTS, armament, spelled, weapons
 from bot.rules.names import fold, listing, quote, squash, without_notes
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.ships.arcs import written
@@ -28,10 +28,12 @@ def _phrases(spellings: Mapping[str, tuple[Kind, int]]) -> str:
     )
 
 
+# Only spaces part these words, since `pulser-c` is the third pulser.
+_VARIANTS = "|".join(map(re.escape, sorted(VARIANTS, key=len, reverse=True)))
 _CALL = re.compile(
     rf"""(?:(?P<count>[0-9]{{1,4}})\ ?(?:[x×]\ ?)?)?
     (?:class[ -]?(?P<grade>[0-9]{{1,4}})[ -]?)?
-    (?P<word>(?:{_phrases(SPELLINGS)})s?|[a-z]+)
+    (?P<word>(?P<variant>{_VARIANTS})s?\b|(?:{_phrases(SPELLINGS)})s?|[a-z]+)
     (?:[ -]?(?P<level>[0-9]{{1,4}})(?![0-9]|\ ?[x×]\ ?[a-z]))?
     (?:-(?P<letter>[a-z]{{1,2}}\b)|(?<=[0-9])(?P<joined>[a-w]\b))?
     (?:\ ?\((?P<arcs>[a-z/, ]+)\))?
@@ -51,12 +53,14 @@ class Call:
     letter: str
     arcs: frozenset[str] = frozenset()  # as the sheet prints them, to tell twins apart
     usual: str = ""  # of two meanings, the kind to take where there is no ship to go by
+    variant: tuple[str, ...] | None = None
 
     def fits(self, system: System) -> bool:
         """Whether this could mean that system."""
         return (
             system.kind in self.kinds
             and self.level in (0, system.level)
+            and (self.variant in (None, system.variant) or system.id.startswith(self.text))
             and self.letter in ("", system.id.partition("-")[2])
             and self.arcs in (frozenset(), set(system.arcs), {written(system.arcs).upper()})
         )
@@ -86,10 +90,15 @@ def read_calls(typed: str) -> list[Call] | None:
 def _call(found: re.Match[str]) -> Call:
     word, letter = found["word"], found["letter"] or found["joined"] or ""
     kinds: tuple[str, ...]
-    if exact := spelled(word):
+    variant = None
+    if found["variant"]:
+        kind, variant = VARIANTS[found["variant"]]
+        kinds, level = (kind.name,), 0
+    elif exact := spelled(word):
         kinds, level = (exact[0].name,), exact[1]
     else:
-        partial = (k.name for name, (k, _) in SPELLINGS.items() if name.startswith(squash(word)))
+        known = (SPELLINGS | VARIANTS).items()
+        partial = (kind.name for name, (kind, _) in known if name.startswith(squash(word)))
         kinds, level = tuple(dict.fromkeys(partial)), 0
     number = found["level"] or found["grade"]
     text = f"class {number} {word}" if found["grade"] else word + (number or "")
@@ -102,14 +111,14 @@ def _call(found: re.Match[str]) -> Call:
         # The Fleet Books' name for a battery, so it means whichever of the two the ship carries.
         kinds = (Battery.name, Beam.name)
         return Call(text, kinds, int(number), letter, arcs, Battery.name)
-    return Call(text, kinds, int(number or level), letter, arcs)
+    return Call(text, kinds, int(number or level), letter, arcs, variant=variant)
 
 
 def answering(ship: Ship, call: Call) -> list[System]:
     """The ship's weapons that a call could mean: all of one kind and class."""
-    found = [system for system in weapons(ship) if call.fits(system)]
+    found = [system for system in armament(ship) if call.fits(system)]
     if not found:
-        carried = listing(system.id for system in weapons(ship)) or "no weapons"
+        carried = listing(system.id for system in armament(ship)) or "no weapons"
         raise Unknown(f"{ship.name} has no weapon called {quote(call.text)}. It carries {carried}.")
     if len({KINDS[system.kind].describe(system) for system in found}) > 1:
         options = listing((system.id for system in found), "or")
@@ -119,13 +128,13 @@ def answering(ship: Ship, call: Call) -> list[System]:
 
 def carries(ship: Ship, calls: list[Call] | None) -> bool:
     """Whether the ship has a weapon for each call; with None, any weapon."""
-    armed = weapons(ship)
+    armed = armament(ship) if calls else weapons(ship)
     return bool(armed) and all(any(map(call.fits, armed)) for call in set(calls or ()))
 
 
 def carries_enough(ship: Ship, calls: list[Call] | None) -> bool:
     """Whether the ship has as many of each weapon as are called for."""
-    armed = weapons(ship)
+    armed = armament(ship) if calls else weapons(ship)
     return bool(armed) and all(
         sum(map(call.fits, armed)) >= n for call, n in Counter(calls).items()
     )

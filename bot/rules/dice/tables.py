@@ -10,6 +10,8 @@ from bot.rules.dice import Dice
 from bot.rules.ships.armour import Hit
 
 NO_HIT = Hit()
+# Rerolls have no end, so the odds leave out what is rarer than this. A mean leaves out nothing.
+NEGLIGIBLE = 1e-15
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,32 @@ class Die:
         mean = float(self.mean)
         totals = (s.total + (float(d.mean) if (d := s.following(self)) else 0) for s in self.faces)
         return mean, sum((total - mean) ** 2 for total in totals) / 6
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """For the odds: an attack of its own, with as many of one die as get past point defence."""
+
+    die: Die
+    counts: tuple[Fraction, ...]  # the chance of each number of them, from 0 up
+
+    @property
+    def mean_count(self) -> Fraction:
+        """How many are rolled, on average."""
+        return sum((n * chance for n, chance in enumerate(self.counts)), Fraction())
+
+    @property
+    def mean(self) -> Fraction:
+        """The exact mean damage."""
+        return self.die.mean * self.mean_count
+
+
+Throw = Die | Batch
+
+
+def most_dice(throw: Throw) -> int:
+    """The most dice that it starts with."""
+    return len(throw.counts) - 1 if isinstance(throw, Batch) else 1
 
 
 def die_of(score: Callable[[int], Score], modifiers: tuple[tuple[str, int], ...] = ()) -> Die:

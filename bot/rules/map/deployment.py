@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bot.rules import limits
 from bot.rules.battle import Battle, side, side_title
-from bot.rules.events import Charted, Mark, Placed, Result
+from bot.rules.events import Charted, GroupMark, Mark, Placed, Result
 from bot.rules.map.geometry import Position
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
@@ -77,4 +77,16 @@ def chart(battle: Battle) -> Charted:
         for ship in battle.present
         if ship.position
     )
-    return Charted(battle.turn, battle.phase, marks, tuple(sides.values()), battle.numbered)
+    groups = tuple(
+        GroupMark(
+            group.name,
+            group.id,
+            order.index(side(battle.ship(group.carrier))),
+            group.point,
+            group.origin or group.point,
+            group.fighters,
+        )
+        for group in battle.groups
+        if group.point
+    )
+    return Charted(battle.turn, battle.phase, marks, (*sides.values(),), battle.numbered, groups)

@@ -1,7 +1,9 @@
 """The map: courses, ranges and arcs. Course 12 is +y, and 3 is +x."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
-from math import atan2, cos, degrees, floor, hypot, radians, sin
+from itertools import product
+from math import atan2, cos, degrees, dist, floor, hypot, radians, sin
 
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.design import Edition
@@ -49,8 +51,27 @@ def heading(course: int) -> Point:
 
 
 def range_between(a: Position, b: Position) -> float:
+    """The `distance` between two ships."""
+    return distance((a.x, a.y), (b.x, b.y))
+
+
+def distance(a: Point, b: Point) -> float:
     """To the nearest 0.1 MU, halves up: the figure shown is the figure scored."""
-    return floor(hypot(b.x - a.x, b.y - a.y) * 10 + 0.5 + HAIR) / 10
+    return floor(dist(a, b) * 10 + 0.5 + HAIR) / 10
+
+
+def toward(start: Point, end: Point, most: float) -> Point:
+    """`end`, or if that is too far, the point `most` MU along the way to it."""
+    if (length := dist(start, end)) <= most + HAIR:
+        return end
+    (x, y), part = start, most / length
+    return round(x + (end[0] - x) * part, 12) + 0.0, round(y + (end[1] - y) * part, 12) + 0.0
+
+
+def written(point: Point) -> str:
+    """A point as a message gives it."""
+    x, y = (f"{round(value, 1) + 0:g}" for value in point)
+    return f"({x}, {y})"
 
 
 def arcs_toward(a: Position, b: Position, edition: Edition) -> tuple[str, ...]:
@@ -64,6 +85,26 @@ def arcs_toward(a: Position, b: Position, edition: Edition) -> tuple[str, ...]:
         for place, arc in enumerate(ARCS[edition])
         if abs((bearing - place * sweep + 180) % 360 - 180) <= sweep / 2 + HAIR
     )
+
+
+def bears_on(a: Position, arcs: Collection[str], edition: Edition, point: Point) -> bool:
+    """Whether the point lies in one of these arcs of a ship's."""
+    return any(arc in arcs for arc in arcs_toward(a, Position(*point, 12, 0), edition))
+
+
+def nearest_in_arcs(
+    a: Position, arcs: Collection[str], edition: Edition, reach: float, point: Point
+) -> Point:
+    """The nearest that a ship can aim to `point`, within its arcs and its reach."""
+    if bears_on(a, arcs, edition, point):
+        return toward(a.point, point, reach)
+    sweep, on_edges = 360 / len(ARCS[edition]), []
+    for arc, side in product(arcs, (-0.5, 0.5)):
+        angle = radians(30 * a.course + (ARCS[edition].index(arc) + side) * sweep)
+        along = (point[0] - a.x) * sin(angle) + (point[1] - a.y) * cos(angle)
+        along = min(max(0, along), reach)
+        on_edges.append((a.x + along * sin(angle), a.y + along * cos(angle)))
+    return min(on_edges, key=lambda edge: dist(edge, point))
 
 
 def in_path(a: Position, b: Position, width: float) -> bool:

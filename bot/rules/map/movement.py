@@ -90,14 +90,23 @@ def fault(ship: Ship, order: Order) -> str:
     return ""
 
 
-def write_order(battle: Battle, action: WriteOrder) -> Battle:
-    """Seal an order that the ship can follow."""
-    ship = battle.live_ship(action.ship)
-    if reason := fault(ship, action.order):
-        raise Refusal(
-            f"{ship.name} cannot obey: {action.order} {reason}. It has {limits_of(ship)}."
-        )
-    return battle.with_sealed(ship, action)
+def written_orders(battle: Battle, ship: Ship) -> WriteOrder:
+    """The ship's sealed order with all that goes with it, or else one to do nothing."""
+    sealed = (action for action in battle.sealed_for(ship) if isinstance(action, WriteOrder))
+    return next(sealed, None) or WriteOrder(ship.id, Order())
+
+
+def spends_thrust(battle: Battle, ship_id: int) -> bool:
+    """Whether the ship is about to do anything but go straight on."""
+    ship = battle.ship(ship_id)
+    order = written_orders(battle, ship).order
+    return order != Order() and not fault(ship, order)
+
+
+def straight_on(ship: Ship) -> Point:
+    """Where the ship would end its move with no order."""
+    assert ship.position
+    return ship.position.moved(ship.position.speed).point
 
 
 def written_order(battle: Battle, ship: Ship) -> Order | None:

@@ -51,6 +51,8 @@ class Arrived(ShipEvent):
     strength: int
     stopped: int
     faces: tuple[int, ...] = ()  # a salvo's roll to lock on
+    system: str = ""  # that it came from
+    group_id: int | None = None
     type: Literal["arrived"] = "arrived"
 
     @property
@@ -81,6 +83,7 @@ class Dogfought(GroupEvent):
     """A group fired at another. The shot's damage is its kills."""
 
     enemy: str
+    enemy_id: int
     shot: Shot
     type: Literal["dogfought"] = "dogfought"
 

@@ -44,6 +44,12 @@ class Group(Piece):
         return self.variant[-1]
 
     @property
+    def at(self) -> Point:
+        """Its point, when it is known to be in flight on a map."""
+        assert self.point
+        return self.point
+
+    @property
     def flying(self) -> bool:
         """Whether it has been launched, and has a fighter left."""
         return bool(self.fighters) and not self.aboard

@@ -1,14 +1,19 @@
 """A referee's corrections to a sheet. No checks follow from them."""
 
+from dataclasses import replace
+
 from bot.rules.actions import Adjust
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS
 from bot.rules.events import Adjusted, Result
 from bot.rules.muster import with_captain
+from bot.rules.ordnance.group import GROUP_SIZE
+from bot.rules.ordnance.hangars import group_in, landed
 from bot.rules.refusal import Refusal
 from bot.rules.ships.armour import filled, written
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
+from bot.rules.weapons.fighters import manned
 
 
 def adjust(battle: Battle, fix: Adjust) -> Result:
@@ -20,6 +25,10 @@ def adjust(battle: Battle, fix: Adjust) -> Result:
     if fix.armour_left is not None:
         boxes = _within("armour_left", fix.armour_left, ship.frame.armour)
         ship = ship.with_layers(filled(ship.frame.layers, boxes))
+    counted: tuple[str, ...] = ()
+    if fix.system and fix.charge is not None and manned(hangar := ship.system(fix.system)):
+        battle, counted = _recounted(battle, ship, hangar, fix.charge)
+        fix = replace(fix, charge=None, system=fix.system if fix.state else "")
     if fix.system or fix.state or fix.charge is not None:
         ship = ship.with_systems(_corrected(_system(ship, fix), fix)).committed()
         if not any(system.fired for system in ship.systems):
@@ -30,12 +39,23 @@ def adjust(battle: Battle, fix: Adjust) -> Result:
         # The new captain has a ship that they have not yet finished with.
         done = tuple(captain for captain in battle.done if captain != handed)
         battle = with_captain(battle.but(done=done), handed).with_sealed(ship)
-    changes = _changes(before, ship)
+    changes = (*_changes(before, ship), *counted)
     if not changes and handed is None:
         raise Refusal(
             f"That would change nothing on {ship.name}. Say what to correct.", "hull_damage:2"
         )
     return battle.with_pieces(ship), [Adjusted(ship.name, ship.id, changes, handed)]
+
+
+def _recounted(
+    battle: Battle, ship: Ship, hangar: System, fighters: int
+) -> tuple[Battle, tuple[str, ...]]:
+    """A hangar's charge is the fighters in its group. A group that had none comes back aboard."""
+    group = group_in(battle, ship, hangar.id)
+    fighters = _within(f"{group.name}'s strength", fighters, GROUP_SIZE - hangar.old_losses)
+    after = (group if group.fighters else landed(battle, group)).but(fighters=fighters).less(0)
+    change = f"{hangar.id} fighters: {group.fighters} → {fighters}"
+    return (battle, ()) if fighters == group.fighters else (battle.with_pieces(after), (change,))
 
 
 def _within(name: str, value: int, most: int) -> int:
@@ -45,7 +65,7 @@ def _within(name: str, value: int, most: int) -> int:
 
 
 def _system(ship: Ship, fix: Adjust) -> System:
-    stores = [system for system in ship.systems if KINDS[system.kind].capacity(system)]
+    stores = [system for system in ship.systems if KINDS[system.kind].most_charge(system)]
     if fix.system:
         return ship.system(fix.system)
     if fix.state or len(stores) != 1:
@@ -64,7 +84,8 @@ def _corrected(system: System, fix: Adjust) -> System:
     elif fix.state:
         system = system.but(state=fix.state, needled=False, parties=None)
         system = system.but(old_failures=min(system.old_failures, system.failures))
-    most = kind.most_charge(system) if system.working else 0
+    # A lost store holds no energy, but a lost magazine still has its salvoes.
+    most = kind.most_charge(system) if system.working or not kind.capacity(system) else 0
     charge = min(system.charge, most) if fix.charge is None else fix.charge
     return system.but(charge=_within(f"{system.id}'s charge", charge, most))
 

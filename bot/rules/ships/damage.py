@@ -58,7 +58,7 @@ def resolve(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
 
 def _fail(system: System, face: int) -> tuple[System, CheckRoll]:
     after, blast = KINDS[system.kind].fail(system)
-    return after, CheckRoll(system.id, face, after.state, system.charge, blast)
+    return after, CheckRoll(system.id, face, after.state, system.charge - after.charge, blast)
 
 
 def _needles(ship: Ship) -> tuple[Ship, list[CheckRoll]]:
@@ -92,12 +92,16 @@ def strike(
 ) -> tuple[Ship, list[Event]]:
     """One attack's damage to one ship. With `wait`, its checks are left for the phase's end."""
     ship, damaged = mark(ship, hits, stood=stood)
-    events: list[Event] = []
-    if not wait:
-        ship, events = resolve(ship, dice)
-    elif ship.check_waiting:
-        events = [Pending(ship.name, ship.id, doomed=not ship.boxes_left)]
+    ship, events = aftermath(ship, dice, wait)
     return ship, [damaged, *events]
+
+
+def aftermath(ship: Ship, dice: Dice, wait: bool) -> tuple[Ship, list[Event]]:
+    """What follows from the damage marked or, with `wait`, a word that something will."""
+    if not wait:
+        return resolve(ship, dice)
+    pending = Pending(ship.name, ship.id, doomed=not ship.boxes_left)
+    return ship, [pending] if ship.check_waiting else []
 
 
 def take_damage(battle: Battle, ship: Ship, amount: int, dice: Dice) -> Result:

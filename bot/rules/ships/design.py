@@ -40,6 +40,7 @@ class System(State):
     old_failures: int = 0  # brought from a campaign's roster, and so beyond damage control
     old_losses: int = 0  # of a hangar's fighters, in a campaign's earlier battles
     wait: int = 0  # the turns that must begin before it can fire again
+    caught: tuple[int, ...] = ()  # without a map: the ships in the blast of this turn's bolt
 
     @property
     def built(self) -> "System":

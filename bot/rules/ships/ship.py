@@ -51,6 +51,12 @@ class Ship(Piece):
         return self.but(armour_left=sum(layers), outer_left=layers[1:])
 
     @property
+    def point(self) -> Point:
+        """Its x and y, on a map."""
+        assert self.position
+        return self.position.point
+
+    @property
     def live(self) -> bool:
         """Whether it is still in the fight."""
         return not (self.destroyed or self.withdrawn)

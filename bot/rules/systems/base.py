@@ -54,7 +54,6 @@ class Kind:
     # Whether, as point defence, it can guard a friend: never, through an ADFC, or by itself.
     lends: Literal["never", "adfc", "always"] = "never"
     stray: int = 0  # the damage that it does to that friend on a 1
-    settings: tuple[str, ...] = ()  # the variants from which a captain chooses in set-up
     editions: tuple[Edition, ...] = ("FT2", "FB")
     fed_by: str = ""  # the kind of system to which each one is linked
     twin: str = ""  # the kind that the other edition has in its place
@@ -182,6 +181,8 @@ class Mount(Kind):
     symbol = "dial"
     repair_priority = 3
     fires_aft = False  # whatever the ruling aft_fire says
+    # It fires alone, down the ship's length, at all in its path, with the fore screens open.
+    spinal = False
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         """Its arcs if the sheet gives none."""
@@ -198,8 +199,6 @@ class Weapon(Mount):
     in_all = True  # whether `all` fires it
     needs_system = False
     adjustable = False  # whether the captain chooses how much energy a shot takes
-    # It fires alone, down the ship's length, at all in its path, with the fore screens open.
-    spinal = False
 
     def width(self, range_: float) -> int:
         """Of a spinal weapon's path; 0 where it does not reach."""

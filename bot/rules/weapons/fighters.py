@@ -54,6 +54,11 @@ class Hangar(Kind):
         return (6, 20) if frame.edition == "FT2" else (9, 27)
 
 
+def manned(system: System) -> bool:
+    """Whether it is a hangar that has a group."""
+    return system.kind == Hangar.name and bool(system.variant)
+
+
 def group_price(variant: tuple[str, ...]) -> int:
     """Of a whole group of this type."""
     *fittings, role = variant

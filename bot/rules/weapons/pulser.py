@@ -2,20 +2,25 @@
 
 from types import MappingProxyType
 
+from bot.rules.actions import PulserSetting, SetPulsers
+from bot.rules.battle import Battle
 from bot.rules.dice.tables import Die
+from bot.rules.events import PulsersSet, Result
+from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.systems.base import Aim, Prey, Price, Weapon
 from bot.rules.systems.point_defence import pds_die
 from bot.rules.weapons.battery import battery_die
 
-SETTINGS = {"L": (1, 36), "M": (2, 24), "C": (6, 12)}  # dice, and reach
+# The dice and the reach of each.
+SETTINGS: dict[PulserSetting, tuple[int, int]] = {"L": (1, 36), "M": (2, 24), "C": (6, 12)}
 MASS = {1: 2, 3: 3, 6: 4}  # by the most arcs
 
 
-def setting(system: System) -> str:
+def setting(system: System) -> PulserSetting:
     """L, M or C."""
-    return system.variant[0] if system.variant else "M"
+    return next((name for name in SETTINGS if name in system.variant), "M")
 
 
 class Pulser(Weapon):
@@ -26,7 +31,6 @@ class Pulser(Weapon):
     builder_fields = ("range", "leftArc", "numArcs")
     sheet_words = ("pulser battery",)
     variants = MappingProxyType({"pulser l": ("L",), "pulser m": (), "pulser c": ("C",)})
-    settings = tuple(SETTINGS)
     fleet_book = True
     lends = "adfc"
 
@@ -50,3 +54,16 @@ class Pulser(Weapon):
 
     def defence_die(self, system: System, frame: Frame, rulings: Rulings, prey: Prey) -> Die:
         return pds_die(prey, rulings.rerolls == "on")
+
+
+def set_pulsers(battle: Battle, action: SetPulsers) -> Result:
+    """Give one of the ship's pulsers a setting, or them all."""
+    ship, variant = (
+        battle.live_ship(action.ship),
+        Pulser.variants[f"pulser {action.setting.lower()}"],
+    )
+    named = [s for s in ship.systems if s.kind == Pulser.name and action.system in ("", s.id)]
+    if not (changed := [s.but(variant=variant) for s in named if s.variant != variant]):
+        raise Refusal(f"{ship.name} has no pulser there that is not set to {action.setting}.")
+    event = PulsersSet(ship.name, ship.id, action.setting, tuple(s.id for s in changed))
+    return battle.with_pieces(ship.with_systems(*changed)), [event]

@@ -1,0 +1,69 @@
+"""Salvoes, bolts and fighters in brief: what was launched, shot down, and got through."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from bot.display.events.ordnance import flight_words, guns_words, loss_words, so_many
+from bot.display.text import bold, plain, some_of
+from bot.rules.events import Event
+from bot.rules.names import listing, plural
+from bot.rules.ordnance import events
+
+ORDERS = (events.Launched, events.Flew, events.Shrouded, events.GunsOrdered, events.Wasted)
+COMBAT = (events.Defended, events.Arrived, events.Dogfought, events.FightersLost)
+
+
+def _threats(count: int, title: str) -> str:
+    noun = title.lower()
+    return plural(count, noun, f"{noun}es" if noun.endswith("o") else "")
+
+
+def order_lines(told: Sequence[Event]) -> list[str]:
+    """What was launched, sent and raised, and what came to nothing."""
+    launched: dict[str, Counter[str]] = defaultdict(Counter)
+    wasted: dict[str, Counter[str]] = defaultdict(Counter)
+    alike: dict[str, list[str]] = defaultdict(list)
+    for event in told:
+        match event:
+            case events.Launched():
+                launched[event.threat][event.ship] += 1
+            case events.Wasted():
+                wasted["Burnt by plasma" if event.burnt else "Found no target"][event.threat] += 1
+            case events.Flew():
+                alike[flight_words(event)].append(plain(event.group))
+            case events.Shrouded():
+                alike["shrouded"].append(plain(event.ship))
+            case events.GunsOrdered():
+                alike[guns_words(event)].append(plain(event.ship))
+    return [
+        *(
+            f"{_threats(ships.total(), title)} from {some_of(map(plain, ships), 200)}"
+            for title, ships in launched.items()
+        ),
+        *(
+            f"{fate}: {listing(_threats(n, title) for title, n in titles.items())}"
+            for fate, titles in wasted.items()
+        ),
+        *(f"{what[:1].upper()}{what[1:]}: {some_of(who, 200)}" for what, who in alike.items()),
+    ]
+
+
+def combat_lines(told: Sequence[Event]) -> list[str]:
+    """For each ship attacked, what its point defence stopped; and the fighters lost otherwise."""
+    losses = (loss_words(event) for event in told if isinstance(event, events.FightersLost))
+    return [*_arrival_lines(told), *losses]
+
+
+def _arrival_lines(told: Sequence[Event]) -> Iterator[str]:
+    arrivals: dict[tuple[str, str], list[events.Arrived]] = defaultdict(list)
+    for event in told:
+        if isinstance(event, events.Arrived):
+            arrivals[event.target, event.prey.removeprefix("heavy ")].append(event)
+    for (target, prey), alike in arrivals.items():
+        stopped, through = sum(e.stopped for e in alike), sum(e.through for e in alike)
+        if prey == "plasma":
+            bolts = _threats(len(alike), alike[0].threat)
+            yield f"{bolts}: {stopped} strength taken off, **{through}** through"
+        else:
+            attackers = so_many(stopped + through, alike[0].prey)
+            yield f"{attackers} at {bold(target)}: {stopped} shot down, **{through}** through"

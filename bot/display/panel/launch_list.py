@@ -1,0 +1,83 @@
+"""The launches, missions and shrouds that a captain has ordered, and those that are suggested."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+
+from bot.captain.launch_plan import friends_in_blast, suggest
+from bot.display.card import FIELD, Card
+from bot.display.panel.controls import Controls
+from bot.display.text import bold, first_of, name_in_line, plain, some_of
+from bot.records import Button
+from bot.rules.actions import Order, SendFighters, WriteOrder
+from bot.rules.battle import Battle
+from bot.rules.catalogue import LAUNCHERS
+from bot.rules.map.geometry import distance, written
+from bot.rules.map.movement import spends_thrust, straight_on, written_orders
+from bot.rules.names import counted, listing
+from bot.rules.ordnance.flight import fault, in_words, ordered_missions
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.launches import NEAR
+from bot.rules.ships.ship import Ship
+
+
+def own_groups(controls: Controls) -> list[Group]:
+    battle, seat = controls.battle, controls.situation.seat
+    return [g for g in battle.groups if g.fighters and battle.ship(g.carrier).seat == seat]
+
+
+def list_launches(card: Card, controls: Controls) -> list[Button]:
+    """Returns the button that takes the suggestion, if there is one."""
+    battle, ordered = controls.battle, ordered_missions(controls.battle)
+    lines = [line for s in controls.fleet for line in _lines(battle, s, written_orders(battle, s))]
+    out = [group for group in own_groups(controls) if group.flying or group.id in ordered]
+    missions = [(group, ordered.get(group.id, group.mission)) for group in out]
+    lines += _mission_lines(battle, missions)
+    waiting = {g.carrier for g, m in missions if m == LAND and battle.ship(g.carrier).live}
+    lines += (
+        f"⚠️ {bold(battle.ship(id_).name)} lands no fighters while it spends thrust."
+        for id_ in sorted(waiting)
+        if spends_thrust(battle, id_)
+    )
+    card.add("Launches", first_of(lines, FIELD) if lines else [])
+    if controls.is_done or not (suggested := suggest(battle, controls.situation.seat)):
+        return []
+    card.add("Suggested, and not yet ordered", first_of([*_suggested(battle, suggested)], FIELD))
+    return [controls.button("Launch as suggested", "launch-all", "primary")]
+
+
+def _suggested(battle: Battle, actions: list[WriteOrder | SendFighters]) -> Iterator[str]:
+    for action in (action for action in actions if isinstance(action, WriteOrder)):
+        ship = battle.ship(action.ship)
+        old = written_orders(battle, ship)
+        if action.order != old.order:
+            yield f"{name_in_line(battle, ship)} goes straight on, to launch fighters"
+        if action.launches != old.launches:
+            yield from _lines(battle, ship, WriteOrder(ship.id, Order(), action.launches))
+    sent = (action for action in actions if isinstance(action, SendFighters))
+    yield from _mission_lines(battle, ((battle.group(i), a.mission) for a in sent for i in a.groups))
+
+
+def _lines(battle: Battle, ship: Ship, order: WriteOrder) -> Iterator[str]:
+    name = name_in_line(battle, ship)
+    for point, target in Counter((x.point, x.target) for x in order.launches):
+        aimed = [ship.system(x.system) for x in order.launches if (x.point, x.target) == (point, target)]
+        kinds = [LAUNCHERS[system.kind] for system in aimed]
+        what = listing(counted(k.threat(s).title.lower() for k, s in zip(kinds, aimed, strict=True)))
+        foe = battle.ship(target) if target else None
+        yield f"{name} {what} → {f'{plain(foe.name)} ' if foe else ''}{written(point)}"
+        if foe and distance(point, straight_on(foe)) > NEAR:
+            yield f"⚠️ That falls short of {plain(foe.name)}, unless it comes nearer."
+        if any(k.bursts for k in kinds) and (friends := friends_in_blast(battle, ship, point)):
+            yield f"⚠️ The blast will catch your side's {some_of(plain(f.name) for f in friends)}."
+    if order.shroud:
+        yield f"{name} raises its shroud"
+    if ship.keeps_guns if order.keep_guns is None else order.keep_guns:
+        yield f"{name} keeps its guns for ships"
+
+
+def _mission_lines(battle: Battle, missions: Iterable[tuple[Group, Mission]]) -> Iterator[str]:
+    alike: dict[Mission, list[str]] = defaultdict(list)
+    for group, mission in missions:
+        alike[WAIT if fault(battle, group, mission) else mission].append(bold(group.name))
+    for mission, names in alike.items():
+        yield f"{some_of(names, 200)} → {plain(in_words(battle, mission))}"

@@ -1,0 +1,137 @@
+"""The panel's page of launches, fighter missions and defences, in the orders phase."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from bot.display.card import Card
+from bot.display.panel.controls import ALL, Controls, label_of
+from bot.display.panel.gun_menus import condition
+from bot.display.panel.launch_list import list_launches, own_groups
+from bot.display.panel.plot import plot
+from bot.records import Option
+from bot.rules import choices
+from bot.rules.battle import Battle
+from bot.rules.catalogue import LAUNCHERS, WEAPONS, is_ordnance, launchers
+from bot.rules.combat.openings import enemies
+from bot.rules.map.geometry import distance
+from bot.rules.map.movement import straight_on, written_orders
+from bot.rules.names import plural
+from bot.rules.ordnance.defence import mounts
+from bot.rules.ordnance.flight import in_words, ordered_missions
+from bot.rules.ordnance.group import WAIT, Group, Mission
+from bot.rules.ordnance.hangars import unfit
+from bot.rules.ordnance.launches import NEAR, at_ship, hindrance
+from bot.rules.ships.pricing import figure
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.shroud import Shroud
+
+TARGETS_OFFERED = 10  # the nearest to each ship
+
+
+def has_launches(controls: Controls) -> bool:
+    """Whether the page would have anything to offer."""
+    return any(_is_fitted(controls.battle, ship) for ship in controls.fleet) or bool(
+        own_groups(controls)
+    )
+
+
+def _is_fitted(battle: Battle, ship: Ship) -> bool:
+    return any(map(is_ordnance, ship.systems)) or any(defences(battle, [ship]))
+
+
+def offer_launches(card: Card, controls: Controls) -> None:
+    battle, picked, groups = controls.battle, controls.selection.ship, own_groups(controls)
+    card.title = f"Your launches for turn {battle.turn}"
+    card.lines.append("Pick who, and then an order. Fighters keep theirs until you change it.")
+    suggested = list_launches(card, controls)
+    fitted = [ship for ship in controls.fleet if _is_fitted(battle, ship)]
+    group = next((group for group in groups if group.id == picked), None)
+    ships = [] if group else [ship for ship in fitted if ship.id == picked] or fitted
+    pieces = [
+        *(Option(label_of(battle, s), str(s.id), _stock(battle, s), s.id == picked) for s in fitted),
+        *(Option(g.name, str(g.id), _state(battle, g), g is group) for g in groups),
+    ]
+    if len(pieces) > 1:
+        everyone = Option("All ships", ALL, "Each that can", not any(o.chosen for o in pieces))
+        card.menus += controls.menu("Ship or group", "launcher", pieces, first=[everyone])
+    sent = [group] if group else [g for g in groups if g.carrier in {ship.id for ship in ships}]
+    options = [*_aims(battle, ships), *_missions(battle, sent), *defences(battle, ships)]
+    card.menus += controls.menu("Give an order", "launch", options)
+    card.buttons = [controls.finish(), *suggested, controls.button("Back to moves", "moves")]
+    card.picture = plot(battle, controls.situation.seat, ships if len(ships) <= 3 else ())
+
+
+def _stock(battle: Battle, ship: Ship) -> str:
+    ready = sum(not hindrance(ship, system, battle.rulings) for system in launchers(ship))
+    parts = [f"{plural(ready, 'launcher')} ready"] if launchers(ship) else []
+    groups = sum(bool(group.fighters) for group in battle.groups_of(ship))
+    return ", ".join([*parts, *([plural(groups, "group")] if groups else [])])
+
+
+def _state(battle: Battle, group: Group) -> str:
+    aboard = "rearming" if unfit(battle, group) else "aboard"
+    doing = in_words(battle, group.mission) if group.flying else aboard
+    return f"{group.fighters} {group.role}, endurance {group.endurance}, {doing}"
+
+
+def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
+    """The enemies that some launcher would reach, if they went straight on."""
+    found: dict[tuple[str, int], int] = {}
+    for ship in (ship for ship in ships if launchers(ship)):
+        for word, is_usual in (("launch", True), ("rack", False)):
+            systems = [s for s in launchers(ship) if LAUNCHERS[s.kind].in_launch == is_usual]
+            for foe in enemies(battle, ship)[: TARGETS_OFFERED if systems else 0]:
+                aimed = at_ship(ship, systems, foe, battle.rulings)
+                if aimed and distance(aimed[0].point, straight_on(foe)) <= NEAR:
+                    found[word, foe.id] = found.get((word, foe.id), 0) + len(aimed)
+    for (word, id_), count in found.items():
+        foe, verb = battle.ship(id_), "Launch" if word == "launch" else "Racks"
+        detail = f"{count} in reach, {condition(foe)}"
+        yield Option(f"{verb} at {label_of(battle, foe)}", f"{word} {id_}", detail)
+    if any(written_orders(battle, ship).launches for ship in ships):
+        yield Option("Launch nothing", "no launch", "Call off the salvoes and bolts")
+
+
+def _missions(battle: Battle, groups: Sequence[Group]) -> Iterator[Option]:
+    # Groups differ only in being aboard or in flight, and fit or not.
+    unlike = {(group.aboard, bool(unfit(battle, group))): group for group in groups}
+    missions = dict.fromkeys(m for g in unlike.values() for m in choices.missions(battle, g))
+    if any(group.aboard and group.id in ordered_missions(battle) for group in groups):
+        missions[WAIT] = None
+    if not missions:
+        return
+    here = groups[0].point or battle.ship(groups[0].carrier).point
+    points = {s.id: s.point for s in battle.live} | {g.id: g.at for g in battle.groups if g.flying}
+    order = ["land", "attack", "intercept", "escort", "wait"]
+
+    def place(mission: Mission) -> tuple[int, float]:
+        return order.index(mission.task), dist(here, points.get(mission.target, here))
+
+    for mission in sorted(missions, key=place):
+        detail = {"land": "The carrier must spend no thrust", "wait": "Stay where they are"}.get(
+            mission.task
+        ) or f"{figure(distance(here, points[mission.target]))} MU away"
+        value = f"{mission.task} {mission.target or ''}".strip()
+        yield Option(f"Fighters: {in_words(battle, mission)}", value, detail)
+
+
+def defences(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
+    """The shroud, and the standing order for guns, where there is ordnance to fire them at."""
+    orders = [(ship, written_orders(battle, ship)) for ship in ships]
+    if any(ship.working(Shroud.name) and not (o.shroud or ship.shrouded) for ship, o in orders):
+        yield Option("Raise the shroud", "shroud", "Screens 2 this turn, and no fire at all")
+    if any(order.shroud for _, order in orders):
+        yield Option("No shroud", "no shroud")
+    foes = enemies(battle, ships[0]) if ships else []
+    if not any(is_ordnance(system) for foe in foes for system in foe.systems):
+        return
+    kept = {
+        ship.keeps_guns if order.keep_guns is None else order.keep_guns
+        for ship, order in orders
+        for guard in mounts(battle, ship.but(keeps_guns=False))
+        if guard.system.kind in WEAPONS and not WEAPONS[guard.system.kind].one_use
+    }
+    if False in kept:
+        yield Option("Keep guns for ships", "keep guns", "A gun used as point defence cannot fire")
+    if True in kept:
+        yield Option("Use guns as point defence", "defend", "When they would stop some damage")

@@ -1,0 +1,69 @@
+"""What the panel's menu of launches, missions and defences does."""
+
+from functools import partial
+from typing import get_args
+
+from bot.captain import launch_plan
+from bot.records import Command, Secret
+from bot.referee import commit
+from bot.referee.actions import orders
+from bot.referee.context import Context
+from bot.rules.actions import Order
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission, Task
+from bot.rules.ordnance.order_parser import Reading
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
+
+TASKS: dict[str, Task] = {task: task for task in get_args(Task)}
+
+
+async def give(context: Context, piece: int, pick: str) -> Secret | Command:
+    """`pick` is an order with an id in place of any name. Piece 0 is the whole fleet."""
+    battle = context.battle
+    group = next((group for group in battle.groups if group.id == piece), None)
+    if group and group.flying:
+        return orders.send_group(context, group, _mission(pick))
+    ships = [s for s in context.fleet if (group.carrier if group else piece) in (0, s.id)]
+    if not ships:
+        raise Refusal("That ship is no longer yours to order.")
+
+    def read(ship: Ship) -> Reading:
+        reading = Reading.of(battle, ship)
+        reading.each([partial(_read, reading, group, pick)], alone=len(ships) == 1)
+        return reading
+
+    if not battle.map:
+        return orders.open_order(read(ships[0]))
+    return await orders.seal_each(context, ships, read)
+
+
+def _read(reading: Reading, group: Group | None, pick: str) -> None:
+    word, _, id_ = pick.partition(" ")
+    if word in ("launch", "rack"):
+        systems = reading.launchers(racks=word == "rack")
+        reading.aim(systems, reading.battle.live_ship(int(id_)))
+    elif word in TASKS:
+        reading.send([group] if group else reading.groups(), _mission(pick))
+        _coast_to_launch(reading)
+    else:
+        reading.clause(pick)
+
+
+def _mission(pick: str) -> Mission:
+    word, _, id_ = pick.partition(" ")
+    return Mission(TASKS[word], int(id_ or 0))
+
+
+def _coast_to_launch(reading: Reading) -> None:
+    sent = (id_ for id_, mission in reading.missions.items() if mission not in (LAND, WAIT))
+    if reading.order.order != Order() and any(reading.battle.group(id_).aboard for id_ in sent):
+        reading.move(Order(), keep_fighters_aboard=False)
+        reading.notes.append(f"{reading.ship.name} now goes straight on, as it must to launch.")
+
+
+async def as_suggested(context: Context) -> Secret:
+    orders.ships_to_order(context, None)
+    if not (suggested := launch_plan.suggest(context.battle, context.seat)):
+        raise Refusal("There is nothing more to suggest.")
+    commit.seal(context, suggested)
+    return Secret()

@@ -1,0 +1,121 @@
+"""Checks and seals a ship's orders: its move, its launches, its shroud and its groups' missions."""
+
+from bot.rules.actions import Order, SendFighters, WriteOrder
+from bot.rules.battle import Battle
+from bot.rules.events import Event, Result
+from bot.rules.map.deployment import require_map
+from bot.rules.map.movement import fault, limits_of, written_orders
+from bot.rules.names import listing
+from bot.rules.ordnance import flight, launches
+from bot.rules.ordnance.events import Flew, GunsOrdered, Shrouded
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.hangars import cannot_land, landed
+from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.shroud import Shroud
+from bot.rules.weapons.fighters import manned
+
+
+def write_order(battle: Battle, action: WriteOrder) -> Result:
+    """Seal an order that the ship can follow. Without a map, obey it now."""
+    ship = battle.live_ship(action.ship)
+    if action.shroud and not ship.working(Shroud.name):
+        raise Refusal(f"{ship.name} has no working shroud.")
+    if not battle.map:
+        return _obey_now(battle, ship, action)
+    if reason := fault(ship, action.order):
+        raise Refusal(
+            f"{ship.name} cannot obey: {action.order} {reason}. It has {limits_of(ship)}."
+        )
+    if action.shroud and action.launches:
+        raise Refusal(f"{ship.name} cannot both launch and raise its shroud.")
+    spent = ship
+    for launch in action.launches:
+        spent = launches.spend(spent, launch, battle.rulings)
+    if action.order != Order() and (groups := taking_off(battle, ship)):
+        names = listing((group.name for group in groups), most=3)
+        raise Refusal(f"{ship.name} can spend no thrust in the turn that it launches {names}.")
+    return battle.with_sealed(ship, action, *_missions(battle, ship)), []
+
+
+def send_fighters(battle: Battle, action: SendFighters) -> Result:
+    """Seal each group's new mission. Without a map, land them now."""
+    ship, events = battle.ship(action.ship), list[Event]()
+    for id_ in action.groups:
+        if (group := battle.group(id_)).carrier != ship.id:
+            raise Refusal(f"{group.name} is not one of {ship.name}'s groups.")
+        if battle.map:
+            battle = _send(battle, ship, group, action.mission)
+        else:
+            battle = battle.with_pieces(_land_now(battle, group, action.mission))
+            events.append(Flew(ship.name, ship.id, group.name, group.id, "landed"))
+    return battle, events
+
+
+def _send(battle: Battle, ship: Ship, group: Group, mission: Mission) -> Battle:
+    """Each group's mission is sealed apart, so that it can be changed alone."""
+    sealed = battle.sealed_for(ship)
+    others = [a for a in sealed if not (isinstance(a, SendFighters) and group.id in a.groups)]
+    if group.aboard and mission in (LAND, WAIT):
+        return battle.with_sealed(ship, *others)
+    if reason := flight.fault(battle, group, mission):
+        raise Refusal(reason)
+    if group.aboard and (order := written_orders(battle, ship).order) != Order():
+        raise Refusal(
+            f"{ship.name} can spend no thrust in the turn that it launches fighters, and its order "
+            f"is {order}. Send it straight on: put - for the move."
+        )
+    return battle.with_sealed(ship, *others, SendFighters(ship.id, (group.id,), mission))
+
+
+def _missions(battle: Battle, ship: Ship) -> list[SendFighters]:
+    return [action for action in battle.sealed_for(ship) if isinstance(action, SendFighters)]
+
+
+def taking_off(battle: Battle, ship: Ship) -> list[Group]:
+    """The ship's groups that are aboard, and have been given a mission."""
+    groups = (battle.group(id_) for action in _missions(battle, ship) for id_ in action.groups)
+    return [group for group in groups if group.aboard]
+
+
+def obey_all(battle: Battle) -> Result:
+    """Raise the shrouds, and give the guns their standing orders."""
+    obeyed = [_obey(ship, written_orders(battle, ship)) for ship in battle.live]
+    ships = (ship for ship, told in obeyed if told)
+    return battle.with_pieces(*ships), [event for _, told in obeyed for event in told]
+
+
+def _obey(ship: Ship, action: WriteOrder) -> tuple[Ship, list[Event]]:
+    events: list[Event] = []
+    if action.shroud and not ship.shrouded and ship.working(Shroud.name):
+        ship = ship.but(shrouded=True)
+        events.append(Shrouded(ship.name, ship.id))
+    if action.keep_guns not in (None, ship.keeps_guns):
+        ship = ship.but(keeps_guns=action.keep_guns)
+        events.append(GunsOrdered(ship.name, ship.id, ship.keeps_guns))
+    return ship, events
+
+
+def _obey_now(battle: Battle, ship: Ship, action: WriteOrder) -> Result:
+    if action.order != Order() or action.launches:
+        require_map(battle)
+    if action.shroud and any(system.fired and not manned(system) for system in ship.systems):
+        raise Refusal(f"{ship.name} has fired this turn, so it cannot raise its shroud.")
+    ship, events = _obey(ship, action)
+    if not events:
+        raise Refusal(f"That would change nothing on {ship.name}.")
+    return battle.with_pieces(ship), events
+
+
+def _land_now(battle: Battle, group: Group, mission: Mission) -> Group:
+    if mission != LAND:
+        raise Refusal(
+            "Without a map you move the fighters yourselves. When they reach a ship, roll their "
+            "attack with /fire.",
+            "weapon:fighters",
+        )
+    if not group.flying:
+        raise Refusal(f"{group.name} is not in flight.")
+    if reason := cannot_land(battle, group):
+        raise Refusal(f"{group.name} cannot land: {reason}.")
+    return landed(battle, group)

@@ -1,0 +1,146 @@
+"""Fighter groups on the map: their missions, and their flight before and after the ships move."""
+
+from collections.abc import Collection, Mapping
+
+from bot.rules import limits
+from bot.rules.actions import SendFighters
+from bot.rules.battle import Battle, side
+from bot.rules.events import Event, Result
+from bot.rules.map.geometry import Point, distance, toward, written
+from bot.rules.map.movement import spends_thrust, straight_on
+from bot.rules.ordnance.events import Flew
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.hangars import cannot_land, landed, unfit
+from bot.rules.ordnance.launches import NEAR
+from bot.rules.weapons.fighters import speed
+
+DASH = 12  # the further flight that costs 1 endurance
+
+
+def in_words(battle: Battle, mission: Mission) -> str:
+    """Such as `attack Anvil`."""
+    if mission.point:
+        return f"go to {written(mission.point)}"
+    target = next((piece.name for piece in battle.pieces if piece.id == mission.target), "")
+    return f"{mission.task} {target}".strip()
+
+
+def fault(battle: Battle, group: Group, mission: Mission) -> str:
+    """Why the group cannot take up this mission, or go on with it, if it cannot."""
+    if mission == LAND and group.flying:
+        return ""
+    if reason := unfit(battle, group):
+        return reason
+    own = side(battle.ship(group.carrier))
+    match mission.task:
+        case "attack" | "escort":
+            ship = battle.ship(mission.target)
+            if not ship.live:
+                return f"{ship.name} is out of the fight."
+            if (side(ship) == own) != (mission.task == "escort"):
+                return f"{ship.name} is {'a friend' if side(ship) == own else 'an enemy'}."
+        case "intercept":
+            other = battle.group(mission.target)
+            if not other.flying or side(battle.ship(other.carrier)) == own:
+                return f"{other.name} is not an enemy group in flight."
+        case "go" if not mission.point or max(map(abs, mission.point)) > limits.RANGE:
+            return f"A point's x and y are from {-limits.RANGE:,} to {limits.RANGE:,}."
+    return ""
+
+
+def ordered_missions(battle: Battle) -> dict[int, Mission]:
+    """The sealed new missions, by group."""
+    return {
+        id_: action.mission
+        for ship in (battle.ships if battle.sealed else ())
+        for action in battle.sealed_for(ship)
+        if isinstance(action, SendFighters)
+        for id_ in action.groups
+    }
+
+
+def set_out(battle: Battle) -> Result:
+    """Before the ships move: groups take up their missions, take off, and fly."""
+    ordered, groups, launched, events = ordered_missions(battle), [], set(), list[Event]()
+    for group in (group for group in battle.groups if group.flying or group.id in ordered):
+        carrier, mission = battle.ship(group.carrier), ordered.get(group.id, group.mission)
+        about = carrier.name, carrier.id, group.name, group.id
+        if reason := fault(battle, group, mission):
+            events += [Flew(*about, "held", reason.rstrip("."))] if group.id in ordered else []
+            mission = WAIT if fault(battle, group, group.mission) else group.mission
+        elif group.aboard:
+            group = group.but(aboard=False, point=carrier.point)
+            launched.add(group.id)
+            events.append(Flew(*about, "launched", in_words(battle, mission)))
+        elif mission != group.mission:
+            events.append(Flew(*about, "sent", in_words(battle, mission)))
+        if group.flying:
+            groups.append(group.but(mission=mission, origin=group.point))
+    return battle.with_pieces(*_flown(battle, groups, launched)), events
+
+
+def _flown(battle: Battle, groups: list[Group], launched: Collection[int]) -> list[Group]:
+    by_id = {group.id: group for group in groups}
+    reach = {g.id: speed(g) / 2 if g.id in launched else speed(g) for g in groups}
+    ends = {group.id: _first_leg(battle, group, reach[group.id]) for group in groups}
+    hunters = [group for group in groups if group.mission.task == "intercept"]
+    # Twice, so that a group can follow one that is itself chasing another.
+    for _ in range(2):
+        ends |= {g.id: toward(g.at, _quarry(g, by_id, ends), reach[g.id]) for g in hunters}
+    return [group.but(point=ends[group.id]) for group in groups]
+
+
+def _first_leg(battle: Battle, group: Group, reach: float) -> Point:
+    if group.mission.point:
+        return toward(group.at, group.mission.point, reach)
+    if not (id_ := _ship_sought(group)) or not (ship := battle.ship(id_)).live:
+        return group.at
+    keeps_up = group.mission.task != "attack" and distance(group.at, ship.point) <= NEAR
+    return straight_on(ship) if keeps_up else toward(group.at, straight_on(ship), reach)
+
+
+def _ship_sought(group: Group) -> int:
+    """The id of the ship toward which it flies, or 0."""
+    if group.mission.task in ("attack", "escort"):
+        return group.mission.target
+    return group.carrier if group.mission == LAND else 0
+
+
+def _quarry(hunter: Group, groups: Mapping[int, Group], ends: Mapping[int, Point]) -> Point:
+    """Where to fly to intercept. Two groups that hunt each other meet halfway."""
+    quarry = groups[hunter.mission.target]
+    if quarry.mission.target == hunter.id:
+        return (hunter.at[0] + quarry.at[0]) / 2, (hunter.at[1] + quarry.at[1]) / 2
+    return ends[quarry.id]
+
+
+def close_in(battle: Battle, start: Battle) -> Result:
+    """After the ships have moved from `start`: escorts keep up, attackers dash, and groups land."""
+    groups, events = dict[int, Group](), list[Event]()
+    for group in (group for group in battle.groups if group.flying):
+        if (id_ := _ship_sought(group)) and (ship := battle.ship(id_)).live:
+            if group.mission.task == "attack":
+                group = _dashed(group, ship.point, ship.point)
+            elif group.at == straight_on(start.ship(id_)):
+                group = group.but(point=ship.point)
+            if group.mission == LAND and distance(group.at, ship.point) <= NEAR:
+                held = cannot_land(battle, group)
+                held = held or ("its carrier spent thrust" if spends_thrust(start, id_) else "")
+                about = ship.name, ship.id, group.name, group.id
+                events.append(Flew(*about, "held", held) if held else Flew(*about, "landed"))
+                group = group if held else landed(battle, group)
+        groups[group.id] = group
+    ends = {group.id: group.at for group in groups.values() if group.flying}
+    dashed = [
+        _dashed(group, ends[group.mission.target], _quarry(group, groups, ends))
+        for group in groups.values()
+        if group.mission.task == "intercept" and group.mission.target in ends
+    ]
+    return battle.with_pieces(*groups.values(), *dashed), events
+
+
+def _dashed(group: Group, target: Point, way: Point) -> Group:
+    """It flies on toward `way` if that lets it attack, for which it needs endurance too."""
+    if group.endurance > 1 and NEAR < distance(group.at, target) <= NEAR + DASH:
+        return group.but(point=toward(group.at, way, DASH)).tired()
+    return group

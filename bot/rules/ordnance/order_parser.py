@@ -1,0 +1,254 @@
+"""Reads a whole line of orders: `P1+2, launch at Anvil, fighters escort Kestrel`."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from dataclasses import dataclass, field, replace
+
+from bot.rules.actions import Launch, Order, SendFighters, WriteOrder
+from bot.rules.battle import Battle
+from bot.rules.catalogue import LAUNCHERS, launchers
+from bot.rules.combat.weapon_parser import answering, read_calls
+from bot.rules.map.deployment import require_map
+from bot.rules.map.geometry import Point
+from bot.rules.map.movement import read_order_for, straight_on, written_orders
+from bot.rules.names import fold, is_exactly, pick, quote, without_notes
+from bot.rules.orders import taking_off
+from bot.rules.ordnance import flight, launches
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.refusal import Refusal
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.shroud import Shroud
+
+_LAUNCHER = "|".join(
+    re.escape(name) for k in LAUNCHERS.values() for name in (k.name, *k.aliases, *k.variants)
+)
+_TASK = r"(?P<task>attack|escort|intercept|go(?: to)?|land|stay|wait)\b ?(?P<rest>.*)"
+_MISSION = re.compile(rf"(?:(?:fighters?|groups?)[- ]?)?(?:(?P<letter>[a-z]{{1,2}}):? )?{_TASK}")
+_LAUNCH = re.compile(r"(?P<what>.+?) at (?P<aim>.+)|(?P<bare>launch) (?P<name>.+)")
+_FURTHER = (
+    rf"(?:\d{{1,2}} ?[x×]? ?)?(?:{_LAUNCHER})|launch|fighter|group|shroud|no |keep|defend"
+    r"|(?:[a-z]{1,2}:? )?(?:attack|escort|intercept|go|land|stay|wait)\b"
+)
+_FIRST = re.compile(rf"(?:^|[,; ] ?)(?={_FURTHER})")
+_NEXT = re.compile(rf" ?[,;] ?(?={_FURTHER})")
+_POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d+)?)(?:, ?| )(-?\d{1,6}(?:\.\d+)?)\)?")
+MOST_CLAUSES = 120
+HELP = (
+    "After the move and a comma, write launch at a ship or a point, fighters attack, escort, "
+    "intercept, go or land, shroud, keep guns, or defend."
+)
+
+
+class NotFitted(Refusal):
+    """The ship has nothing of the kind that the order is for."""
+
+
+def parted(typed: str) -> tuple[str, list[str]]:
+    """The move as it was typed, and each further order."""
+    text = fold(without_notes(typed))
+    if not (found := _FIRST.search(text)):
+        return typed, []
+    clauses = _NEXT.split(text[found.end() :].rstrip(",;."))
+    if len(clauses) > MOST_CLAUSES:
+        raise Refusal(f"A line has {MOST_CLAUSES} orders at most.")
+    return text[: found.start()].strip(" ,;"), clauses
+
+
+@dataclass
+class Reading:
+    """One ship's orders, as its line is read."""
+
+    battle: Battle
+    ship: Ship
+    order: WriteOrder
+    missions: dict[int, Mission] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    moved: bool = False
+    aimed: set[str] = field(default_factory=set)  # the launchers that this line has named
+
+    @classmethod
+    def of(cls, battle: Battle, ship: Ship) -> "Reading":
+        """Starting from the orders that the ship has."""
+        return cls(battle, ship, written_orders(battle, ship))
+
+    @property
+    def actions(self) -> list[WriteOrder | SendFighters]:
+        """In an order that the engine accepts: a carrier may not both thrust and launch."""
+        ship, old = self.ship, written_orders(self.battle, self.ship)
+        sent = [
+            SendFighters(ship.id, tuple(id_ for id_, m in self.missions.items() if m == task), task)
+            for task in dict.fromkeys(self.missions.values())
+        ]
+        stay = [action for action in sent if action.mission in (LAND, WAIT)]
+        own = [self.order] if self.order != old or self.moved or not sent else []
+        return [*stay, *own, *(action for action in sent if action not in stay)]
+
+    def move(self, order: Order, keep_fighters_aboard: bool) -> None:
+        """Change the move. If that spends thrust, no group can take off."""
+        self.order, self.moved = replace(self.order, order=order), True
+        if order != Order() and keep_fighters_aboard:
+            for group in taking_off(self.battle, self.ship):
+                self.missions[group.id] = WAIT
+                self.notes.append(f"{group.name} stays aboard, since its carrier spends thrust.")
+
+    def each(self, steps: Sequence[Callable[[], None]], alone: bool) -> None:
+        """In an order to the whole fleet, a ship skips the steps for which it is not fitted."""
+        skipped = []
+        for step in steps:
+            try:
+                step()
+            except NotFitted as refusal:
+                skipped.append(refusal)
+        if skipped and (alone or (len(skipped) == len(steps) and not self.moved)):
+            raise skipped[0]
+
+    def clause(self, text: str) -> None:
+        """Read one further order."""
+        match text:
+            case "shroud" | "shroud up":
+                if not any(system.kind == Shroud.name for system in self.ship.systems):
+                    raise NotFitted(f"{self.ship.name} has no shroud.")
+                self.order = replace(self.order, shroud=True, launches=self._aimed_now())
+            case "no shroud":
+                self.order = replace(self.order, shroud=False)
+            case "no launch" | "no launches" | "launch none":
+                self.order = replace(self.order, launches=())
+            case "keep" | "keep guns" | "defend":
+                self.order = replace(self.order, keep_guns=text != "defend")
+            case _ if found := _MISSION.fullmatch(text):
+                self.send(self.groups(found["letter"]), read_mission(self.battle, self.ship, text))
+            case _ if found := _LAUNCH.fullmatch(text):
+                require_map(self.battle)
+                self._launch(found["what"] or found["bare"], found["aim"] or found["name"])
+            case _:
+                raise Refusal(f"{quote(text)} is not an order. {HELP}", "P1+2, launch at Anvil")
+
+    def _aimed_now(self) -> tuple[Launch, ...]:
+        return tuple(launch for launch in self.order.launches if launch.system in self.aimed)
+
+    def groups(self, letter: str | None = None) -> list[Group]:
+        """The ship's group that has this letter, or all that have fighters."""
+        if not (groups := self.battle.groups_of(self.ship)):
+            raise NotFitted(f"{self.ship.name} carries no fighters.")
+        if letter:
+            return [pick(f"{self.ship.name} {letter}", groups, lambda g: [g.name], "group")]
+        return [group for group in groups if group.fighters] or groups
+
+    def send(self, groups: Sequence[Group], mission: Mission) -> None:
+        """Give the mission to each of these groups that can take it."""
+        reasons = []
+        for group in groups:
+            if group.aboard and mission in (LAND, WAIT) and (self.battle.map or len(groups) > 1):
+                self.missions |= {group.id: WAIT} if self.battle.map else {}
+            elif self.battle.map and (reason := flight.fault(self.battle, group, mission)):
+                reasons.append(reason)
+            else:
+                self.missions[group.id] = mission
+        if not any(group.id in self.missions for group in groups):
+            raise Refusal(" ".join([*dict.fromkeys(reasons)][:4]) or "No group is in flight.")
+        self.notes += reasons
+
+    def _launch(self, what: str, typed: str) -> None:
+        aim = _point(typed) or self.battle.live_ship(self.battle.find(typed).id)
+        if what in ("launch", "launch all"):
+            self.aim(self.launchers(), aim)
+            return
+        for call in read_calls(what.removeprefix("launch ")) or ():
+            if not any(map(call.fits, launchers(self.ship))):
+                raise NotFitted(f"{self.ship.name} has no launcher called {quote(call.text)}.")
+            self.aim(answering(self.ship, call), aim, most=1)
+
+    def launchers(self, racks: bool = False) -> list[System]:
+        """Those that the order `launch` fires, or else the racks, which it does not."""
+        every = launchers(self.ship)
+        if found := [system for system in every if LAUNCHERS[system.kind].in_launch != racks]:
+            return found
+        if every and not racks:
+            raise NotFitted(f"A rack fires only when it is named, as in: {every[0].id} at a ship.")
+        raise NotFitted(f"{self.ship.name} has no {'rack' if racks else 'launcher'}.")
+
+    def aim(self, systems: Sequence[System], aim: Point | Ship, most: int | None = None) -> None:
+        """Aim these launchers, or so many of them, in place of any aim that they had before."""
+        if not (systems := [system for system in systems if system.id not in self.aimed]):
+            raise Refusal(f"{self.ship.name} has no more of those to aim: each launches once.")
+        ids, ship, rulings = {system.id for system in systems}, self.ship, self.battle.rulings
+        for other in (launch for launch in self.order.launches if launch.system not in ids):
+            ship = launches.spend(ship, other, rulings)
+        if isinstance(aim, Ship):
+            found, point = launches.at_ship(ship, systems, aim, rulings), straight_on(aim)
+        else:
+            found, point = launches.at_point(ship, systems, aim, rulings), aim
+        if not found:
+            reasons = (launches.hindrance(ship, system, rulings, point) for system in systems[:3])
+            raise Refusal(f"{ship.name} cannot launch there. {' '.join(reasons)}")
+        new = found[:most]
+        replaced = {launch.system for launch in new} if most else ids
+        kept = [launch for launch in self.order.launches if launch.system not in replaced]
+        # A shroud from an earlier line gives way. In this one, the engine refuses the two together.
+        shroud = self.order.shroud and not written_orders(self.battle, self.ship).shroud
+        self.order = replace(self.order, launches=(*kept, *new), shroud=shroud)
+        self.aimed |= {launch.system for launch in new}
+
+
+def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool = False) -> Reading:
+    """A ship's orders as typed. Unless the line is for it `alone`, it skips what it cannot use.
+
+    If the line is its `whole` order and has a move, earlier launches and a shroud are called off.
+    """
+    (move, clauses), reading = parted(typed), Reading.of(battle, ship)
+    if move.strip() or not clauses:
+        require_map(battle)
+        if whole:
+            reading.order = WriteOrder(ship.id, Order(), keep_guns=reading.order.keep_guns)
+        reading.move(read_order_for(ship, move), keep_fighters_aboard=alone)
+    reading.each([partial(reading.clause, clause) for clause in clauses], alone)
+    reading.notes += _called_off(reading) if whole else ()
+    return reading
+
+
+def _called_off(reading: Reading) -> Iterator[str]:
+    old, new = written_orders(reading.battle, reading.ship), reading.order
+    if (old.launches or old.shroud) and not (new.launches or new.shroud):
+        what = "shroud" if old.shroud else "launch"
+        yield f"That takes the place of {reading.ship.name}'s order, so its {what} is called off."
+
+
+def read_mission(battle: Battle, carrier: Ship, typed: str) -> Mission:
+    """A mission as typed: `attack Anvil`, `go 10 -4`, `land`."""
+    if not (found := _MISSION.fullmatch(fold(without_notes(typed)))):
+        raise Refusal(
+            f"{quote(typed)} is not a mission. Write attack or escort and a ship, intercept and a "
+            "group, go and a point, land, or wait.",
+            "order:attack Anvil",
+        )
+    task, rest = found["task"], found["rest"]
+    match task:
+        case "land" | "stay" | "wait":
+            return LAND if task == "land" else WAIT
+        case "escort":
+            return Mission("escort", battle.find(rest).id if rest else carrier.id)
+        case "attack" | "intercept" if rest:
+            if task == "attack" and not named_group(battle, rest):
+                return Mission("attack", battle.find(rest).id)
+            flying = [group for group in battle.groups if group.flying]
+            return Mission(
+                "intercept", pick(rest, flying, lambda g: [g.name], "group in flight").id
+            )
+        case "go" | "go to" if point := _point(rest):
+            return Mission("go", point=point)
+    what = "a point, such as 10 -4" if task.startswith("go") else "its target"
+    raise Refusal(f"After {task}, give {what}.")
+
+
+def named_group(battle: Battle, typed: str) -> Group | None:
+    """The group that has this whole name, unless a ship has it too."""
+    groups = [group for group in battle.groups if is_exactly(typed, group.name)]
+    is_ship = groups and any(is_exactly(typed, ship.name) for ship in battle.present)
+    return groups[-1] if groups and not is_ship else None
+
+
+def _point(typed: str) -> Point | None:
+    found = _POINT.fullmatch(typed)
+    return (float(found[1]), float(found[2])) if found else None

@@ -1,0 +1,148 @@
+"""Rolls the point defence against some raids, and then the attacks of all that gets through."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS
+from bot.rules.combat.attack import rolled_shot
+from bot.rules.dice import Dice
+from bot.rules.dice.tables import hits
+from bot.rules.events import Event, Fired, Result, Shot
+from bot.rules.map.geometry import Point, distance
+from bot.rules.ordnance.defence import Duty, Raid, allocate
+from bot.rules.ordnance.events import Arrived, Defended, FightersLost, Wasted
+from bot.rules.ordnance.group import Group
+from bot.rules.ordnance.launches import NEAR
+from bot.rules.ships.armour import Hit
+from bot.rules.ships.damage import mark
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+from bot.rules.weapons.fighters import has_torpedoes
+
+
+def resolve_raids(
+    battle: Battle, raids: Sequence[Raid], dice: Dice, escorts: Sequence[Group] = ()
+) -> Result:
+    """Mark all the damage, and leave its checks to be rolled."""
+    ships = {ship.id: ship for ship in battle.ships}
+    fight = _Fight(battle, dice, ships, {group.id: group for group in battle.groups})
+    duties = allocate(battle, raids, escorts)
+    kills = [fight.defend(raid, allotted) for raid, allotted in zip(raids, duties, strict=True)]
+    # Bolts come first, since they burn the missiles and fighters in their blasts.
+    in_order = sorted(zip(raids, kills, strict=True), key=lambda p: p[0].threat.prey != "plasma")
+    for raid, killed in in_order:
+        fight.attack(raid, killed)
+    return fight.finish()
+
+
+@dataclass
+class _Fight:
+    """The ships and groups as the dice leave them. `battle` stays as it was before any."""
+
+    battle: Battle
+    dice: Dice
+    ships: dict[int, Ship]
+    groups: dict[int, Group]
+    events: list[Event] = field(default_factory=list)
+    used: dict[int, list[System]] = field(default_factory=lambda: defaultdict(list))
+    blasts: set[Point] = field(default_factory=set)
+
+    def defend(self, raid: Raid, duties: Sequence[Duty]) -> int:
+        """Roll the point defence against one raid. Returns its kills."""
+        threat, shots, strays = raid.threat, list[Shot](), list[Duty]()
+        for duty in duties:
+            guard, kind = duty.guard, KINDS[duty.guard.system.kind]
+            is_lent = duty.ward != guard.ship.id
+            title = kind.describe(guard.system)
+            title = f"{guard.ship.name}'s {title}" if is_lent or not _target(raid) else title
+            if guard.group:
+                title, self.groups[guard.group.id] = guard.group.name, guard.group.tired()
+            else:
+                self.used[guard.ship.id].append(kind.after_firing(guard.system))
+            shots.append(rolled_shot(guard.system.id, title, guard.pool(threat.prey), self.dice)[0])
+            strays += [duty] if is_lent and kind.stray and shots[-1].rolls[0].face == 1 else []
+        if shots:
+            ship, name = raid.ship, target.name if (target := _target(raid)) else ""
+            self.events.append(
+                Defended(ship.name, ship.id, threat.title, threat.prey, name, tuple(shots))
+            )
+        for duty in strays:
+            ship, system = duty.guard.ship, duty.guard.system
+            self._mark(duty.ward, [Hit(KINDS[system.kind].stray)], f"{ship.name}'s {system.id}")
+        kills = sum(shot.damage for shot in shots)
+        if raid.group:
+            self.groups[raid.group.id] = raid.group.less(kills)
+        return kills
+
+    def attack(self, raid: Raid, kills: int) -> None:
+        """Roll the attack of what is left of one raid."""
+        ship, threat, target = raid.ship, raid.threat, _target(raid)
+        if threat.prey == "missiles" and self._is_burnt(raid):
+            self.events.append(Wasted(ship.name, ship.id, threat.title, burnt=True))
+            return
+        faces = (self.dice.roll(),) if threat.strength is None else ()
+        strength = threat.strength or sum(faces)
+        stopped = min(kills, strength)
+        if raid.group:  # a bolt may have burnt some more
+            strength = stopped + self.groups[raid.group.id].fighters
+        name, id_ = (target.name, target.id) if target else ("", None)
+        arrived = Arrived(ship.name, ship.id, threat.title, threat.prey, name, id_, strength, stopped)
+        group_id = raid.group.id if raid.group else None
+        self.events.append(replace(arrived, faces=faces, system=raid.system, group_id=group_id))
+        if through := strength - stopped:
+            for victim, screens in zip(raid.victims or [None], raid.screens, strict=False):
+                self._strike(raid, victim, screens, through)
+        if raid.group:
+            group = self.groups[raid.group.id]
+            fired = group.torpedoes_fired or has_torpedoes(group)
+            self.groups[group.id] = group.but(torpedoes_fired=fired).tired()
+        elif through and raid.point and threat.prey == "plasma":
+            self._burn(raid.point, through)
+
+    def _strike(self, raid: Raid, victim: Ship | None, screens: int, count: int) -> None:
+        ship, title = self.ships[raid.ship.id], raid.threat.title
+        shot, scores = rolled_shot(
+            raid.system, title, [raid.threat.die(screens)] * count, self.dice
+        )
+        name, id_ = (victim.name, victim.id) if victim else (None, None)
+        self.events.append(
+            Fired(ship.name, ship.id, name, id_, 0, screens, "", (shot,), threat=title)
+        )
+        if victim:
+            self.ships[ship.id] = ship.but(damage_dealt=ship.damage_dealt + shot.damage)
+            self._mark(victim.id, hits(scores))
+
+    def _mark(self, id_: int, landing: list[Hit], cause: str = "") -> None:
+        self.ships[id_], damaged = mark(
+            self.ships[id_], landing, cause, self.battle.ship(id_).layers
+        )
+        self.events.append(damaged)
+
+    def _is_burnt(self, raid: Raid) -> bool:
+        point = raid.point
+        return point is not None and any(distance(blast, point) <= NEAR for blast in self.blasts)
+
+    def _burn(self, point: Point, strength: int) -> None:
+        self.blasts.add(point)
+        for group in [
+            g for g in self.groups.values() if g.flying and distance(g.at, point) <= NEAR
+        ]:
+            faces = tuple(self.dice.roll() for _ in range(strength))
+            self.groups[group.id] = after = group.less(sum(faces))
+            ship, lost = self.ships[group.carrier], group.fighters - after.fighters
+            about = ship.name, ship.id, group.name, group.id
+            self.events.append(FightersLost(*about, "plasma", lost, after.fighters, faces))
+
+    def finish(self) -> Result:
+        for id_, systems in self.used.items():
+            ship = self.ships[id_]
+            self.ships[id_] = ship.with_systems(*systems)
+        return self.battle.with_pieces(*self.ships.values(), *self.groups.values()), self.events
+
+
+def _target(raid: Raid) -> Ship | None:
+    """On a map a bolt has none: it bursts on all alike."""
+    is_blast = raid.point is not None and raid.threat.prey == "plasma"
+    return raid.victims[0] if raid.victims and not is_blast else None

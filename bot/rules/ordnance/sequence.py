@@ -1,0 +1,70 @@
+"""What ends the orders phase: launches, the move, and then all that the ordnance does."""
+
+from math import dist
+
+from bot.rules.battle import Battle, side
+from bot.rules.catalogue import LAUNCHERS
+from bot.rules.dice import Dice
+from bot.rules.events import Event, Result
+from bot.rules.map.geometry import distance
+from bot.rules.map.movement import move_all
+from bot.rules.orders import obey_all
+from bot.rules.ordnance.defence import Raid
+from bot.rules.ordnance.dogfights import dogfight, in_reach, opponents
+from bot.rules.ordnance.events import Wasted
+from bot.rules.ordnance.flight import close_in, set_out
+from bot.rules.ordnance.launches import NEAR, Flight, launch_all
+from bot.rules.ordnance.raids import resolve_raids
+from bot.rules.refusal import Refusal
+from bot.rules.weapons.fighters import attack_run
+
+
+def move_and_attack(battle: Battle, dice: Dice) -> Result:
+    """Carry out every sealed order. The checks for its damage are left to be rolled."""
+    if dice.entered:
+        raise Refusal("The bot rolls all that follows from the move. Leave dice out.")
+    battle, obeyed = obey_all(battle)
+    battle, flights, launched = launch_all(battle)
+    start, flew = set_out(battle)
+    battle, moved = move_all(start, dice)
+    battle, closed = close_in(battle, start)
+    battle, fought = _attack(battle, flights, dice)
+    return battle, [*moved, *obeyed, *launched, *flew, *closed, *fought]
+
+
+def _attack(battle: Battle, flights: list[Flight], dice: Dice) -> Result:
+    if not flights and not any(group.flying for group in battle.groups):
+        return battle, []
+    fires_at = opponents(battle)
+    attackers = [group for group in in_reach(battle, "attack") if group.id not in fires_at]
+    escorts = [group for group in in_reach(battle, "escort") if group.id not in fires_at]
+    battle, events = dogfight(battle, fires_at, dice)
+    raids, wasted = _find_targets(battle, flights)
+    for group in attackers:
+        target, run = battle.ship(group.mission.target), attack_run(group, battle.rulings)
+        carrier = battle.ship(group.carrier)
+        raids.append(Raid(run, carrier, group.hangar, (target,), (target.screens,), group=group))
+    battle, told = resolve_raids(battle, raids, dice, escorts)
+    return battle, [*events, *wasted, *told]
+
+
+def _find_targets(battle: Battle, flights: list[Flight]) -> tuple[list[Raid], list[Event]]:
+    """By name, here and in a tie, so that the order in which captains joined decides nothing."""
+    ships, raids, wasted = sorted(battle.live, key=lambda ship: ship.name), [], list[Event]()
+    owners = {ship.id: ship for ship in battle.ships}
+    near = {
+        point: [ship for ship in ships if distance(ship.point, point) <= NEAR]
+        for point in {flight.point for flight in flights}
+    }
+    for flight in sorted(flights, key=lambda flight: owners[flight.ship].name):
+        owner, kind = owners[flight.ship], LAUNCHERS[flight.system.kind]
+        threat, victims = kind.threat(flight.system), near[flight.point]
+        if not kind.bursts:
+            enemies = (ship for ship in victims if side(ship) != side(owner))
+            victims = sorted(enemies, key=lambda ship: round(dist(ship.point, flight.point), 6))[:1]
+        if victims or kind.bursts:
+            screens = tuple(ship.screens for ship in victims)
+            raids.append(Raid(threat, owner, flight.system.id, (*victims,), screens, flight.point))
+        else:
+            wasted.append(Wasted(owner.name, owner.id, threat.title))
+    return raids, wasted

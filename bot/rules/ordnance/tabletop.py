@@ -1,0 +1,123 @@
+"""Without a map: a salvo, a bolt or an attack run that the players have moved themselves."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.rules.actions import Fire
+from bot.rules.battle import Battle
+from bot.rules.catalogue import LAUNCHERS, is_ordnance
+from bot.rules.combat.weapon_parser import Call, answering
+from bot.rules.dice import Dice
+from bot.rules.events import Result
+from bot.rules.ordnance import launches
+from bot.rules.ordnance.defence import Raid
+from bot.rules.ordnance.events import Arrived
+from bot.rules.ordnance.hangars import group_in, unfit
+from bot.rules.ordnance.raids import resolve_raids
+from bot.rules.refusal import Refusal
+from bot.rules.ships.damage import aftermath
+from bot.rules.ships.design import System
+from bot.rules.ships.ship import Ship
+from bot.rules.sighting import sight
+from bot.rules.systems.base import Threat
+from bot.rules.weapons.fighters import attack_run
+
+APART = "Salvoes, bolts and fighters attack apart from the guns. Fire those in another command."
+
+
+def is_raid(battle: Battle, action: Fire) -> bool:
+    """Whether the action is an attack by ordnance, and not a volley of guns."""
+    ship = battle.ship(action.ship)
+    return any(is_ordnance(ship.system(id_)) for id_ in (action.weapons or ())[:1])
+
+
+def names_ordnance(ship: Ship, calls: Sequence[Call] | None) -> bool:
+    """Whether a player's words name any of the ship's ordnance."""
+    return any(is_ordnance(s) and call.fits(s) for s in ship.systems for call in calls or ())
+
+
+def check_table(battle: Battle) -> None:
+    """Refuse on a map, where ordnance goes by the secret orders."""
+    if battle.map:
+        raise Refusal(
+            "On a map, salvoes, bolts and fighters are sent with the orders, and attack when the "
+            "ships have moved. In the orders phase, press Launches in your panel.",
+            "/play",
+        )
+
+
+def choose(
+    battle: Battle, ship: Ship, calls: Sequence[Call], target: int | None
+) -> tuple[str, ...]:
+    """The ids of the ordnance that the calls mean. A bare `rack` is the first that can fire."""
+    chosen: list[str] = []
+    for call in sorted(calls, key=lambda call: not call.letter):
+        alike = answering(ship, call)
+        if not is_ordnance(alike[0]):
+            raise Refusal(APART)
+        if not (left := [system for system in alike if system.id not in chosen]):
+            raise Refusal(f"{ship.name} has only {len(alike)} of {call.text}.")
+        able = (system for system in left if not hindrance(battle, ship, system, target))
+        # A bolt that has yet to be fired comes before one that has burst already.
+        chosen.append(min(able, key=lambda system: system.fired, default=left[0]).id)
+    return tuple(chosen)
+
+
+def hindrance(battle: Battle, ship: Ship, system: System, target: int | None) -> str:
+    """Why this launcher or hangar can make no attack on the target, if it cannot."""
+    if system.kind in LAUNCHERS:
+        goes_on = system.caught and system.amount and target not in (None, *system.caught)
+        return "" if goes_on else launches.hindrance(ship, system, battle.rulings)
+    group = group_in(battle, ship, system.id)
+    return f"{group.name} has already attacked this turn." if system.fired else unfit(battle, group)
+
+
+def threat_of(battle: Battle, ship: Ship, system: System) -> Threat:
+    """What a launcher launches, or a hangar's group as it now is."""
+    if system.kind in LAUNCHERS:
+        return LAUNCHERS[system.kind].threat(system)
+    return attack_run(group_in(battle, ship, system.id), battle.rulings)
+
+
+def prepare(battle: Battle, action: Fire) -> tuple[Battle, list[Raid]]:
+    """The battle with the ordnance spent, and its raids. All that can refuse happens here."""
+    ship, ids = battle.ship(action.ship), action.weapons or ()
+    if len(set(ids)) < len(ids) or not all(is_ordnance(ship.system(id_)) for id_ in ids):
+        raise Refusal(APART)
+    if action.energy or action.capacitor or action.system:
+        raise Refusal(f"{ids[0]} takes no energy, capacitor or system. Leave that out.")
+    seen = sight(battle, ship.but(position=None), replace(action, range=action.range or 0))
+    victims, screens = (seen.target,) if seen.target else (), (seen.aim.screens,)
+    raids, groups = [], []
+    for id_ in ids:
+        system, group = ship.system(id_), None
+        if reason := hindrance(battle, ship, system, action.target):
+            raise Refusal(reason)
+        threat = threat_of(battle, ship, system)
+        if system.caught:  # named again in the turn that it burst: the same blast on another ship
+            threat = replace(threat, strength=system.amount)
+        elif system.kind in LAUNCHERS:
+            ship = LAUNCHERS[system.kind].spend(system, ship)
+        else:
+            group = group_in(battle, ship, id_).but(aboard=False)
+            ship = ship.with_systems(system.but(fired=True))
+            groups.append(group)
+        raids.append(Raid(threat, ship, id_, victims, screens, group=group))
+    return battle.with_pieces(ship, *groups), raids
+
+
+def raid(battle: Battle, action: Fire, dice: Dice) -> Result:
+    """Roll the target's point defence, and then the attack."""
+    ship = battle.present_ship(action.ship)
+    check_table(battle)
+    battle, raids = prepare(battle, action)
+    battle, events = resolve_raids(battle, raids, dice)
+    if action.target is None:
+        return battle, events
+    ship = battle.ship(ship.id)
+    for bolt in (e for e in events if isinstance(e, Arrived) and e.prey == "plasma"):
+        system = ship.system(bolt.system)
+        caught = (*system.caught, action.target)
+        ship = ship.with_systems(system.but(caught=caught, amount=bolt.through))
+    target, effects = aftermath(battle.ship(action.target), dice, battle.simultaneous)
+    return battle.with_pieces(ship, target), events + effects
