@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
+from math import cos, dist, radians, sin
 from typing import TYPE_CHECKING
 
 # Pillow is imported where it is used: the bot's own process names pictures, but never draws.
@@ -45,6 +46,29 @@ def fitted(text: str, size: int, width: float) -> str:
     return short
 
 
+def along(start: Point, angle: float, distance: float) -> Point:
+    """The angle is in degrees clockwise from straight up."""
+    return start[0] + distance * sin(radians(angle)), start[1] - distance * cos(radians(angle))
+
+
+def toward(start: Point, end: Point, distance: float) -> Point:
+    """So far along the line, or its end if that is nearer."""
+    part = min(distance / (dist(start, end) or 1), 1)
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
+def star(at: Point, outer: float, inner: float, points: int) -> list[Point]:
+    """The corners of a star."""
+    return [along(at, 180 * n / points, inner if n % 2 else outer) for n in range(2 * points)]
+
+
+@cache
+def faded(colour: str, strength: float) -> str:
+    """The colour as it would look over the night sky, if it were only so opaque."""
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(NIGHT[1:]), strict=True)
+    return "#" + bytes(round(sky + (ink - sky) * strength) for ink, sky in pairs).hex()
+
+
 def _big(values: Iterable[float]) -> list[float]:
     return [value * OVERSIZE for value in values]
 
@@ -75,6 +99,11 @@ class Canvas:
 
     def box(self, box: Box, fill: str | None, outline: str | None = None, width: float = 2) -> None:
         self._draw.rectangle(_big(box), fill, outline, round(width * OVERSIZE))
+
+    def pill(self, box: Box, fill: str, outline: str | None = None) -> None:
+        radius = (box[3] - box[1]) / 2 - 2
+        corners = [round(value) for value in _big(box)]
+        self._draw.rounded_rectangle(corners, radius * OVERSIZE, fill, outline, 2 * OVERSIZE)
 
     def polygon(
         self,

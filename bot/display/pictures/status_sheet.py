@@ -1,47 +1,60 @@
 """A ship's status sheet, as it would lie on the table."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
-from math import ceil
 
 from bot.display.pictures.canvas import BODY, LARGE, SMALL, WIDTH, Canvas, Point, fitted, text_width
-from bot.display.pictures.symbols import CHARGE, FAINT, INK, PAPER, RED, mark, symbol
-from bot.display.text import check_number, waiting_check
-from bot.rules.catalogue import KINDS
+from bot.display.pictures.gauges import energy_gauge, magazine_gauge
+from bot.display.pictures.hangars import Bay, bay_of, draw_bay
+from bot.display.pictures.hull_boxes import hull_strips
+from bot.display.pictures.paper import CHARGE, INK, INSIDE, MARGIN, PAPER, RED, Strip, rule
+from bot.display.pictures.symbols import is_raised, mark, symbol
+from bot.display.text import waiting_check
+from bot.rules.catalogue import KINDS, LAUNCHERS, MOUNTS, WEAPONS
 from bot.rules.combat.volley import bearing, readiness
+from bot.rules.ordnance.group import Group
 from bot.rules.rulings import Rulings
-from bot.rules.ships.damage import fails_on
 from bot.rules.ships.design import System
 from bot.rules.ships.pricing import summary
 from bot.rules.ships.ship import Ship
 
-MARGIN = 24
-INSIDE = WIDTH - 2 * MARGIN
-HULL_WIDTH = INSIDE - 90
-LONGEST_LINE = 36
 COLUMNS = 5
 # With more systems than this, those that are alike in every way share a symbol.
 ONE_EACH = 20
 MOST_FEEDS = 6
-# A strip across the sheet: its height, and how to draw it from its top edge.
-Strip = tuple[float, Callable[[Canvas, float], None]]
-Group = tuple[System, int]
+Note = tuple[str, str]  # words under a symbol, and their colour
 
 
-def draw_sheet(ship: Ship, rulings: Rulings) -> bytes:
-    groups = _groups(ship.systems)
-    stores = [group for group in groups if KINDS[group[0].kind].capacity(group[0])]
-    weapons = [group for group in groups if group[0].arcs]
-    others = [group for group in groups if group not in stores and group not in weapons]
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One symbol, which may stand for several systems."""
+
+    system: System
+    count: int
+    notes: tuple[Note, ...]
+    bay: Bay | None
+
+    @property
+    def many(self) -> str:
+        return f"×{self.count}" if self.count > 1 else ""
+
+
+def draw_sheet(ship: Ship, rulings: Rulings, groups: Sequence[Group] = ()) -> bytes:
+    """Other ships' `groups` are ignored. A hangar whose group is not given shows it as built."""
+    entries = list_entries(ship, rulings, groups)
+    mounts = [entry for entry in entries if entry.system.arcs]
+    stores = [entry for entry in entries if KINDS[entry.system.kind].most_charge(entry.system)]
+    hangars = [entry for entry in entries if entry.bay]
+    others = [entry for entry in entries if entry not in (*mounts, *stores, *hangars)]
     strips: list[Strip] = [
         (100.0, partial(_title, ship)),
         *_waiting(ship),
-        *_weapons(ship, weapons, rulings),
-        *_grid(stores, 2, 74, _gauge),
-        *_hull(ship),
-        *_grid(others, _columns(others), 112, partial(_symbol, ship)),
+        *_symbols(ship, rulings, mounts, 122),
+        *_grid(stores, 2, lambda entry: 74, _gauge),
+        *_hangars(hangars),
+        *hull_strips(ship),
+        *_symbols(ship, rulings, others, 112),
         *_key(ship),
     ]
     canvas, top = Canvas(sum(height for height, _ in strips) + 12, PAPER), 0.0
@@ -51,11 +64,20 @@ def draw_sheet(ship: Ship, rulings: Rulings) -> bytes:
     return canvas.png()
 
 
-def _groups(systems: Sequence[System]) -> list[Group]:
-    if len(systems) <= ONE_EACH:
-        return [(system, 1) for system in systems]
-    bare = _alike(systems)
-    return [(systems[bare.index(s)] if n == 1 else s, n) for s, n in Counter(bare).items()]
+def list_entries(ship: Ship, rulings: Rulings, groups: Sequence[Group] = ()) -> list[Entry]:
+    """The symbols that the sheet has, in sheet order."""
+    housed = {group.hangar: group for group in groups if group.carrier == ship.id}
+    bare = ship.systems if len(ship.systems) <= ONE_EACH else _alike(ship.systems)
+    entries: dict[Hashable, Entry] = {}
+    for system, shared in zip(ship.systems, bare, strict=True):
+        is_hangar = KINDS[system.kind].symbol == "hangar"
+        bay = bay_of(system, housed.get(system.id)) if is_hangar else None
+        notes = _notes(ship, system, rulings)
+        twins = entries.get(key := (shared, notes, bay))
+        shown, count = (shared, twins.count + 1) if twins else (system, 1)
+        feed = ((f"on {shown.feed}", CHARGE),) if shown.feed else ()
+        entries[key] = Entry(shown, count, (*feed, *notes), bay)
+    return list(entries.values())
 
 
 def _alike(systems: Sequence[System]) -> list[System]:
@@ -86,122 +108,90 @@ def _waiting(ship: Ship) -> Iterator[Strip]:
         yield 40, draw
 
 
-def _weapons(ship: Ship, groups: Sequence[Group], rulings: Rulings) -> Iterator[Strip]:
-    """Under each weapon: what feeds it, and what stops it that its symbol does not show."""
-
-    members = {alike: one for one, alike in zip(ship.systems, _alike(ship.systems), strict=True)}
-    members |= {system: system for system in ship.systems}
-
-    def notes(system: System) -> list[tuple[str, str]]:
-        state = readiness(ship, members[system], rulings)
-        feed = [(f"on {system.feed}", CHARGE)] if system.feed else []
+def _notes(ship: Ship, system: System, rulings: Rulings) -> tuple[Note, ...]:
+    """What its symbol does not show, such as what stops it from firing."""
+    if system.kind in WEAPONS:
+        state = readiness(ship, system, rulings)
         shown = state in ("ready", "fired", "wrecked", system.state)
-        return feed if shown else [*feed, (state.replace("fire control", "firecon"), RED)]
-
-    def draw(canvas: Canvas, at: Point, width: float, group: Group) -> None:
-        _symbol(ship, canvas, at, width, group, bearing(group[0], rulings))
-        for line, (note, colour) in enumerate(notes(group[0])):
-            spot = at[0], at[1] + 122 + 25 * line
-            canvas.text(spot, fitted(note, SMALL, width - 4), SMALL, colour, "mm")
-
-    lines = max((len(notes(system)) for system, _ in groups), default=0)
-    return _grid(groups, _columns(groups), 116 + 25 * lines, draw)
+        return () if shown else ((state.replace("fire control", "firecon"), RED),)
+    if system.kind in LAUNCHERS and system.working and not ship.destroyed:
+        lack = LAUNCHERS[system.kind].lacks(system, ship)
+        lack = lack or ("" if ship.working("firecon") else "no firecon")
+        return ((lack, RED),) if lack else ()
+    if KINDS[system.kind].symbol == "hold":
+        return tuple((word, INK) for word in system.variant)
+    return (("raised", CHARGE),) if is_raised(system, ship) else ()
 
 
-def _rule(canvas: Canvas, top: float) -> None:
-    canvas.line([(MARGIN, top + 6), (WIDTH - MARGIN, top + 6)], FAINT)
+def _symbols(
+    ship: Ship, rulings: Rulings, entries: Sequence[Entry], height: int
+) -> Iterator[Strip]:
+    def draw(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
+        (x, y), system = at, entry.system
+        fires_aft = system.kind in MOUNTS and MOUNTS[system.kind].fires_aft
+        arcs = system.arcs if fires_aft else bearing(system, rulings)
+        symbol(canvas, (x, y + 44), system, ship, arcs)
+        canvas.text((x + 32, y + 74), entry.many, SMALL, CHARGE)
+        name = fitted(system.label or system.id, SMALL, width - 6)
+        canvas.text((x, y + 97), name, SMALL, INK, "mm")
+        for line, (note, colour) in enumerate(entry.notes):
+            canvas.text(
+                (x, y + 122 + 25 * line), fitted(note, SMALL, width - 4), SMALL, colour, "mm"
+            )
+
+    return _grid(entries, _columns(entries), lambda entry: height + 25 * len(entry.notes), draw)
+
+
+def _hangars(entries: Sequence[Entry]) -> Iterator[Strip]:
+    def draw(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
+        assert entry.bay
+        title = f"{entry.system.id} {entry.many}"
+        draw_bay(canvas, (at[0] - width / 2 + 6, at[1]), title, entry.system, entry.bay)
+
+    return _grid(entries, 2, lambda entry: entry.bay.height if entry.bay else 0, draw)
 
 
 def _grid(
-    groups: Sequence[Group],
+    entries: Sequence[Entry],
     columns: int,
-    height: float,
-    draw: Callable[[Canvas, Point, float, Group], None],
+    height: Callable[[Entry], float],
+    draw: Callable[[Canvas, Point, float, Entry], None],
 ) -> Iterator[Strip]:
-    def row(part: Sequence[Group], canvas: Canvas, top: float) -> None:
+    def row(part: Sequence[Entry], canvas: Canvas, top: float) -> None:
         width = INSIDE / max(len(part), min(columns, 3))
-        width = INSIDE / columns if len(groups) > columns else width
-        for place, group in enumerate(part):
-            draw(canvas, (WIDTH / 2 + (place - (len(part) - 1) / 2) * width, top), width, group)
+        width = INSIDE / columns if len(entries) > columns else width
+        for place, entry in enumerate(part):
+            draw(canvas, (WIDTH / 2 + (place - (len(part) - 1) / 2) * width, top), width, entry)
 
-    for first in range(0, len(groups), columns):
-        yield height, partial(row, groups[first : first + columns])
-    if groups:
-        yield 14, _rule
-
-
-def _columns(groups: Sequence[Group]) -> int:
-    widest = max((text_width(s.label or s.id, SMALL) for s, _ in groups), default=0)
-    return COLUMNS if widest < INSIDE / COLUMNS - 6 else COLUMNS - 1
+    for first in range(0, len(entries), columns):
+        part = entries[first : first + columns]
+        yield max(map(height, part)), partial(row, part)
+    if entries:
+        yield 14, rule
 
 
-def _many(count: int) -> str:
-    return f"×{count}" if count > 1 else ""
+def _columns(entries: Sequence[Entry]) -> int:
+    """Fewer where the words are wide. A long name can be shortened, but a note cannot."""
+    name = max((text_width(e.system.label or e.system.id, SMALL) for e in entries), default=0)
+    note = max((text_width(words, SMALL) for e in entries for words, _ in e.notes), default=0)
+    columns = COLUMNS if name < INSIDE / COLUMNS - 6 else COLUMNS - 1
+    return max(3, min(columns, int(INSIDE / (note + 8))))
 
 
-def _symbol(
-    ship: Ship, canvas: Canvas, at: Point, width: float, group: Group, arcs: Sequence[str] = ()
-) -> None:
-    (x, y), (system, count) = at, group
-    symbol(canvas, (x, y + 44), system, ship.frame.edition, arcs)
-    canvas.text((x + 32, y + 72), _many(count), SMALL, CHARGE)
-    canvas.text((x, y + 97), fitted(system.label or system.id, SMALL, width - 6), SMALL, INK, "mm")
-
-
-def _gauge(canvas: Canvas, at: Point, width: float, group: Group) -> None:
-    system, (x, y) = group[0], at
-    capacity = KINDS[system.kind].capacity(system)
+def _gauge(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
+    system, (x, y) = entry.system, at
+    kind = KINDS[system.kind]
     left, right = x - width / 2 + 18, x + width / 2 - 18
-    canvas.text((left, y + 18), f"{system.id} {_many(group[1])}", SMALL, INK)
-    canvas.text((right, y + 18), f"{system.charge}/{capacity}", SMALL, INK, "rm")
-    step = (right - left) / capacity
-    for cell in range(capacity):
-        box = (left + cell * step, y + 36, left + (cell + 1) * step - 3, y + 64)
-        canvas.box(box, CHARGE if cell < system.charge else None, INK if system.working else FAINT)
+    is_magazine = kind.symbol == "magazine"
+    figures = f"{system.charge}/{kind.capacity(system) or kind.most_charge(system)}"
+    words = system.id, kind.dial_text(system) if is_magazine else "", entry.many
+    title = fitted(
+        " ".join(filter(None, words)), SMALL, right - left - text_width(figures, SMALL) - 8
+    )
+    canvas.text((left, y + 18), title, SMALL, INK)
+    canvas.text((right, y + 18), figures, SMALL, INK, "rm")
+    (magazine_gauge if is_magazine else energy_gauge)(canvas, (left, y + 36, right, y + 64), system)
     mark(canvas, (x, y + 50), system.state, reach=22)
-
-
-def _hull(ship: Ship) -> Iterator[Strip]:
-    frame, damage = ship.frame, ship.hull_damage
-    rows = frame.hull_rows
-    across = min(LONGEST_LINE, max(*rows, min(frame.armour, 12)))
-    size = min(48, HULL_WIDTH / across, max(16, 420 / len(rows)))
-    left = (WIDTH - 70 - across * size) / 2
-
-    def boxes(count: int, crossed: int, note: str, colour: str, is_round: bool = False) -> Strip:
-        def draw(canvas: Canvas, top: float) -> None:
-            for n in range(count):
-                x, y = left + (n % across + 0.5) * size, top + (n // across + 0.5) * size + 2
-                half = size / 2 - 1.5
-                if is_round:
-                    canvas.circle((x, y), half, "white", INK)
-                else:
-                    canvas.box((x - half, y - half, x + half, y + half), "white", INK)
-                if n < crossed:
-                    canvas.cross((x, y), half * 0.8, RED, max(2, size / 10))
-            end = top + (ceil(count / across) - 0.5) * size + 2
-            canvas.text((left + across * size + 10, end), note, SMALL + 4 * (colour == RED), colour)
-
-        return ceil(count / across) * size + (8 if count > across or is_round else 0), draw
-
-    def caption(canvas: Canvas, top: float) -> None:
-        armour = f" · armour {ship.armour_left}/{frame.armour}" if frame.armour else ""
-        kravak = f" · Kra'Vak {frame.kravak}" if frame.kravak else ""
-        words = f"Hull {ship.boxes_left}/{frame.boxes}{armour}{kravak}"
-        canvas.text((WIDTH / 2, top + 18), words, BODY, INK, "mm")
-
-    yield 40, caption
-    if frame.armour:
-        yield boxes(frame.armour, frame.armour - ship.armour_left, "", INK, is_round=True)
-    for number, count in enumerate(rows, 1):
-        is_next = number == ship.rows_done + 1
-        note = "☠" if number == len(rows) else check_number(fails_on(number))
-        shown = is_next or (number > ship.rows_done and size > 26)
-        note = f"◀ {note}" if is_next else note
-        yield boxes(count, damage, note if shown else "", RED if is_next else INK)
-        damage -= count
-    yield 6, lambda canvas, top: None
-    yield 14, _rule
 
 
 def _key(ship: Ship) -> Iterator[Strip]:

@@ -1,52 +1,63 @@
 """The symbols of a status sheet, and the marks that damage puts on them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.display.pictures.canvas import BODY, Canvas, Point
-from bot.rules.catalogue import KINDS, WEAPONS
+from bot.display.pictures.canvas import BODY, SMALL, Canvas, Point, text_width
+from bot.display.pictures.emblems import EMBLEMS
+from bot.display.pictures.paper import CHARGE, FAINT, INK, OCHRE, PAPER, RED
+from bot.rules.catalogue import KINDS
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.design import Condition, Edition, System
+from bot.rules.ships.ship import Ship
 from bot.rules.systems.standard import thrust
 
-PAPER, INK, FAINT, RED, OCHRE, CHARGE = (
-    "#f7f4ec",
-    "#1b2230",
-    "#a9a79f",
-    "#c8261e",
-    "#b96a00",
-    "#1668b8",
-)
 RADIUS = 36
 
 
-def symbol(
-    canvas: Canvas, at: Point, system: System, edition: Edition, arcs: Sequence[str]
-) -> None:
+def symbol(canvas: Canvas, at: Point, system: System, ship: Ship, arcs: Sequence[str] = ()) -> None:
     """`arcs` are those through which a weapon may fire."""
     ink = INK if system.working else FAINT
     if system.state == "damaged":  # underneath, so that what is left of it can be read
         mark(canvas, at, system.state, reach=36)
-    shape = KINDS[system.kind].symbol
+    kind = KINDS[system.kind]
+    shape = kind.symbol
     if shape == "dial":
-        _dial(canvas, at, replace(system, arcs=tuple(arcs)), edition, ink)
+        _arcs(canvas, at, arcs, ship.frame.edition, ink, RADIUS, 19)
+        canvas.text(at, kind.dial_text(system), BODY, ink, "mm")
+    elif shape in EMBLEMS:
+        _arcs(canvas, at, arcs, ship.frame.edition, ink, RADIUS + 4, 30)
+        EMBLEMS[shape](canvas, at, kind.dial_text(system), FAINT if system.wait else ink)
+    elif is_raised(system, ship):
+        _cloud(canvas, at, CHARGE, CHARGE)
     else:
         _SHAPES[shape](canvas, at, system, ink)
     if system.state != "damaged":
         mark(canvas, at, system.state, system.fired)
 
 
-def _dial(canvas: Canvas, at: Point, system: System, edition: Edition, ink: str) -> None:
+def is_raised(system: System, ship: Ship) -> bool:
+    """Whether it is a shroud that is hiding the ship."""
+    return ship.shrouded and system.working and KINDS[system.kind].symbol == "shroud"
+
+
+def _arcs(
+    canvas: Canvas,
+    at: Point,
+    arcs: Sequence[str],
+    edition: Edition,
+    ink: str,
+    outer: float,
+    inner: float,
+) -> None:
     sweep = 360 / len(ARCS[edition])
     for place, arc in enumerate(ARCS[edition]):
         start = (place - 0.5) * sweep
-        covered = arc in system.arcs
+        covered = arc in arcs
         canvas.sector(
-            at, RADIUS, start, start + sweep, ink if covered else PAPER, PAPER if covered else FAINT
+            at, outer, start, start + sweep, ink if covered else PAPER, PAPER if covered else FAINT
         )
-    canvas.circle(at, RADIUS, None, ink)
-    canvas.circle(at, 19, PAPER, ink)
-    canvas.text(at, WEAPONS[system.kind].dial_text(system), BODY, ink, "mm")
+    canvas.circle(at, outer, None, ink)
+    canvas.circle(at, inner, PAPER, ink)
 
 
 def _drive(canvas: Canvas, at: Point, system: System, ink: str) -> None:
@@ -85,6 +96,48 @@ def _defence(canvas: Canvas, at: Point, system: System, ink: str) -> None:
         canvas.sector(at, 26, start, start + 60, ink)
 
 
+def _area_firecon(canvas: Canvas, at: Point, system: System, ink: str) -> None:
+    _frame(canvas, at, ink)
+    canvas.circle(at, 8, ink)
+    for start in (45, 225):
+        canvas.arc(at, 19, start, start + 90, ink, 4)
+
+
+def _cloud(canvas: Canvas, at: Point, ink: str, fill: str) -> None:
+    """A cloud with a ship inside it."""
+    x, y = at
+    puffs = (
+        (-23, 9, 15),
+        (-8, -10, 19),
+        (14, -4, 16),
+        (25, 11, 13),
+        (0, 6, 18),
+        (-12, 10, 14),
+        (13, 10, 14),
+    )
+    for shade, inset in ((ink, 0), (fill, 3)):
+        for right, down, radius in puffs:
+            canvas.circle((x + right, y + down), radius - inset, shade)
+    ship = [(x, y - 12), (x + 10, y + 13), (x, y + 8), (x - 10, y + 13)]
+    canvas.polygon(ship, ink if fill == PAPER else PAPER)
+
+
+def _shroud(canvas: Canvas, at: Point, system: System, ink: str) -> None:
+    _cloud(canvas, at, ink, PAPER)
+
+
+def _hold(canvas: Canvas, at: Point, system: System, ink: str) -> None:
+    """A crate, with its mass on the front."""
+    (x, y), mass = at, KINDS[system.kind].dial_text(system)
+    half = max(24, text_width(mass, SMALL) / 2 + 5)
+    left, right, top, bottom = x - half - 5, x + half - 5, y - 16, y + 26
+    back = [(left + 12, top - 12), (right + 12, top - 12), (right + 12, bottom - 12)]
+    canvas.polygon([(left, top), *back, (right, bottom), (left, bottom)], None, ink, 3)
+    canvas.line([(left, top), (right, top), (right, bottom)], ink, 3)
+    canvas.line([(right, top), back[1]], ink, 3)
+    canvas.text((x - 5, y + 5), mass, SMALL, ink, "mm")
+
+
 def _other(canvas: Canvas, at: Point, system: System, ink: str) -> None:
     _frame(canvas, at, ink)
     canvas.text(at, "?", BODY, ink, "mm")
@@ -96,6 +149,9 @@ _SHAPES = {
     "eye": _firecon,
     "screen": _screen,
     "defence": _defence,
+    "area eye": _area_firecon,
+    "shroud": _shroud,
+    "hold": _hold,
     "unknown": _other,
 }
 

@@ -2,7 +2,7 @@
 
 from math import log2
 
-from bot.display.pictures.canvas import AMBER, NIGHT, SKY, Canvas, Point
+from bot.display.pictures.canvas import AMBER, LIGHT, NIGHT, SKY, Canvas, Point, along, faded
 from bot.rules.map.geometry import heading
 
 # Seven colours against six shapes, so that 42 sides differ.
@@ -69,6 +69,21 @@ def token(
         canvas.polygon(corners, None, NIGHT, reach / 4)
         canvas.polygon(corners, colour(side))
     canvas.line(bow_line(at, course, reach, speed), colour(side), 2)
+
+
+def haze(canvas: Canvas, at: Point, reach: float) -> None:
+    """A raised shroud, to go beneath a ship of this reach."""
+    for spread, strength in ((1.1, 0.16), (0.85, 0.3)):
+        for angle in range(0, 360, 40):
+            canvas.circle(along(at, angle, reach * spread), reach * 0.5, faded(LIGHT, strength))
+    canvas.circle(at, reach, faded(LIGHT, 0.3))
+
+
+def fighter(at: Point, reach: float) -> list[Point]:
+    """The corners of a fighter that points up."""
+    half = ((0.25, -0.1), (1, 0.5), (1, 0.95), (0.25, 0.65))
+    corners = ((0, -1), *half, (0, 1), *((-right, down) for right, down in half[::-1]))
+    return [(at[0] + right * reach, at[1] + down * reach) for right, down in corners]
 
 
 def wreck(canvas: Canvas, at: Point) -> None:

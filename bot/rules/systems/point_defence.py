@@ -90,7 +90,7 @@ class Adfc(Kind):
 
     name = builder_name = "adfc"
     title = "ADFC"
-    symbol = "defence"
+    symbol = "area eye"
     editions = ("FB",)
     builder_fields = ("advanced",)
     sheet_words = ("area defence fire control", "area defence firecon")

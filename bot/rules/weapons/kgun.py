@@ -20,13 +20,11 @@ class KGun(Weapon):
 
     name = builder_name = "kgun"
     title = "K-gun"
+    symbol = "slug"
     builder_fields = ("class", "modifier", "leftArc", "numArcs")
     sheet_words = ("kinetic gun", "k")
     levels = range(1, limits.CLASS + 1)
     fleet_book = True
-
-    def dial_text(self, system: System) -> str:
-        return f"K{system.level}"
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         return all_round(frame.edition) if system.level == 1 else (FORE,)

@@ -17,6 +17,7 @@ class Mkp(Weapon):
 
     name = builder_name = "mkp"
     title = "MKP"
+    symbol = "darts"
     builder_fields = ("leftArc", "numArcs")
     sheet_words = ("mkp pack", "multiple kinetic penetrator", "multiple kinetic penetrator pack")
     fleet_book = True

@@ -16,15 +16,13 @@ class PlasmaLauncher(Launcher):
 
     name = "plasma"
     title = "Plasma"
+    symbol = "burst"
     builder_name = "pbl"
     builder_fields = ("class", "leftArc", "numArcs")
     aliases = ("plasma bolt", "pbl")
     sheet_words = ("plasma bolt launcher", "plasma launcher")
     levels = range(1, limits.CLASS + 1)
     bursts = True
-
-    def dial_text(self, system: System) -> str:
-        return f"B{system.level}"
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return 5 * system.level, 15 * system.level

@@ -23,6 +23,7 @@ class Pulser(Weapon):
 
     name = builder_name = "pulser"
     title = "Pulser"
+    symbol = "diamond"
     builder_fields = ("range", "leftArc", "numArcs")
     sheet_words = ("pulser battery",)
     variants = MappingProxyType({"pulser l": ("L",), "pulser m": (), "pulser c": ("C",)})
@@ -34,7 +35,7 @@ class Pulser(Weapon):
         return f"{self.title} {setting(system)}"
 
     def dial_text(self, system: System) -> str:
-        return f"P{setting(system)}"
+        return setting(system)
 
     def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
         return left, min(arcs for arcs in MASS if arcs >= count)

@@ -42,6 +42,9 @@ class Magazine(Kind):
     def describe(self, system: System) -> str:
         return f"{_titled(self.title, system)} {system.level}"
 
+    def dial_text(self, system: System) -> str:
+        return "ER" if system.variant == EXTENDED else ""
+
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         mass = system.level * (3 if system.variant == EXTENDED else 2)
         return mass, 3 * mass
@@ -62,14 +65,12 @@ class SalvoLauncher(Launcher):
 
     name = "launcher"
     title = "Launcher"
+    symbol = "tube"
     builder_name = "salvoLauncher"
     builder_fields = ("leftArc", "numArcs", "magazine")
     aliases = ("salvo", "salvo launcher", "sml")
     sheet_words = ("salvo missile launcher", "missile launcher")
     fed_by = Magazine.name
-
-    def dial_text(self, system: System) -> str:
-        return "SL"
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return 3, 9
@@ -98,6 +99,7 @@ class Rack(Launcher):
 
     name = "rack"
     title = "Rack"
+    symbol = "missile"
     builder_name = "salvo"
     builder_fields = ("modifier", "leftArc", "numArcs")
     aliases = ("salvo rack", "smr")
@@ -110,7 +112,7 @@ class Rack(Launcher):
         return _titled(self.title, system)
 
     def dial_text(self, system: System) -> str:
-        return "SR"
+        return "ER" if system.variant == EXTENDED else ""
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         mass = 5 if system.variant == EXTENDED else 4

@@ -25,6 +25,7 @@ class Scattergun(Weapon):
     """A d6 of kills as point defence, or a little damage to a ship close by."""
 
     name = "scattergun"
+    symbol = "pellets"
     title = "Scattergun"
     builder_name = "scatterGun"
     aliases = ("scatter gun",)
@@ -34,9 +35,6 @@ class Scattergun(Weapon):
     fires_aft = True
     lends = "always"
     stray = 1
-
-    def dial_text(self, system: System) -> str:
-        return "Sc"
 
     def default_arcs(self, system: System, frame: Frame) -> tuple[str, ...]:
         return ARCS[frame.edition]
