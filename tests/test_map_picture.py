@@ -1,4 +1,5 @@
 import io
+import pickle
 import random
 from dataclasses import replace
 from itertools import combinations
@@ -7,11 +8,16 @@ from math import dist
 import pytest
 from PIL import Image, ImageColor
 
-from bot.display.pictures.canvas import LIGHT, WIDTH
-from bot.display.pictures.labels import nearest, overlap, square
+from bot.display.pictures.canvas import LIGHT, NIGHT, WIDTH
+from bot.display.pictures.group_badges import letter_of
+from bot.display.pictures.labels import middle, nearest, overlap, square
+from bot.display.pictures.ordnance import Flight, Reach, Sortie
+from bot.display.pictures.reaches import FILL, spans
+from bot.display.pictures.signs import signs
 from bot.display.pictures.star_map import Focus, arrange, draw_map
 from bot.display.pictures.tokens import LOST, colour
-from bot.rules.events import Charted, Mark
+from bot.display.pictures.view import HEAD
+from bot.rules.events import Charted, GroupMark, Mark
 from bot.rules.map.deployment import chart
 from bot.rules.map.geometry import Position
 from tests.scenario import GALAHAD, HULK, Scenario
@@ -137,3 +143,156 @@ def test_the_chart_carries_mass_and_hull():
     s = Scenario(GALAHAD, HULK).on_map((0, 0, 12, 4), (0, 9, 6, 4))
     s.hit(10, ship=1)
     assert [(m.mass, m.hull) for m in chart(s.battle).marks] == [(30, 1), (400, 0.95)]
+
+
+def group(id_, at, side=0, name="Ship A", fighters=6):
+    return GroupMark(name, id_, side, at, (0, 0), fighters)
+
+
+def duel(*groups):
+    return replace(charted(mark(1, 0, 0), mark(2, 30, 20, side=1)), groups=groups)
+
+
+def colour_at(chart, point, **options):
+    x, y = arrange(chart, **options).view.pixel(point)
+    return "#" + bytes(picture(chart, **options).getpixel((int(x), int(y)))).hex()
+
+
+@pytest.mark.parametrize("spread", [0, 40, 5000])
+@pytest.mark.parametrize(
+    ("ships", "groups", "salvoes"), [(2, 6, 4), (12, 12, 9), (40, 24, 20), (100, 200, 3000)]
+)
+def test_groups_and_salvoes_are_all_counted_in_labels_that_do_not_overlap(
+    ships, groups, salvoes, spread
+):
+    chart, rng = melee(ships, spread), random.Random(1)
+    spots = [m.position.point for m in chart.marks]
+    spots += [(rng.uniform(0, spread), rng.uniform(0, spread)) for _ in range(ships)]
+    chart = replace(chart, groups=[group(200 + n, rng.choice(spots), n % 2) for n in range(groups)])
+    flights = [Flight(n % 2 + 1, (0, 0), rng.choice(spots), n % 5 == 0, 1) for n in range(salvoes)]
+    fire = [(g.id, 1) for g in chart.groups[::3]]
+    layout = arrange(chart, fire=fire, flights=flights)
+    hulls = [square(pin.at, pin.reach) for pin in layout.pins]
+    assert all(badge.box for badge in layout.badges)
+    assert sum(len(badge.fliers) for badge in layout.badges) == groups
+    assert sum(aim.count for aim in layout.aims) == salvoes
+    assert [aim for aim, _ in layout.counts] == [aim for aim in layout.aims if aim.count > 1]
+    assert all(
+        0 < box[0] < box[2] < WIDTH and HEAD < box[1] < box[3] <= layout.view.bottom
+        for box in layout.boxes
+    )
+    assert not any(overlap(a, b) for a, b in combinations(layout.boxes, 2))
+    assert not any(overlap(box, hull) for box in layout.boxes for hull in hulls)
+    assert picture(chart, fire=fire, flights=flights).width == WIDTH
+
+
+def test_a_group_is_drawn_on_its_own_spot_unless_that_is_taken():
+    alone, on_a_ship = arrange(duel(group(5, (20, 0)), group(6, (0, 0)))).badges
+    assert middle(alone.box) == pytest.approx(alone.at)
+    assert 0 < dist(nearest(on_a_ship.box, on_a_ship.at), on_a_ship.at) < 60
+
+
+def test_groups_on_one_spot_share_a_badge_with_their_own_side_only():
+    groups = group(5, (9, 9)), group(6, (9, 9), name="Ship B", fighters=4), group(7, (9, 9), 1)
+    assert [(b.side, b.text) for b in arrange(duel(*groups)).badges] == [(0, "A:6 B:4"), (1, "A:6")]
+    assert [b.text for b in arrange(duel(*(group(n, (9, 9)) for n in range(5, 9)))).badges] == [
+        "24"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "letter"),
+    [
+        ("Ark Royal B", "B"),
+        ("Ark fighters-ab", "AB"),
+        ("Ark 12", "12"),
+        ("Ark fighters", "F"),
+        ("", ""),
+    ],
+)
+def test_a_group_is_labelled_by_the_end_of_its_name(name, letter):
+    assert letter_of(name) == letter
+
+
+@pytest.mark.parametrize(
+    ("groups", "options", "seen"),
+    [
+        ((group(5, (300, 0)),), {}, (300, 0)),
+        ((), {"sorties": [Sortie(1, "A", (0, 0), (0, -300))]}, (0, -300)),
+        ((), {"flights": [Flight(1, (0, 0), (-9, 0), True)]}, (-15, 0)),
+        ((), {"reaches": [Reach(Position(0, 0, 9, 0), ("F",), "FB", 36)]}, (-36, 0)),
+    ],
+)
+def test_the_view_takes_in_groups_and_ordnance(groups, options, seen):
+    view = arrange(duel(*groups), **pickle.loads(pickle.dumps(options))).view
+    x, y = view.pixel(seen)
+    assert 0 < x < WIDTH
+    assert HEAD < y < view.bottom
+
+
+def test_an_attack_run_and_a_dogfight_on_one_spot_have_arrows_long_enough_to_see():
+    chart = duel(group(5, (30, 20)), group(6, (9, 9)), group(7, (9, 9), side=1))
+    shots = arrange(chart, fire=[(5, 2), (6, 7), (7, 6)]).shots
+    assert [side for side, _ in shots] == [0, 0, 1]
+    assert all(dist(*line) > 20 for _, line in shots)
+
+
+def test_whatever_names_a_piece_that_is_not_on_the_chart_is_left_out():
+    flights, sorties = [Flight(9, (0, 0), (90, 0), False)], [Sortie(9, "A", (0, 0), (90, 0))]
+    assert picture(duel(), fire=[(9, 1), (1, 9)], flights=flights, sorties=sorties) == picture(
+        duel()
+    )
+
+
+def test_a_salvo_points_at_the_ship_that_it_found_even_if_that_is_now_a_wreck():
+    chart = charted(mark(1, 0, 0), mark(2, 20, 0, side=1, wreck=True))
+    layout = arrange(chart, flights=[Flight(1, (0, 0), (15, 0), False, 2)] * 3)
+    ((side, (start, end)),) = layout.shots
+    assert side == 0
+    assert layout.aims[0].at[0] < start[0] < end[0] < layout.pins[1].at[0]
+    assert [aim.count for aim, _ in layout.counts] == [3]
+
+
+def test_a_blast_is_filled_to_6_mu_but_a_planned_one_is_hollow():
+    bolt = Flight(1, (0, 0), (22, 3), True)
+    assert colour_at(duel(), (27.5, 3), flights=[bolt]) != NIGHT
+    assert colour_at(duel(), (28.5, 3), flights=[bolt]) == NIGHT
+    assert colour_at(duel(), (27.5, 3), flights=[replace(bolt, planned=True)]) == NIGHT
+
+
+def test_a_reach_is_shaded_in_its_arcs_only():
+    reaches = [Reach(Position(0, 0, 3, 0), ("F", "FS"), "FB", 24)]
+    shaded = [
+        colour_at(duel(), at, reaches=reaches) for at in ((22, 3), (7, -15), (7, 15), (26, 3))
+    ]
+    assert shaded == [FILL, FILL, NIGHT, NIGHT]
+
+
+@pytest.mark.parametrize(
+    ("arcs", "edition", "runs"),
+    [
+        (("F", "FS", "FP"), "FB", [(300, 480)]),
+        (("S", "P"), "FT2", [(75, 165), (255, 345)]),
+        (("F", "S", "A", "P"), "FT2", [(0, 360)]),
+        ((), "FB", []),
+    ],
+)
+def test_neighbouring_arcs_make_one_sector(arcs, edition, runs):
+    assert spans(Reach(Position(0, 0, 1, 0), arcs, edition, 24)) == runs
+
+
+def test_a_shrouded_ship_has_a_haze_round_it():
+    clear = charted(mark(1, 3, 3))
+    hazy = charted(replace(clear.marks[0], shrouded=True))
+    assert colour_at(clear, (1.9, 3)) == NIGHT != colour_at(hazy, (1.9, 3))
+
+
+def test_the_key_explains_only_the_signs_that_appear():
+    def explained(chart, **options):
+        layout = arrange(chart, **options)
+        return [words for words, _ in signs(layout.badges, layout.aims, layout.pins, False)]
+
+    bolts = [Flight(ship, (0, 0), (9, 9), True) for ship in (1, 2)]
+    assert explained(duel()) == []
+    assert explained(duel(), flights=bolts) == ["plasma blast"]
+    assert explained(duel(group(5, (9, 9)), group(6, (0, 9), 1))) == ["group A, 6 fighters"]

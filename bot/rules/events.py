@@ -313,6 +313,7 @@ class Mark:
     wreck: bool
     mass: int = 0
     hull: float = 1  # the part of its boxes that it has left
+    shrouded: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,6 +38,14 @@ def square(at: Point, reach: float) -> Box:
     return at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach
 
 
+def grown(box: Box, by: float) -> Box:
+    return box[0] - by, box[1] - by, box[2] + by, box[3] + by
+
+
+def middle(box: Box) -> Point:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
+
+
 def nearest(box: Box, to: Point) -> Point:
     """Where a leader meets its label."""
     return min(max(to[0], box[0]), box[2]), min(max(to[1], box[1]), box[3])

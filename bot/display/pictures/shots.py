@@ -1,22 +1,35 @@
 """Lines of fire: solid arrows, where tracks are dotted."""
 
+from dataclasses import dataclass
 from math import dist
 
-from bot.display.pictures.canvas import NIGHT, Canvas, Point
-from bot.display.pictures.labels import Line
-from bot.display.pictures.tags import Pin
+from bot.display.pictures.canvas import NIGHT, Box, Canvas, Point
+from bot.display.pictures.labels import Line, nearest
 from bot.display.pictures.tokens import colour
 
 # Each keeps to its own right, so that two ships that fire on each other show two arrows.
 ASIDE = 6
 
 
-def line_of_fire(firer: Pin, target: Pin) -> Line | None:
+@dataclass(frozen=True, slots=True)
+class End:
+    """What an arrow starts from or points at: a ship, an aim point, or a group's badge."""
+
+    side: int
+    at: Point
+    reach: float
+    box: Box | None = None
+
+    def facing(self, other: "End") -> Point:
+        return nearest(self.box, other.at) if self.box else self.at
+
+
+def line_of_fire(firer: End, target: End) -> Line | None:
     """From the edge of one to the edge of the other. None if they are on the same spot."""
-    length = dist(firer.at, target.at)
+    line = firer.facing(target), target.facing(firer)
+    length = dist(*line)
     if length < 1:
         return None
-    line = firer.at, target.at
     start, short = min(firer.reach * 0.6, length / 6), min(target.reach + 2, length / 3)
     return _beside(line, start, ASIDE), _beside(line, length - short, ASIDE)
 

@@ -3,44 +3,49 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import atan2, ceil, cos, degrees, floor, hypot, radians, sin
-from random import Random
+from math import ceil, hypot
 
-from bot.display.pictures.canvas import (
-    BODY,
-    DIM,
-    GRID,
-    LIGHT,
-    SMALL,
-    WIDTH,
-    Box,
-    Canvas,
-    Point,
-    fitted,
-    text_width,
-    tidy_step,
+from bot.display.pictures.backdrop import BAND, draw_backdrop, draw_heading
+from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, fitted
+from bot.display.pictures.flights import (
+    SIGN,
+    AimPoint,
+    aim_points,
+    draw_aim,
+    draw_blasts,
+    draw_count,
+    draw_paths,
+    flights_extent,
+    place_counts,
+    planned_rims,
 )
-from bot.display.pictures.labels import Line, overlap, square
-from bot.display.pictures.shots import arrow, line_of_fire
+from bot.display.pictures.focus import Focus, draw_arcs_and_rings, ring_words
+from bot.display.pictures.group_badges import (
+    Badge,
+    draw_badge,
+    draw_group_spots,
+    draw_group_tracks,
+    fliers_of,
+    leaders,
+    place_badges,
+)
+from bot.display.pictures.labels import Line, middle, square
+from bot.display.pictures.ordnance import Flight, Reach, Sortie
+from bot.display.pictures.reaches import draw_reaches, reaches_extent
+from bot.display.pictures.shots import End, arrow, line_of_fire
+from bot.display.pictures.signs import signs
 from bot.display.pictures.tags import Pin, Tag, draw_tag, lay_out, leader
-from bot.display.pictures.tokens import bow_line, colour, kill, reach_of, token, wreck
+from bot.display.pictures.tokens import bow_line, colour, haze, kill, reach_of, token, wreck
 from bot.display.pictures.view import HEAD, View
 from bot.rules.events import Charted, Mark
 
-ROW = 30
+__all__ = ["Focus", "Layout", "arrange", "draw_map"]
+
+ROW, SIGN_ROW = 30, 34
 # With more ships than this, lines are drawn finer.
 CROWD = 24
 # Up to this many numbered ships are named in a key beneath the map.
 KEYED = 48
-RING, BAND = "#46566f", "#1a2130"
-
-
-@dataclass(frozen=True, slots=True)
-class Focus:
-    """One ship whose arcs and range rings are drawn."""
-
-    mark: Mark
-    arcs: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +57,15 @@ class Layout:
     ghosts: list[Pin]
     shots: list[tuple[int, Line]]  # with the firer's side
     tags: list[tuple[Tag, Box]]
+    badges: list[Badge]
+    aims: list[AimPoint]
+    counts: list[tuple[AimPoint, Box]]
+
+    @property
+    def boxes(self) -> list[Box]:
+        """Of all that is written on the map."""
+        badges = [badge.box for badge in self.badges if badge.box]
+        return [*badges, *(box for _, box in (*self.tags, *self.counts))]
 
 
 def draw_map(
@@ -60,28 +74,46 @@ def draw_map(
     plots: Sequence[Mark] = (),
     focus: Focus | None = None,
     fire: Sequence[tuple[int, int]] = (),
+    *,
+    flights: Sequence[Flight] = (),
+    reaches: Sequence[Reach] = (),
+    sorties: Sequence[Sortie] = (),
 ) -> bytes:
-    """`plots` are moves not yet made, drawn in outline. `fire` is of (firer, target) ids."""
-    layout = arrange(chart, plots, focus, fire)
+    """`plots` are moves not yet made, drawn in outline. `fire` is of (firer, target) ids.
+
+    Those may be ships' or groups'. Whatever names a piece that is not on the chart is left out.
+    """
+    layout = arrange(chart, plots, focus, fire, flights=flights, reaches=reaches, sorties=sorties)
     view, key = layout.view, _key(chart, layout)
     columns = 2 if len(key) in (2, 4) else 3
-    height = view.bottom + ceil(len(key) / columns) * ROW + 20
+    explained = signs(layout.badges, layout.aims, layout.pins, bool(reaches))
+    rows = ceil(len(key) / columns)
+    height = view.bottom + rows * ROW + ceil(len(explained) / 2) * SIGN_ROW + 20
     canvas = Canvas(height)
-    _backdrop(canvas, view, [box for _, box in layout.tags])
+    draw_reaches(canvas, view, reaches)
+    draw_blasts(canvas, view, layout.aims)
+    draw_backdrop(canvas, view, layout.boxes)
     if focus:
-        _arcs_and_rings(canvas, view, focus)
+        draw_arcs_and_rings(canvas, view, focus)
     pinned = {pin.mark.id for pin in layout.pins}
     for mark in chart.marks:
         if mark.id not in pinned:
             wreck(canvas, view.pixel(mark.position.point))
     _action(canvas, layout)
-    _heading(canvas, view, title)
+    draw_heading(canvas, view, title)
     canvas.box((0, view.bottom, WIDTH, height), BAND)
     for place, (mark, words) in enumerate(key):
         width = (WIDTH - 24) / columns
         x, y = 30 + place % columns * width, view.bottom + 25 + place // columns * ROW
         (kill if mark.wreck else token)(canvas, (x, y), mark.side, 12, 10)
         canvas.text((x + 17, y), fitted(words, SMALL, width - 36), SMALL, LIGHT)
+    for place, (words, draw) in enumerate(explained):
+        x, y = (
+            56 + place % 2 * (WIDTH - 24) / 2,
+            view.bottom + rows * ROW + 28 + place // 2 * SIGN_ROW,
+        )
+        draw(canvas, (x, y))
+        canvas.text((x + 48, y), words, SMALL, LIGHT)
     return canvas.png()
 
 
@@ -90,32 +122,76 @@ def arrange(
     plots: Sequence[Mark] = (),
     focus: Focus | None = None,
     fire: Sequence[tuple[int, int]] = (),
+    *,
+    flights: Sequence[Flight] = (),
+    reaches: Sequence[Reach] = (),
+    sorties: Sequence[Sortie] = (),
 ) -> Layout:
-    """A wreck is neither framed nor labelled, unless it has a part in `fire`."""
-    engaged = {id_ for pair in fire for id_ in pair}
+    """A wreck is neither framed nor labelled, unless it has a part in `fire` or a salvo hit it."""
+    sides = {mark.id: mark.side for mark in chart.marks}
+    charted = {*sides, *(group.id for group in chart.groups)}
+    fire = [pair for pair in dict.fromkeys(fire) if charted.issuperset(pair)]
+    flights = [flight for flight in flights if flight.ship in sides]
+    sorties = [sortie for sortie in sorties if sortie.ship in sides]
+    fighting = {id_ for pair in fire for id_ in pair}
+    engaged = fighting | {flight.target for flight in flights}
     marks = [mark for mark in chart.marks if not mark.wreck or mark.id in engaged]
-    view = _frame([*marks, *plots], focus, chart.marks, tracks=bool(plots) or not fire)
+    tracks = bool(plots) or not fire
+    extent = [*flights_extent(flights, tracks), *reaches_extent(reaches)]
+    extent += [
+        point for group in chart.groups for point in (group.point, group.origin)[: 1 + tracks]
+    ]
+    extent += [point for sortie in sorties for point in (sortie.point, sortie.origin)]
+    view = _frame([*marks, *plots], extent, focus, chart.marks, tracks)
+    within = (2, HEAD + 2, WIDTH - 2, view.bottom)
 
     def pin(mark: Mark) -> Pin:
         return Pin(mark, view.pixel(mark.position.point), reach_of(mark.mass, len(marks)))
 
     pins, ghosts = {mark.id: pin(mark) for mark in marks}, [pin(plot) for plot in plots]
-    shots = [
-        (pins[firer].mark.side, line)
-        for firer, target in dict.fromkeys(fire)
-        if firer in pins and target in pins and (line := line_of_fire(pins[firer], pins[target]))
-    ]
-    avoid = [square(ghost.at, ghost.reach) for ghost in ghosts]
+    aims = aim_points(view, flights, sides, len(pins))
+    avoid = [square(aim.at, SIGN) for aim in aims]
+    avoid += [square(at, 13) for at, _, _ in ring_words(view, focus)] if focus else []
+    ships, fliers = [*pins.values(), *ghosts], fliers_of(view, chart.groups, sorties, sides)
+    badges = place_badges(fliers, ships, avoid, within, fighting)
+    shots = _shots(pins, badges, aims, fire)
+    avoid += [badge.box for badge in badges if badge.box]
+    counts = place_counts(aims, [*avoid, *(square(s.at, s.reach) for s in ships)], within)
+    avoid += [box for _, box in counts]
+    avoid += [square(ghost.at, ghost.reach) for ghost in ghosts]
     avoid += [square(line[1], 12) for _, line in shots if len(pins) <= CROWD]  # arrowheads
-    avoid += [square(at, 13) for at, _, _ in _ring_words(view, focus)] if focus else []
-    lines = [line for _, line in shots]
+    lines = [line for _, line in shots] + leaders(badges) + planned_rims(view, aims)
     lines += [leg for plot in plots for leg in pairwise(_corners(view, plot))]
     lines += [
         bow_line(p.at, p.mark.position.course, p.reach, _speed(p.mark)) for p in pins.values()
     ]
-    within = (2, HEAD + 2, WIDTH - 2, view.bottom)
     tags = lay_out([*pins.values()], chart.numbered, within, avoid, lines)
-    return Layout(view, [*pins.values()], ghosts, shots, tags)
+    return Layout(view, [*pins.values()], ghosts, shots, tags, badges, aims, counts)
+
+
+def _shots(
+    pins: dict[int, Pin],
+    badges: Sequence[Badge],
+    aims: Sequence[AimPoint],
+    fire: Sequence[tuple[int, int]],
+) -> list[tuple[int, Line]]:
+    """A group's arrows meet its badge, since the group itself is often on top of its target."""
+    ends = {id_: End(pin.mark.side, pin.at, pin.reach) for id_, pin in pins.items()}
+    for badge in badges:
+        end = End(badge.side, middle(badge.box) if badge.box else badge.at, 0, badge.box)
+        ends |= {flier.id: end for flier in badge.fliers if flier.id is not None}
+    pairs = [(ends[firer], ends[target]) for firer, target in fire]
+    pairs += [
+        (End(aim.side, aim.at, SIGN), ends[target])
+        for aim in aims
+        for target in aim.targets
+        if target in ends
+    ]
+    return [
+        (firer.side, line)
+        for firer, target in dict.fromkeys(pairs)
+        if firer != target and (line := line_of_fire(firer, target))
+    ]
 
 
 def _speed(mark: Mark) -> int:
@@ -123,10 +199,14 @@ def _speed(mark: Mark) -> int:
 
 
 def _frame(
-    marks: Sequence[Mark], focus: Focus | None, otherwise: Sequence[Mark], tracks: bool
+    marks: Sequence[Mark],
+    extent: Sequence[Point],
+    focus: Focus | None,
+    otherwise: Sequence[Mark],
+    tracks: bool,
 ) -> View:
     """Lines of fire need the room more than tracks do, which may then run off the edge."""
-    points = [mark.position.point for mark in marks]
+    points = [*extent, *(mark.position.point for mark in marks)]
     points += [point for mark in marks if tracks and not mark.wreck for point in mark.track]
     if focus:
         x, y = focus.mark.position.point
@@ -138,6 +218,11 @@ def _action(canvas: Canvas, layout: Layout) -> None:
     """Tracks, plots, fire, ships and labels, each over the one before."""
     view, crowded = layout.view, len(layout.pins) > CROWD
     for pin in layout.pins:
+        if pin.mark.shrouded and not pin.mark.wreck:
+            haze(canvas, pin.at, pin.reach)
+    draw_paths(canvas, view, layout.aims)
+    draw_group_tracks(canvas, layout.badges)
+    for pin in layout.pins:
         if not pin.mark.wreck:
             _track(canvas, view, pin.mark, dot=1.2 if crowded or layout.shots else 1.7)
     for ghost in layout.ghosts:
@@ -145,12 +230,20 @@ def _action(canvas: Canvas, layout: Layout) -> None:
         _ship(canvas, ghost, ghost=True)
     for side, line in layout.shots:
         arrow(canvas, line, side, 1 if crowded else 3)
+    draw_group_spots(canvas, layout.badges)
     for pin in sorted(layout.pins, key=lambda pin: -pin.reach):  # so that none hides a smaller
         _ship(canvas, pin)
+    for aim, box in layout.counts:
+        draw_count(canvas, aim, box)
+    for aim in layout.aims:
+        draw_aim(canvas, aim.at, aim.side, aim.bursts, aim.planned)
     for pin, (tag, box) in zip(layout.pins, layout.tags, strict=True):
         leader(canvas, pin, tag, box)
     for tag, box in layout.tags:
         draw_tag(canvas, tag, box)
+    for badge in layout.badges:
+        if badge.box:
+            draw_badge(canvas, badge.box, badge.text, badge.side, badge.planned)
 
 
 def _key(chart: Charted, layout: Layout) -> list[tuple[Mark, str]]:
@@ -168,83 +261,6 @@ def _ship(canvas: Canvas, pin: Pin, ghost: bool = False) -> None:
         kill(canvas, pin.at, side, position.course, pin.reach)
     else:
         token(canvas, pin.at, side, position.course, pin.reach, position.speed, ghost)
-
-
-def _grid_step(view: View) -> float:
-    return tidy_step(WIDTH / view.scale, 7)
-
-
-def _backdrop(canvas: Canvas, view: View, labels: Sequence[Box]) -> None:
-    """Stars and the grid."""
-
-    def write(at: Point, figure: str, anchor: str) -> None:
-        # Half hidden, it would read as another figure.
-        width = text_width(figure, SMALL - 2)
-        left = at[0] - width / 2 * (anchor == "mm")
-        if not any(overlap((left, at[1] - 10, left + width, at[1] + 10), box) for box in labels):
-            canvas.text(at, figure, SMALL - 2, DIM, anchor)
-
-    stars = Random(1)
-    for _ in range(90):
-        at = stars.uniform(0, WIDTH), stars.uniform(HEAD, view.bottom)
-        canvas.circle(at, stars.uniform(0.5, 1.1), RING)
-    step = _grid_step(view)
-    for axis, centre in enumerate(view.centre):
-        for line in range(floor(centre / step) - 4, ceil(centre / step) + 5):
-            x, y = view.pixel((line * step, line * step))
-            figure = f"{line * step:g}"
-            if axis == 0:
-                canvas.line([(x, HEAD), (x, view.bottom)], GRID)
-                if 50 < x < WIDTH - 24:
-                    write((x, view.bottom - 14), figure, "mm")
-            elif HEAD < y < view.bottom:
-                canvas.line([(0, y), (WIDTH, y)], GRID)
-                if HEAD + 12 < y < view.bottom - 34:
-                    write((6, y), figure, "lm")
-
-
-def _heading(canvas: Canvas, view: View, title: str) -> None:
-    canvas.box((0, 0, WIDTH, HEAD), BAND)
-    step = _grid_step(view)
-    right, y = WIDTH - 20, HEAD / 2
-    left = right - step * view.scale
-    canvas.line([(left, y - 7), (left, y + 5), (right, y + 5), (right, y - 7)], LIGHT, 2)
-    canvas.text((left - 10, y), f"{step:g} MU", SMALL, LIGHT, "rm")
-    canvas.text((20, y), fitted(title, BODY, left - 150), BODY, LIGHT)
-
-
-def _rings(view: View) -> range:
-    step = 6 * ceil(48 / view.scale / 6)
-    return range(step, ceil(WIDTH * 1.3 / view.scale), step)
-
-
-def _along(start: Point, angle: float, distance: float) -> Point:
-    return start[0] + distance * sin(radians(angle)), start[1] - distance * cos(radians(angle))
-
-
-def _ring_words(view: View, focus: Focus) -> list[tuple[Point, str, str]]:
-    """The figures of the rings and the names of the arcs, each with its place and colour."""
-    x, y = centre = view.pixel(focus.mark.position.point)
-    sweep, bow = 360 / len(focus.arcs), 30 * focus.mark.position.course
-    # The rings' figures run toward the middle of the picture, where there is room for them.
-    inward = degrees(atan2(WIDTH / 2 - x, y - HEAD - view.height / 2))
-    rings, ink = _rings(view), colour(focus.mark.side)
-    return [(_along(centre, inward + 17, ring * view.scale), str(ring), DIM) for ring in rings] + [
-        (_along(centre, bow + place * sweep, 1.5 * rings.step * view.scale), arc, ink)
-        for place, arc in enumerate(focus.arcs)
-    ]
-
-
-def _arcs_and_rings(canvas: Canvas, view: View, focus: Focus) -> None:
-    centre = view.pixel(focus.mark.position.point)
-    sweep, bow = 360 / len(focus.arcs), 30 * focus.mark.position.course
-    for ring in _rings(view):
-        canvas.circle(centre, ring * view.scale, None, RING, 1.5)
-    for place in range(len(focus.arcs)):
-        edge = _along(centre, bow + (place + 0.5) * sweep, 2 * WIDTH)
-        canvas.line([centre, edge], colour(focus.mark.side), 1)
-    for at, text, ink in _ring_words(view, focus):
-        canvas.text(at, text, SMALL, ink, "mm")
 
 
 def _corners(view: View, mark: Mark) -> list[Point]:

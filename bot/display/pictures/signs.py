@@ -1,0 +1,64 @@
+"""The part of the map's key that explains fighters, salvoes, bolts and shrouds."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from bot.display.pictures.canvas import Canvas, Point
+from bot.display.pictures.flights import AimPoint, draw_aim
+from bot.display.pictures.group_badges import Badge, badge_box, draw_badge
+from bot.display.pictures.reaches import EDGE, FILL
+from bot.display.pictures.tags import Pin
+from bot.display.pictures.tokens import haze, token
+
+# What it means, and how to draw it about a point.
+Sign = tuple[str, Callable[[Canvas, Point], None]]
+AIMS = {
+    (False, False): "salvo's aim point",
+    (False, True): "planned salvo",
+    (True, False): "plasma blast",
+    (True, True): "planned plasma bolt",
+}
+
+
+def signs(
+    badges: Sequence[Badge], aims: Sequence[AimPoint], pins: Sequence[Pin], reaches: bool
+) -> list[Sign]:
+    """Only those that the map has, each in the colour of a side that has it."""
+    found: dict[str, Sign] = {}
+    for badge in badges:
+        first = badge.fliers[0]
+        if badge.planned:
+            form, words, text = "planned", f"group {first.letter} will fly here", first.letter
+        elif badge.text.isdigit():
+            form, words, text = "total", _fighters(int(badge.text)), badge.text
+        else:
+            form, words = "lettered", f"group {first.letter}, {_fighters(first.fighters)}"
+            text = f"{first.letter}:{first.fighters}"
+        found.setdefault(form, (words, partial(_badge, badge, text)))
+    for aim in aims:
+        draw = partial(draw_aim, side=aim.side, bursts=aim.bursts, planned=aim.planned)
+        words = AIMS[aim.bursts, aim.planned]
+        found.setdefault(words, (words, draw))
+    if reaches:
+        found["reach"] = "launchers' reach", _reach
+    for pin in pins:
+        if pin.mark.shrouded and not pin.mark.wreck:
+            found.setdefault("shroud", ("shroud raised", partial(_shroud, pin.mark.side)))
+    return list(found.values())
+
+
+def _fighters(count: int) -> str:
+    return "1 fighter" if count == 1 else f"{count} fighters"
+
+
+def _badge(badge: Badge, text: str, canvas: Canvas, at: Point) -> None:
+    draw_badge(canvas, badge_box(at, text), text, badge.side, badge.planned)
+
+
+def _reach(canvas: Canvas, at: Point) -> None:
+    canvas.sector((at[0], at[1] + 11), 23, -60, 60, FILL, EDGE)
+
+
+def _shroud(side: int, canvas: Canvas, at: Point) -> None:
+    haze(canvas, at, 9)
+    token(canvas, at, side, 12, 8)
