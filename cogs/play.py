@@ -10,13 +10,13 @@ from bot.client import Firecon
 from bot.display.card import Card, question_card
 from bot.display.map import map_card
 from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
+from bot.display.panel.panel import ORDER
 from bot.display.panel.secret_fire import ALSO
 from bot.display.status import sheet_card
 from bot.records import Question, Secret, Selection
 from bot.referee.actions import battle, launches, orders, panel, turn
 from bot.referee.pipeline import Reader
 from bot.rules import actions
-from bot.display.panel.panel import ORDER
 from bot.rules.refusal import Refusal
 from bot.rules.weapons.pulser import SETTINGS
 from cogs.ui.base import Interaction, caller, command, play, send_in_time, show, show_panel, view

@@ -85,7 +85,9 @@ class _Planner:
             threat, best, most = kind.threat(system), None, 0.0
             for chance, launch in options[alike]:
                 target, keep_off = self.battle.ship(launch.target), self._keep_off(kind.bursts)
-                mean = chance * (threat.strength or MISSILES) * threat.die(target.screens).estimate[0]
+                mean = (
+                    chance * (threat.strength or MISSILES) * threat.die(target.screens).estimate[0]
+                )
                 is_clear = all(dist(launch.point, point) > NEAR for point in keep_off)
                 if is_clear and (worth := self._worth(target, mean)) > most:
                     best, most = (replace(launch, system=system.id), mean), worth
@@ -98,7 +100,9 @@ class _Planner:
     def _keep_off(self, bursts: bool) -> set[Point]:
         return set(self.spared if bursts else self.blasts)
 
-    def _aims(self, ship: Ship, system: System, targets: list[Ship]) -> Iterator[tuple[float, Launch]]:
+    def _aims(
+        self, ship: Ship, system: System, targets: list[Ship]
+    ) -> Iterator[tuple[float, Launch]]:
         for target in targets:
             for launch in launches.at_ship(ship, [system], target, self.battle.rulings):
                 chance = self._chance(target, launch.point)

@@ -8,7 +8,6 @@ from itertools import accumulate
 from bot.display.card import GREY, Card, size
 from bot.display.events import summary
 from bot.display.events.ordnance_summary import combat_lines, order_lines
-from bot.rules.ordnance.events import Arrived
 from bot.display.events.report import report_card
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
 from bot.display.text import Users, faces, first_of, plain, some_of, who
@@ -24,6 +23,7 @@ from bot.rules.events import (
     TimeUp,
 )
 from bot.rules.names import plural
+from bot.rules.ordnance.events import Arrived
 from bot.rules.report import Report
 
 # In characters. An entry may be longer than a page, and then has one to itself.

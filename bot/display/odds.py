@@ -6,7 +6,7 @@ from functools import partial
 from bot.display.card import Card
 from bot.display.pictures.charts import VISIBLE, range_chart, spread_chart
 from bot.display.text import dice_lines, plain
-from bot.rules.combat.odds import MOST_PIERCING_DICE, Curve, Odds, two_decimals
+from bot.rules.combat.odds import Curve, Odds, two_decimals
 from bot.rules.dice.expression import PlainRoll
 from bot.rules.ships.pricing import figure
 from bot.rules.sighting import Sighting
@@ -22,7 +22,9 @@ def percent(chance: float) -> str:
     return "over 99.9%" if 1e-12 < 1 - chance < VISIBLE else f"{100 * chance:.1f}%"
 
 
-def odds_card(name: str, sighting: Sighting, odds: Odds, notes: Sequence[str], is_raid: bool = False) -> Card:
+def odds_card(
+    name: str, sighting: Sighting, odds: Odds, notes: Sequence[str], is_raid: bool = False
+) -> Card:
     aim, target = sighting.aim, sighting.target
     card = Card(f"Odds: {plain(name)}", picture=partial(spread_chart, odds))
     if is_raid:

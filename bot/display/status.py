@@ -22,20 +22,19 @@ from bot.display.text import (
 )
 from bot.rules.battle import Battle, side, side_title
 from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, gauges
+from bot.rules.combat.volley import bearing, readiness
+from bot.rules.names import listing, plural
 from bot.rules.ordnance import launches
 from bot.rules.ordnance.flight import in_words
 from bot.rules.ordnance.group import Group
-from bot.rules.ships.pricing import fleet_points
-from bot.rules.weapons.fighters import manned, type_name
-from bot.rules.combat.volley import bearing, readiness
-from bot.rules.names import listing, plural
 from bot.rules.rulings import MEANINGS, Rulings, choices
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import System
-from bot.rules.ships.pricing import bill, house_rules, remarks, summary
+from bot.rules.ships.pricing import bill, fleet_points, house_rules, remarks, summary
 from bot.rules.ships.repairs import crews
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.standard import thrust
+from bot.rules.weapons.fighters import manned, type_name
 
 SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
 
@@ -101,7 +100,9 @@ def _system(system: System) -> str:
     title = f"Thrust {thrust(system)}" if system.kind == "drive" else kind.describe(system)
     # Often the id says it all. A group's type is told with the group.
     is_plain = title in (kind.title, f"{kind.title} {system.level}") or manned(system)
-    holds = f" {system.charge} left" if kind.most_charge(system) and not kind.capacity(system) else ""
+    holds = (
+        f" {system.charge} left" if kind.most_charge(system) and not kind.capacity(system) else ""
+    )
     return f"`{system.id}`" + ("" if is_plain else f" {plain(title)}") + holds
 
 

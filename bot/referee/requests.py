@@ -10,10 +10,10 @@ from bot.referee.descriptions import as_typed
 from bot.referee.outcome import Outcome, work_out
 from bot.referee.randomness import unseeded
 from bot.rules import actions, limits, turn
+from bot.rules.battle import Battle
 from bot.rules.dice import Dice
 from bot.rules.events import Approved, Asked, Damaged, Declined, Fired
 from bot.rules.names import listing
-from bot.rules.battle import Battle
 from bot.rules.ordnance.events import Arrived
 from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal
@@ -129,7 +129,9 @@ def _effect(context: Context, rehearsal: Rehearsal) -> list[str]:
     match action:
         case actions.Fire():
             starts = ["This ends the set-up, and starts turn 1."] if battle.phase == "setup" else []
-            return starts + (_raid(battle, action) if is_raid(battle, action) else _shots(rehearsal))
+            return starts + (
+                _raid(battle, action) if is_raid(battle, action) else _shots(rehearsal)
+            )
         case actions.Damage():
             was, now = battle.ship(action.ship), _certain_damage(rehearsal)
             assert now

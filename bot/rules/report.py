@@ -14,7 +14,6 @@ from bot.rules.events import (
     ShipEvent,
     Shot,
 )
-
 from bot.rules.ordnance.events import Arrived, Defended, Dogfought
 
 FEW_FIRING, FEW_SHIPS = 3, 4

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from bot.display.card import GREY, RED, Card
-from bot.display.events.tolls import firer
-from bot.rules.ships.armour import written
 from bot.display.events.registry import write
+from bot.display.events.tolls import firer
 from bot.display.text import (
     Users,
     bold,
@@ -27,6 +26,7 @@ from bot.rules.events import (
     Shot,
     ShotLapsed,
 )
+from bot.rules.ships.armour import written
 from bot.rules.ships.pricing import figure
 
 # What fits across a phone.

@@ -6,10 +6,10 @@ from functools import partial
 from bot.display.card import Card
 from bot.display.events.battle import announce, phase_name
 from bot.display.events.registry import write
+from bot.display.pictures.ordnance import Flight
 from bot.display.pictures.star_map import draw_map
 from bot.display.text import Users, bold, plain, whereabouts
 from bot.rules.events import Charted, Event, Fired, Moved, Placed
-from bot.display.pictures.ordnance import Flight
 from bot.rules.ordnance.events import Arrived, Dogfought, Launched
 
 
@@ -30,7 +30,9 @@ def _placed(event: Placed, card: Card, users: Users) -> None:
 def charted(event: Charted, card: Card, told: Sequence[Event]) -> None:
     """The map, with the fire and the launches of the events that it follows."""
     title = phase_name(event.turn, event.phase)
-    card.picture = partial(draw_map, event, title, fire=_lines_of_fire(told), flights=_flights(told))
+    card.picture = partial(
+        draw_map, event, title, fire=_lines_of_fire(told), flights=_flights(told)
+    )
 
 
 def _lines_of_fire(told: Sequence[Event]) -> list[tuple[int, int]]:

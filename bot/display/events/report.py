@@ -1,12 +1,11 @@
 """A report as a card."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.display.card import GREEN, GREY, RED, Card
-from bot.display.events.ordnance import threat_name
-from bot.rules.ordnance.events import Arrived
 from bot.display.events import combat, movement, summary, turn
+from bot.display.events.ordnance import threat_name
 from bot.display.events.registry import write
 from bot.display.text import Users, bold, plain, who, who_all
 from bot.records import Message
@@ -23,6 +22,7 @@ from bot.rules.events import (
     PhaseBegan,
 )
 from bot.rules.names import plural
+from bot.rules.ordnance.events import Arrived
 from bot.rules.report import Report
 
 VERBS: dict[type[Event], str] = {Asked: "asks for", Approved: "approves", Declined: "declines"}

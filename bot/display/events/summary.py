@@ -51,7 +51,10 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
         card.add(f"Fire in turn {report.turn - ended}", fire_lines(events))
     if heavy and any(isinstance(event, Pending) for event in events):
         card.add("⏳ Fire is simultaneous", ["Checks and kills wait for the end of the phase."])
-    told = (*((Moved, *UPKEEP, *ORDERS) if fleet else ()), *((*FIRE, Moved, *ORDERS, *COMBAT) if heavy else ()))
+    told = (
+        *((Moved, *UPKEEP, *ORDERS) if fleet else ()),
+        *((*FIRE, Moved, *ORDERS, *COMBAT) if heavy else ()),
+    )
     yield from (event for event in events if not isinstance(event, told))
     if fleet:
         card.add("Damage control", repair_lines(events))

@@ -54,15 +54,21 @@ def _suggested(battle: Battle, actions: list[WriteOrder | SendFighters]) -> Iter
         if action.launches != old.launches:
             yield from _lines(battle, ship, WriteOrder(ship.id, Order(), action.launches))
     sent = (action for action in actions if isinstance(action, SendFighters))
-    yield from _mission_lines(battle, ((battle.group(i), a.mission) for a in sent for i in a.groups))
+    yield from _mission_lines(
+        battle, ((battle.group(i), a.mission) for a in sent for i in a.groups)
+    )
 
 
 def _lines(battle: Battle, ship: Ship, order: WriteOrder) -> Iterator[str]:
     name = name_in_line(battle, ship)
     for point, target in Counter((x.point, x.target) for x in order.launches):
-        aimed = [ship.system(x.system) for x in order.launches if (x.point, x.target) == (point, target)]
+        aimed = [
+            ship.system(x.system) for x in order.launches if (x.point, x.target) == (point, target)
+        ]
         kinds = [LAUNCHERS[system.kind] for system in aimed]
-        what = listing(counted(k.threat(s).title.lower() for k, s in zip(kinds, aimed, strict=True)))
+        what = listing(
+            counted(k.threat(s).title.lower() for k, s in zip(kinds, aimed, strict=True))
+        )
         foe = battle.ship(target) if target else None
         yield f"{name} {what} → {f'{plain(foe.name)} ' if foe else ''}{written(point)}"
         if foe and distance(point, straight_on(foe)) > NEAR:

@@ -48,7 +48,10 @@ def offer_launches(card: Card, controls: Controls) -> None:
     group = next((group for group in groups if group.id == picked), None)
     ships = [] if group else [ship for ship in fitted if ship.id == picked] or fitted
     pieces = [
-        *(Option(label_of(battle, s), str(s.id), _stock(battle, s), s.id == picked) for s in fitted),
+        *(
+            Option(label_of(battle, s), str(s.id), _stock(battle, s), s.id == picked)
+            for s in fitted
+        ),
         *(Option(g.name, str(g.id), _state(battle, g), g is group) for g in groups),
     ]
     if len(pieces) > 1:

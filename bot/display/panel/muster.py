@@ -6,9 +6,9 @@ from bot.display.text import name_in_line, plain, who_all
 from bot.records import Option
 from bot.rules.battle import side
 from bot.rules.names import counted, fold, plural
-from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
 from bot.rules.ships.pricing import fleet_points
 from bot.rules.turn import lacks_opponent
+from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
 
 READY_MADE_SIDES = ("Blue", "Red")
 
@@ -42,7 +42,9 @@ def offer_ships(card: Card, controls: Controls) -> None:
     card.title = "Set-up: your fleet"
     card.lines.append(_next_step(controls))
     if fleet:
-        lines = [f"{name_in_line(battle, ship)} · {fleet_points([ship])} points" for ship in fleet[:PAGE]]
+        lines = [
+            f"{name_in_line(battle, ship)} · {fleet_points([ship])} points" for ship in fleet[:PAGE]
+        ]
         lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
         own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
         card.add(f"{own} · {fleet_points(fleet)} points", lines)

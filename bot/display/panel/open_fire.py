@@ -13,10 +13,10 @@ from bot.records import Selection
 from bot.rules.actions import FirePlan
 from bot.rules.battle import Battle
 from bot.rules.catalogue import is_ordnance, weapons
-from bot.rules.ordnance import tabletop
 from bot.rules.combat.openings import has_shot, openings
 from bot.rules.combat.volley import readiness
 from bot.rules.names import listing, plural
+from bot.rules.ordnance import tabletop
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 

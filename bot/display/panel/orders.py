@@ -6,14 +6,12 @@ from functools import partial
 
 from bot.display.card import Card
 from bot.display.panel.controls import Controls
-from bot.display.pictures.star_map import draw_map
 from bot.display.panel.launch_list import list_launches
 from bot.display.panel.launches import has_launches
 from bot.display.panel.plot import plot
 from bot.display.text import name_in_line
 from bot.records import Button, Option
 from bot.rules.actions import Order
-from bot.rules.map.deployment import chart
 from bot.rules.map.movement import (
     MOST_PIVOT,
     fault,
@@ -44,7 +42,12 @@ def offer_orders(card: Card, controls: Controls) -> None:
     card.buttons = [controls.finish(), typing]
     if has_launches(controls):
         suggested = list_launches(card, controls)
-        card.buttons = [controls.finish(), *suggested, controls.button("Launches", "launches"), typing]
+        card.buttons = [
+            controls.finish(),
+            *suggested,
+            controls.button("Launches", "launches"),
+            typing,
+        ]
     aiming = [ship for ship in fleet if written_orders(battle, ship).launches]
     card.picture = plot(battle, controls.situation.seat, aiming if len(aiming) <= 3 else ())
 

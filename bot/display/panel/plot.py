@@ -28,7 +28,9 @@ def plot(battle: Battle, seat: int, aiming: Sequence[Ship] = ()) -> Callable[[],
         for x in written_orders(battle, s).launches
     ]
     reaches = {
-        Reach(s.position, bearing(x, battle.rulings), s.frame.edition, LAUNCHERS[x.kind].reach(x, s))
+        Reach(
+            s.position, bearing(x, battle.rulings), s.frame.edition, LAUNCHERS[x.kind].reach(x, s)
+        )
         for s in aiming
         for x in launchers(s)
         if s.position and not hindrance(s, x, battle.rulings)

@@ -11,8 +11,9 @@ from bot.display.pictures.hull_boxes import hull_strips
 from bot.display.pictures.paper import CHARGE, INK, INSIDE, MARGIN, PAPER, RED, Strip, rule
 from bot.display.pictures.symbols import is_raised, mark, symbol
 from bot.display.text import waiting_check
-from bot.rules.catalogue import KINDS, LAUNCHERS, MOUNTS, WEAPONS
+from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS
 from bot.rules.combat.volley import bearing, readiness
+from bot.rules.ordnance import launches
 from bot.rules.ordnance.group import Group
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import System
@@ -110,14 +111,10 @@ def _waiting(ship: Ship) -> Iterator[Strip]:
 
 def _notes(ship: Ship, system: System, rulings: Rulings) -> tuple[Note, ...]:
     """What its symbol does not show, such as what stops it from firing."""
-    if system.kind in WEAPONS:
-        state = readiness(ship, system, rulings)
+    if system.kind in MOUNTS:
+        state = (readiness if system.kind in WEAPONS else launches.readiness)(ship, system, rulings)
         shown = state in ("ready", "fired", "wrecked", system.state)
         return () if shown else ((state.replace("fire control", "firecon"), RED),)
-    if system.kind in LAUNCHERS and system.working and not ship.destroyed:
-        lack = LAUNCHERS[system.kind].lacks(system, ship)
-        lack = lack or ("" if ship.working("firecon") else "no firecon")
-        return ((lack, RED),) if lack else ()
     if KINDS[system.kind].symbol == "hold":
         return tuple((word, INK) for word in system.variant)
     return (("raised", CHARGE),) if is_raised(system, ship) else ()
@@ -128,8 +125,7 @@ def _symbols(
 ) -> Iterator[Strip]:
     def draw(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
         (x, y), system = at, entry.system
-        fires_aft = system.kind in MOUNTS and MOUNTS[system.kind].fires_aft
-        arcs = system.arcs if fires_aft else bearing(system, rulings)
+        arcs = bearing(system, rulings) if system.kind in MOUNTS else ()
         symbol(canvas, (x, y + 44), system, ship, arcs)
         canvas.text((x + 32, y + 74), entry.many, SMALL, CHARGE)
         name = fitted(system.label or system.id, SMALL, width - 6)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from bot.records import Command, Secret
 from bot.referee import commit
@@ -214,7 +213,9 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
         except Refusal as refusal:
             bad.append((id_, typed))
             name = "" if id_ is None else battle.ship(id_).name
-            notes.append(refusal.message if name in refusal.message else f"{name}: {refusal.message}")
+            notes.append(
+                refusal.message if name in refusal.message else f"{name}: {refusal.message}"
+            )
     commit.seal(context, good)
     drafts.save(context.db, context.record, context.seat, bad)
     return Secret(tuple(notes))

@@ -10,17 +10,24 @@ from bot.referee.consent import is_referee
 from bot.referee.context import Context
 from bot.rules import choices, rulings
 from bot.rules.battle import side
-from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS, armament, describe, is_ordnance, launchers, weapons
+from bot.rules.catalogue import (
+    KINDS,
+    LAUNCHERS,
+    WEAPONS,
+    armament,
+    describe,
+    is_ordnance,
+    launchers,
+    weapons,
+)
 from bot.rules.combat.openings import enemies
 from bot.rules.combat.practice import ARMS
-from bot.rules.ordnance.flight import in_words
-from bot.rules.ordnance.group import LAND
-from bot.rules.ordnance.order_parser import named_group
-from bot.rules.systems.shroud import Shroud
-from bot.rules.weapons.pulser import Pulser
 from bot.rules.combat.weapon_parser import carries, read_calls
 from bot.rules.map.movement import fault, limits_of
 from bot.rules.names import plural, without_notes
+from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.group import LAND
+from bot.rules.ordnance.order_parser import named_group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS, NAMES
 from bot.rules.ships.design import Design, System
@@ -28,6 +35,8 @@ from bot.rules.ships.pricing import figure
 from bot.rules.ships.repairs import jobs
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import measure
+from bot.rules.systems.shroud import Shroud
+from bot.rules.weapons.pulser import Pulser
 
 Hints = Iterator[tuple[str, str]]
 Options = Mapping[str, Any]  # those already filled in
@@ -118,7 +127,9 @@ def _further(context: Context, ship: Ship) -> Iterator[str]:
     """The orders other than moves for which the ship is fitted."""
     battle = context.battle
     foes = enemies(battle, ship)[:5] if battle.map else []
-    for word in dict.fromkeys("launch" if LAUNCHERS[s.kind].in_launch else s.kind for s in launchers(ship)):
+    for word in dict.fromkeys(
+        "launch" if LAUNCHERS[s.kind].in_launch else s.kind for s in launchers(ship)
+    ):
         yield from (f"{word} at {foe.name}" for foe in foes)
     if battle.groups_of(ship):
         yield from (f"fighters attack {foe.name}" for foe in foes)

@@ -11,10 +11,10 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.referee.context import Context
+from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import seed_hash
 from bot.rules.dice.seals import seal
-from bot.rules.battle import Battle
 from bot.rules.ordnance.flight import in_words
 from bot.rules.ordnance.group import Group
 from bot.rules.refusal import Refusal

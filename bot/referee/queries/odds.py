@@ -10,14 +10,14 @@ from bot.referee.context import Context, only_ship
 from bot.rules.catalogue import KINDS, WEAPONS
 from bot.rules.combat.attack import check_fire_control
 from bot.rules.combat.odds import Armament, two_decimals
-from bot.rules.dice.tables import Batch
-from bot.rules.ordnance import tabletop
-from bot.rules.ordnance.defence import Raid, allocate, batches
-from bot.rules.ordnance.hangars import embark
 from bot.rules.combat.practice import gun_platform, named_edition, primed
 from bot.rules.combat.volley import Load, Volley, check_options, choose, plan, supply
 from bot.rules.combat.weapon_parser import Call, carries_enough, read_calls
+from bot.rules.dice.tables import Batch
 from bot.rules.names import counted, fold, listing
+from bot.rules.ordnance import tabletop
+from bot.rules.ordnance.defence import Raid, allocate, batches
+from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
@@ -111,12 +111,18 @@ def study_raid(context: Context, attack: Attack, ship_name: str | None) -> RaidS
     ]
     duties = allocate(battle, raids)
     thrown = batches(raids, duties)
-    guards = counted(KINDS[d.guard.system.kind].describe(d.guard.system) for ds in duties for d in ds)
+    guards = counted(
+        KINDS[d.guard.system.kind].describe(d.guard.system) for ds in duties for d in ds
+    )
     defence = f"Against {listing(guards)}" if guards else "Against no point defence"
     through = two_decimals(sum((batch.mean_count for batch in thrown), Fraction()))
-    titles = counted(KINDS[ship.system(r.system).kind].describe(ship.system(r.system)) for r in raids)
+    titles = counted(
+        KINDS[ship.system(r.system).kind].describe(ship.system(r.system)) for r in raids
+    )
     name = (f"{ship.name}'s " if ship.id else "") + listing(titles, most=3)
-    return RaidStudy(name, seen, thrown, (*gunner.notes, f"{defence}, {through} get through on average."))
+    return RaidStudy(
+        name, seen, thrown, (*gunner.notes, f"{defence}, {through} get through on average.")
+    )
 
 
 def has_range(context: Context, attack: Attack) -> bool:

@@ -73,6 +73,7 @@ def chart(battle: Battle) -> Charted:
             ship.destroyed,
             ship.frame.mass,
             round(ship.boxes_left / ship.frame.boxes, 3),
+            ship.shrouded,
         )
         for ship in battle.present
         if ship.position

@@ -84,12 +84,12 @@ def kill_chances(die: Die, most: int) -> tuple[Fraction, ...]:
 
 def thinned(chances: Sequence[Chance], kills: Sequence[Chance]) -> tuple[Chance, ...]:
     """The chance of each number of attackers after a die with these chances to kill."""
-    zero = chances[0] * 0
-    alive: list[Chance] = [
-        sum((chance * kill for chance, kill in zip(chances[left:], kills, strict=False)), zero)
-        for left in range(1, len(chances))
-    ]
-    return (1 - sum(alive, zero), *alive)
+    after = [chance * 0 for chance in chances]
+    for left in range(1, len(chances)):
+        for chance, kill in zip(chances[left:], kills, strict=False):
+            after[left] += chance * kill
+    after[0] += 1 - sum(after)
+    return tuple(after)
 
 
 @lru_cache(maxsize=4096)

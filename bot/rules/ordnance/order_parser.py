@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from bot.rules.actions import Launch, Order, SendFighters, WriteOrder
 from bot.rules.battle import Battle

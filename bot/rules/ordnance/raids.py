@@ -88,7 +88,9 @@ class _Fight:
         if raid.group:  # a bolt may have burnt some more
             strength = stopped + self.groups[raid.group.id].fighters
         name, id_ = (target.name, target.id) if target else ("", None)
-        arrived = Arrived(ship.name, ship.id, threat.title, threat.prey, name, id_, strength, stopped)
+        arrived = Arrived(
+            ship.name, ship.id, threat.title, threat.prey, name, id_, strength, stopped
+        )
         group_id = raid.group.id if raid.group else None
         self.events.append(replace(arrived, faces=faces, system=raid.system, group_id=group_id))
         if through := strength - stopped:
