@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic.alias_generators import to_camel
 
 from bot.rules import limits
@@ -40,13 +40,17 @@ class Part(Model):
     thrust: int = _figure("thrust", 0)
     grade: int | None = Field(None, alias="class", ge=1, le=999)
     level: int = Field(1, ge=1, le=limits.SYSTEMS)
-    left_arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = None
+    left_arc: Literal["F", "FS", "AS", "A", "AP", "FP"] | None = Field(
+        None, validation_alias=AliasChoices("leftArc", "arc")
+    )
     num_arcs: int | None = Field(None, ge=1, le=6)
     modifier: str | None = None
     range: str | None = None
     mode: str | None = None
     type: str | None = None
     capacity: float | None = None
+    ratio: float | None = None  # a bay's mass for each unit of its capacity
+    magazine: Any = None  # the id of the one that a launcher draws on
     transfer_mass: float = 0
     weapons: list[str] = _several()  # the ids of those in a turret
     advanced: bool = False
@@ -54,6 +58,7 @@ class Part(Model):
     heavy: bool = False
     high_intensity: bool = False
     is_rack: bool = False
+    crit_rules: bool = False
     catapult: bool = False
 
     @model_validator(mode="before")
@@ -76,6 +81,8 @@ class Fighters(Model):
     type: str = "standard"
     mods: list[str] = _several()
     skill: str = "standard"
+    hangar: Any = None  # its id
+    number: Any = None  # of fighters left, in a file saved during a game
 
 
 class Gunboat(Model):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from bot.rules import limits
 from bot.rules.names import shortened
-from bot.shipyard.builder_schema import NAMED, PLAYED, Part, Ship
+from bot.shipyard.builder_schema import NAMED, PLAYED, Fighters, Part, Ship
+from bot.shipyard.notation import MOST_LAYERS
 
 _VALUES = {
     "er": "extended-range",
@@ -63,8 +64,14 @@ def _title(part: Part) -> str:
     if part.is_rack:
         return "fighter rack"
     if kind := PLAYED.get(part.key):
-        return kind.title if kind.title.isupper() else kind.title.lower()
+        return kind.title.lower() if kind.title[1].islower() else kind.title
     return NAMED[part.key].title if part.key in NAMED else words(part.name)
+
+
+def group_name(group: Fighters) -> str:
+    """Such as `ace fast graser fighters`."""
+    craft = "shuttles" if group.type == "assault" else "fighters"
+    return _label(*map(words, (group.skill, *group.mods, group.type)), craft)
 
 
 def features(ship: Ship) -> Iterator[str]:
@@ -78,13 +85,12 @@ def features(ship: Ship) -> Iterator[str]:
         yield _label(words(ship.hull.streamlining), "streamlining")
     if ship.orientation != "alpha":
         yield _label(words(ship.orientation), "orientation")
-    if any(ship.layers[1:]):
-        yield "armour layers"
+    if any(ship.layers[MOST_LAYERS:]):
+        yield f"armour layers beyond {MOST_LAYERS}"
+    if any(part.crit_rules for part in ship.parts):
+        yield "critical hits on hangars"
     if any(isinstance(layer, list) and any(layer[1:]) for layer in ship.armour):
         yield "armour regeneration"
-    for group in ship.fighters:
-        craft = "shuttles" if group.type == "assault" else "fighters"
-        yield _label(*map(words, (group.skill, *group.mods, group.type)), craft)
     for squadron in ship.gunboat_squadrons:
         fitted = [*map(words, (*squadron.mods, squadron.protection)), "ECM" if squadron.ecm else ""]
         yield from (_label(*fitted, words(boat.type), "gunboats") for boat in squadron.boats)

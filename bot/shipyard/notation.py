@@ -1,24 +1,25 @@
 """Reads a ship written in the notation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import ceil
 from typing import Any, get_args
 
 from bot.rules import limits
 from bot.rules.actions import Recruit
-from bot.rules.catalogue import KINDS, SHEET_SPELLINGS, spelled
-from bot.rules.names import clean_name, closest, fold, listing, plural, quote, shortened, squash
+from bot.rules.catalogue import KINDS, SHEET_SPELLINGS, VARIANTS
+from bot.rules.names import closest, fold, plural, quote, shortened, squash
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
-from bot.rules.ships.assembly import assemble, too_many_systems
+from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Design, Frame, Race, Size, System
 from bot.rules.ships.pricing import bill, takes_stated_points
 from bot.rules.systems.base import share
 from bot.rules.systems.unplayed import UNPLAYED
-from bot.shipyard.notation_arcs import ADD_HULL, arc_notes, read_arcs
+from bot.shipyard.notation_systems import named_system, read_systems, wrong_edition
 from bot.shipyard.run_on import parted, states_mass
+from bot.shipyard.stated_points import without_fighters
 from bot.shipyard.tokenizer import COLUMNS, Item, items, lines_in, unwrapped
 
 EXAMPLE = "mass 30, thrust 4, ftl, beam 3 (f), beam 2 (f/p), screens 1, capacitor 4"
@@ -33,6 +34,7 @@ FIGURES = {
     "thrust": (0, 100),
     "points": (1, 1_000_000),
 }
+MOST_LAYERS = 5  # of armour
 # Figures that are worked into one of those.
 _DERIVED = {
     "hull percent": (1, 100),
@@ -160,6 +162,9 @@ def _is_one_item(text: str, in_table: bool) -> bool:
     # Not a bullet, a heading or a table's columns, which the tokenizer would pass over.
     if not text[0].isalnum() or text.endswith(":") or (not in_table and COLUMNS.fullmatch(text)):
         return False
+    # `fighter rack` is one thing that is not played, and not a group and a rack.
+    if " " in (name := fold(text).lstrip("0123456789x× ")) and _NOT_PLAYED.fullmatch(name):
+        return True
     try:
         listed = list(items(text))
         # Words that are passed over, such as `ECM None`, must not take a neighbour with them.
@@ -173,9 +178,9 @@ def _is_complete(item: Item) -> bool:
         return item.typed.lower().split()[0].rstrip(":") not in ("name", "other", "unplayed")
     if word := _figure_or_flag(item):
         return bool(_fact(item)) and (item.count is None or word == "damage control")
-    if not (meaning := spelled(item.word, on_sheet=True)):
+    if not (system := named_system(item.word)):
         return False
-    kind, level = meaning
+    kind, level = KINDS[system.kind], system.level
     if item.arcs is not None and not ("(" in item.typed or "/" in item.typed):
         return False
     if kind.levels:
@@ -209,12 +214,9 @@ def _read(sheet: str, line: int) -> Recruit:
     elif not name and _could_be_name(listed):
         first = listed[0].typed
         notes.append(f"{quote(first)} is read as an item. For the ship's name, write name {first}.")
-    for item in fitted:
-        systems += _systems(item, frame)
-        notes += arc_notes(item, frame)
-        if len(systems) > limits.SYSTEMS:
-            raise item.refusal(too_many_systems().message)
-    design = assemble(name, frame, systems)
+    systems, remarks = read_systems(fitted, frame, systems)
+    design, on_points = without_fighters(assemble(name, frame, systems))
+    notes += [*remarks, *on_points]
     if extra and takes_stated_points(design):
         points = min(bill(design, Rulings()).priced + extra, FIGURES["points"][1])
         design = replace(design, frame=replace(frame, points=points))
@@ -248,13 +250,14 @@ def _figure_or_flag(item: Item) -> str | None:
 
 def _is_known(item: Item) -> bool:
     word = item.word
-    return bool(word in ("name", "unplayed") or _figure_or_flag(item) or spelled(word, True))
+    return bool(word in ("name", "unplayed") or _figure_or_flag(item) or named_system(word))
 
 
 def _near(item: Item) -> str:
     """The word of the notation that an unknown item is very like, if any."""
     word = item.word or "".join(re.findall("[a-z]{2,}", fold(item.typed))[:1])
-    return closest(word, [*FIGURES, *FLAGS, *SHEET_SPELLINGS, "name", "class"], cutoff=0.75)
+    known = [*FIGURES, *FLAGS, *SHEET_SPELLINGS, *VARIANTS, "name", "class"]
+    return closest(word, known, cutoff=0.75)
 
 
 def _sorted(listed: list[Item]) -> tuple[Stated, list[Item], list[str]]:
@@ -267,7 +270,7 @@ def _sorted(listed: list[Item]) -> tuple[Stated, list[Item], list[str]]:
             fitted.append(_as_other(item, priced))
         elif item.word == "unplayed":
             many = f"{item.count} × " if item.count else ""
-            unplayed.append(_text(replace(item, text=many + item.text), limits.LABEL))
+            unplayed.append(replace(item, text=many + item.text).cleaned(limits.LABEL))
             if len(unplayed) > limits.SYSTEMS:
                 raise item.refusal(f"a sheet has {limits.SYSTEMS} unplayed items at most.")
         elif fact := _fact(item):
@@ -314,8 +317,9 @@ def _facts(stated: Stated) -> dict[str, Any]:
         facts.setdefault("hull", share(Frame(facts["mass"]), percent))
     for word in _FB_ONLY:
         if facts.get(word) and "hull" not in facts:
-            raise _wrong_edition(stated[word][1], Frame(1))
-    facts["armour"] = facts.get("armour", 0) + facts.pop("extra armour", 0)
+            raise wrong_edition(stated[word][1], Frame(1))
+    layers = facts.get("armour", ())
+    facts["armour"], facts["outer_layers"] = sum(layers) + facts.pop("extra armour", 0), layers[1:]
     if facts["armour"] > FIGURES["armour"][1]:
         raise stated["extra armour"][1].refusal(f"armour is {FIGURES['armour'][1]:,} at most.")
     return facts
@@ -324,7 +328,7 @@ def _facts(stated: Stated) -> dict[str, Any]:
 def _fact(item: Item) -> tuple[str, Any] | None:
     """What an item says about the frame, or None if it is a system."""
     if item.word == "name":
-        return "name", _text(item, limits.NAME)
+        return "name", item.cleaned(limits.NAME)
     if (word := _figure_or_flag(item)) is None:
         return None
     numbers = [number for number in (item.count, item.number) if number is not None]
@@ -335,7 +339,16 @@ def _fact(item: Item) -> tuple[str, Any] | None:
     least, most = (FIGURES | _DERIVED)[word]
     if len(numbers) != 1 or item.arcs is not None or not least <= numbers[0] <= most:
         raise item.refusal(f"{word} takes one whole number, from {least} to {most:,}.")
+    if word == "armour":
+        if len(layers := armour_layers(item.layers or numbers)) > MOST_LAYERS:
+            raise item.refusal(f"armour has {MOST_LAYERS} layers at most.")
+        return word, layers
     return word.split()[0] if word in FIGURES else word, numbers[0]
+
+
+def armour_layers(boxes: Sequence[int]) -> tuple[int, ...]:
+    """Without any empty layers on the outside."""
+    return tuple(boxes[: max((depth for depth, n in enumerate(boxes, 1) if n), default=0)])
 
 
 def _notes(design: Design, listed: list[System]) -> Iterator[str]:
@@ -362,45 +375,3 @@ def _notes(design: Design, listed: list[System]) -> Iterator[str]:
             f"Beam {beams[0]} is read as the capacitor beam. For the Fleet Book's beam battery, "
             f"write class {beams[0]}."
         )
-
-
-def _text(item: Item, most: int) -> str:
-    try:
-        return clean_name(item.text, most=most)
-    except Refusal as refusal:
-        raise item.refusal(refusal.message) from None
-
-
-def _systems(item: Item, frame: Frame) -> list[System]:
-    meaning = spelled(item.word, on_sheet=True)
-    assert meaning is not None
-    kind = meaning[0]
-    if kind.twin and frame.edition not in kind.editions:
-        kind = KINDS[kind.twin]
-    count, level = item.count, meaning[1]
-    if kind.levels and not level:
-        level = item.number or 0
-    elif level and item.number is not None:
-        raise item.refusal("the letter gives its class already. Put how many in front.")
-    elif item.number is not None:
-        if count is not None:
-            raise item.refusal(f"{kind.title} has no class. Give one number: how many there are.")
-        count = item.number
-    if kind.levels and level not in kind.levels:
-        classes = listing(map(str, kind.levels), "or")
-        hint = " For a beam battery, write class 4." if (kind.name, level) == ("beam", 4) else ""
-        raise item.refusal(
-            f"{kind.title} needs a class: {classes}.{hint}", f"{kind.name} {kind.levels[0]}"
-        )
-    system = System(kind.name, level, read_arcs(item, kind, frame))
-    if kind.name == "other":
-        system = replace(system, label=_text(item, limits.LABEL))
-    if not kind.fits(system, frame):
-        raise _wrong_edition(item, frame)
-    return [system] * min(1 if count is None else count, limits.SYSTEMS + 1)
-
-
-def _wrong_edition(item: Item, frame: Frame) -> Refusal:
-    if frame.edition == "FT2":
-        return item.refusal(f"that is for Fleet Book (FB) ships only. {ADD_HULL}", "hull 12")
-    return item.refusal("that is for FT2 ships only, and giving hull boxes makes this an FB ship.")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.rules.catalogue import WEAPONS
+from bot.rules.catalogue import MOUNTS
 from bot.rules.names import quote, squash
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS, all_round, forward, known_arc, read_arc
@@ -18,7 +18,7 @@ ADD_HULL = "To make this an FB ship, add hull and its number of boxes."
 def read_arcs(item: Item, kind: Kind, frame: Frame) -> tuple[str, ...]:
     if item.arcs is None:
         return ()
-    if kind.name not in WEAPONS:
+    if kind.name not in MOUNTS:
         raise item.refusal(f"{kind.title} has no arcs.")
     if squash(item.arcs) in ("all", "allarcs", "allround"):
         return all_round(frame.edition)

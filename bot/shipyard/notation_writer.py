@@ -7,6 +7,7 @@ from itertools import groupby
 
 from bot.rules.catalogue import KINDS
 from bot.rules.rulings import Rulings
+from bot.rules.ships import armour
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import Design, Frame, System
 from bot.rules.ships.pricing import bill
@@ -24,6 +25,8 @@ def write_sheet(design: Design) -> str:
             # Only what the bot cannot price, so that the sheet stays right when it is changed.
             made = bill(design, Rulings())
             items += [f"extra points {extra}"] if (extra := made.points - made.priced) else []
+        elif field == "armour":
+            items += [f"armour {armour.written(frame.layers)}"] if frame.armour else []
         elif getattr(frame, field) != getattr(plain, field):
             items.append(f"{word} {getattr(frame, field)}")
     items += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]
@@ -54,9 +57,12 @@ def _listed(design: Design) -> Iterator[System]:
 def _item(system: System) -> str:
     if system.label:
         return f"other {_text(system.label)}"
-    level = f" {system.level}" if KINDS[system.kind].levels else ""
+    kind = KINDS[system.kind]
+    names = (name for name, variant in kind.variants.items() if variant == system.variant)
+    name = next(names, kind.name) if system.variant else kind.name
+    level = f" {system.level}" if kind.levels else ""
     arcs = f" ({written(system.arcs).lower()})" if system.arcs else ""
-    return system.kind + level + arcs
+    return name + level + arcs
 
 
 def _text(text: str) -> str:

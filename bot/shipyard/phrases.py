@@ -6,6 +6,7 @@ A plain synonym is not a phrase: it goes in its system's `sheet_words`.
 import re
 from collections.abc import Callable
 
+from bot.rules.ordnance.group import GROUP_SIZE
 from bot.rules.refusal import Refusal
 
 # A Fleet Book hull's boxes, as a percentage of the mass.
@@ -17,15 +18,27 @@ _IS = r"(?: ?[:=] ?| )"
 _TRACK = r"\d{1,4}(?:(?: ?[/,] ?| )\d{1,4})*"
 _BOXES = (
     rf"{_IS}(?:(?P<total>\d{{1,4}})(?: boxes)?(?: in (?P<rows>\d{{1,2}}) (?:row|layer)s?)?"
-    rf"(?: ?\((?P<track>{_TRACK})\))?|(?P<bare>\d{{1,4}}(?:/\d{{1,4}})+))"
+    rf"(?: ?\((?P<track>{_TRACK})\))?|(?P<bare>\d{{1,4}}(?: ?/ ?\d{{1,4}})+))"
 )
 _ARC = "(?:[fa][ps]?|[ps])"
 _BATTERY = r"(?:beam )?batt?(?:s|ery|eries)?"
+_COUNT = r"(\d+ ?[x×]? ?)?"
+_ER = r"(?:er|extended[ -]range)"
+_SALVOES = r"(?:salvo(?:e?s)?|loads?|shots?|rounds?)"
+_MAGAZINE = r"(?:(?:salvo |missile |sml? )*magazines?)"
+_MASS = r"(?:mass:? \d+|\d+[ -](?:mass|spaces?))"
+_STORE = r"(?!.*(?:with|\+)).*magazine.*"
+_LAUNCHER = r"(?:smls?|(?:salvo |missile )*launchers?)"
+_TYPE = r"(?:heavy|fast|long[ -]range|standard|interceptor|attack|torpedo)"
+
+
+def _track(found: re.Match[str]) -> list[int]:
+    return [int(row) for row in re.findall(r"\d+", found["track"] or found["bare"] or "")]
 
 
 def _boxes(found: re.Match[str]) -> tuple[int, int | None]:
     """The boxes in all, and the number of rows if that is given."""
-    track = [int(row) for row in re.findall(r"\d+", found["track"] or found["bare"] or "")]
+    track = _track(found)
     total = int(found["total"] or sum(track))
     if track and sum(track) != total:
         raise Refusal(f"its rows add up to {sum(track)}, not {total}.")
@@ -41,7 +54,36 @@ def _hull(found: re.Match[str]) -> str:
 
 def _armour(found: re.Match[str]) -> str:
     total, layers = _boxes(found)
-    return f"armour {total}" + ("; unplayed armour layers" if (layers or 1) > 1 else "")
+    if (layers or 1) not in (1, len(track := _track(found))):
+        raise Refusal("give the boxes in each layer, innermost first, as in armour 8/4/4.")
+    return f"armour {'/'.join(map(str, track or [total]))}"
+
+
+def _magazine(found: re.Match[str]) -> str:
+    extended = "er " if re.search(rf"\b{_ER}\b", found[0]) else ""
+    return f"{found[1] or ''} {extended}magazine {found[2]}".strip()
+
+
+def _magazine_by_mass(found: re.Match[str]) -> str:
+    raise Refusal(
+        "give a magazine's size in salvoes, as in magazine 3. A salvo has mass 2, or 3 if it is "
+        "extended range."
+    )
+
+
+def _loaded_launchers(found: re.Match[str]) -> str:
+    """The magazine goes first, so that these launchers draw on it."""
+    return "; ".join([*reworded(found["store"]), *reworded(found[1])])
+
+
+def _loaded_bays(found: re.Match[str]) -> str:
+    bays, craft = int(found[1] or 1), int(found[3])
+    if craft != GROUP_SIZE * (1 if found[2] or found[5] else bays):
+        raise Refusal(
+            f"a bay holds one group of {GROUP_SIZE}. Give the number of groups, as in 2 fighters, "
+            "and write hangar for each empty bay."
+        )
+    return f"{bays} {found[4]}"
 
 
 def _regenerating(found: re.Match[str]) -> str:
@@ -75,7 +117,8 @@ _ITEMS: dict[str, Meaning] = {
         lambda found: f"hull percent {STRENGTHS[found[1] or found[2]]}"
     ),
     rf"hull(?: boxes| integrity| points)?{_BOXES}": _hull,
-    rf"(?:hull )?armou?r{_BOXES}": _armour,
+    rf"(?:(?:hull |layered |shell )?armou?r(?: layers)?|shell|carapace){_BOXES}": _armour,
+    r"armou?r:? ?\((\d+(?:/\d+)+)\)": r"armour \1",
     rf"regen(?:\.|erative)? armou?r{_BOXES}": _regenerating,
     r"(\d+) (?:points|boxes) of armou?r": r"armour \1",
     r"grade[ -](\d+) armou?r": r"armour \1",
@@ -94,9 +137,20 @@ _ITEMS: dict[str, Meaning] = {
     r"screen generator:? \(?advanced (\d)\)?": r"\1 other advanced screen",
     r"stealth hull(?: lvl| level)? (\d)": r"unplayed stealth hull \1",
     r"(partial|full) streamlining|streamlining:? (partial|full)": r"unplayed \1\2 streamlining",
-    r"(\d+) mass of cargo space": r"other cargo hold for \1",
-    rf"cargo(?: space| hold)?{_IS}(\d+)": r"other cargo hold for \1",
-    r"(\d+) hangars? & 0 launch tubes?.*": r"\1 other hangar",
+    r"0 mass of cargo space": "",
+    r"(\d+) mass (?:of )?((?:cargo|passenger|troop)(?: [a-z]+)?)": r"\2 \1",
+    r"(.*(?:cargo|hold|bay|berth|space)s?):? \(?(?:mass (\d+)|(\d+) mass)\)?": r"\1 \2\3",
+    rf"({_COUNT}{_LAUNCHER}(?:(?!with)[^+])*?) (?:with|\+) "
+    rf"(?:an? |one |1 )?(?P<store>{_STORE})": (_loaded_launchers),
+    rf"{_COUNT}{_MAGAZINE}[ :]*\(?\d+\)? \((\d+) / \d+ er salvos\)": r"\1magazine \2",
+    rf"{_COUNT}(?:{_ER} )?{_MAGAZINE}[ :(]*(?:(?:capacity|of|for|holding)[ :]*)?(\d+)"
+    rf"(?: ?x)?(?: standard| {_ER})? {_SALVOES}\)?": _magazine,
+    rf"{_COUNT}(?:{_ER} )?{_MAGAZINE}[ :(]*capacity[ :]*(\d+)\)?": _magazine,
+    rf"(\d+ ?[x×] ?|\d+ )?(\d+)[ -]{_SALVOES} (?:{_ER} )?{_MAGAZINE}": _magazine,
+    rf"{_COUNT}(?:{_ER} )?(?:{_MAGAZINE}[ :(]*{_MASS}\)?|{_MASS} {_MAGAZINE})": _magazine_by_mass,
+    r"(?:(?:hangar|fighter) bays: )?(\d+)? ?x? ?(?:(?:hangar |fighter )?bays?|hangars?)( each)? "
+    r"(?:(?:holding|with|for) |\()(\d+) ([a-z -]*(?:fighter|interceptor)s)( each)?\)?": _loaded_bays,
+    r"(\d+) hangars? & 0 launch tubes?.*": r"\1 hangar",
     r"(\d+) hangars? & (\d+) launch tubes?.*": r"\1 other hangar; \2 other launch tube",
     r"(\d+ ?x? ?)?(.*?torpedo\w*).*\(variant: (?!standard|normal)([a-z -]+)\)": r"\1other \3 \2",
     r"(\d+ ?x? ?)?(class[ -]?[2-9] needle)\b.*": r"\1other \2",
@@ -108,8 +162,15 @@ _PARTS: dict[str, Meaning] = {
     r"(?<=[a-z]) \((?:pds|fcs|adfc|pdaf|adaf|ftl|bps|smp)\)": "",
     r"^1 ?[x×]? (?=level[ -]?\d screen)": "",
     r"['\"]([abc])['\"]": r"\1",
+    r"(?<=[a-z]) \((?:sml|smr|mkp|pbl|single[ -]use)s?\)": "",
+    # A variant in brackets, where arcs would be, is part of the name.
+    rf"^{_COUNT}(.*?) ?\(({_ER})\)": r"\1\3 \2",
+    r"(pulsers?) ?\(([lmc]|(?:long|medium|close|short)(?:[ -]range)?)\)": r"\1 \2",
+    rf"(fighters?(?: groups?)?) ?\(({_TYPE}(?:[ ,]+{_TYPE})*)\)": r"\1 \2",
+    r"(?:(?<=heavy)|(?<=fast)|(?<=range)),": "",
+    r"\bk[ -]?(\d+)(?:'?s\b| (?:k-?)?guns?\b)": r"kgun \1",
     rf"\bbeam[ -]?(\d) {_BATTERY}\b": r"class \1",
-    r"^(class[ -]?\d(?: [a-z]+){0,2}): ?(\d+)$": r"\2 \1",
+    r"^(class[ -]?\d(?: [a-z-]+){0,2}): ?(\d+)$": r"\2 \1",
     r" ([x×] ?\d+) (\([^()]*\))$": r" \2 \1",
     r" (all[ -](?:arcs|round))$": r" (\1)",
     r"\(\d[ -]arcs?\) ?(?=\([a-z])": "",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.rules.names import fold, quote
+from bot.rules.names import clean_name, fold, quote
 from bot.rules.refusal import Refusal
 from bot.shipyard.phrases import reworded
 
@@ -37,6 +37,7 @@ _BODY = re.compile(
     rf"""(?:[(\[][^()\[\]\r\n\#]{{0,100}}[)\]]
       |{_THOUSANDS.pattern}|,(?=\ \d[ -]arcs?\ *(?:[,;\r\n]|$))
       |(?:(?<=heavy)|(?<=fast)|(?<=range)|(?<=robot)),(?=[a-z ,-]{{1,60}}\ group)  # of fighters
+      |(?:(?<=heavy)|(?<=fast)),(?=[a-z ,-]{{1,60}}(?:fighter|interceptor))
       |[^,;|\#\r\n]
     ){{1,201}}""",
     re.VERBOSE | re.IGNORECASE,
@@ -65,9 +66,17 @@ class Item:
     number: int | None = None
     arcs: str | None = None
     text: str = ""  # what follows `name`, `other` or `unplayed`, in its own letter case
+    layers: tuple[int, ...] = ()  # of armour, innermost first, where `number` is their sum
 
     def refusal(self, cause: str, example: str = "") -> Refusal:
         return Refusal(f"Line {self.line}, {quote(self.typed)}: {cause}", example)
+
+    def cleaned(self, most: int) -> str:
+        """Its text as a name of `most` characters at most."""
+        try:
+            return clean_name(self.text, most=most)
+        except Refusal as refusal:
+            raise self.refusal(refusal.message) from None
 
 
 def unwrapped(text: str) -> str:
@@ -135,6 +144,9 @@ def _with_text(sheet: str, start: int, line: int) -> tuple[Item, int] | None:
 def _parsed(item: Item, words: str) -> Item:
     if found := _with_text(words, 0, item.line):
         return replace(found[0], typed=item.typed)
+    if layered := re.fullmatch(r"armour (\d{1,4}(?:/\d{1,4})+)", words):
+        layers = tuple(map(int, layered[1].split("/")))
+        return replace(item, word="armour", number=sum(layers), layers=layers)
     count, place = _count(words, 0)
     parts = _PARTS.fullmatch(words, place)
     times = parts and (parts["times"] or parts["by"])

@@ -44,18 +44,18 @@ def test_a_file_a_little_off_the_book_shows_both_figures():
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
-        ({"ordnance": [{"name": "salvoLauncher"}]}, "salvo missile launcher"),
+        ({"ordnance": [{"name": "salvoLauncher"}]}, "launcher with no magazine"),
         ({"weapons": [{"name": "torpedoPulse", "modifier": "long"}]}, "long-range torpedo"),
         ({"weapons": [{"name": "needle", "class": 3}]}, "class 3 needle"),
         ({"systems": [{"name": "screen", "advanced": True, "level": 2}]}, "2 × advanced screen"),
         ({"systems": [{"name": "fireControl", "advanced": True}]}, "advanced fire control"),
         ({"hull": {"points": 6, "stealth": "1"}}, "stealth"),
         ({"orientation": "beta"}, "beta orientation"),
-        ({"fighters": [{}, {}]}, "2 × fighters"),
+        ({"fighters": [{}, {}]}, "2 × surplus fighters"),
         ({"fighters": [{"type": "lightAttack", "mods": ["fast"]}]}, "fast light attack fighters"),
         ({"gunboatSquadrons": [{"mods": ["ftl"], "boats": [{"type": "kGun"}]}]}, "FTL K-gun gun"),
         ({"systems": [{"name": "ftl", "transferMass": 20}]}, "FTL tug for mass 20"),
-        ({"systems": [{"name": "bay", "type": "troop", "capacity": 3}]}, "troop berth for 3"),
+        ({"systems": [{"name": "bay", "type": "brig", "capacity": 3}]}, "hold for 3"),
         ({"systems": [{"name": "screen"}] * 3}, "screen (spare)"),
         ({"systems": [{"name": "drive", "thrust": 2}] * 2}, "drive (spare)"),
         (
@@ -67,7 +67,8 @@ def test_a_file_a_little_off_the_book_shows_both_figures():
         ),
         ({"extras": {"escapePods": 2}}, "escape pods"),
         ({"extras": [{"name": "pods"}]}, "pods"),
-        ({"armour": [1, [0, 1]]}, "2 layers of armour are played as one of 2"),
+        ({"armour": [1, [0, 1]]}, "armour regeneration"),
+        ({"armour": [0, 0, 0, 0, 1, 1]}, "armour layers beyond 5"),
     ],
 )
 def test_what_is_not_played_is_named_and_the_files_points_stand(changes, named):

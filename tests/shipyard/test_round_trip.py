@@ -6,7 +6,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from bot.rules.catalogue import KINDS, SHEET_SPELLINGS, WEAPONS
+from bot.rules.catalogue import KINDS, MOUNTS, SHEET_SPELLINGS, VARIANTS
 from bot.rules.names import clean_name
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
@@ -17,7 +17,7 @@ from bot.rules.ships.pricing import bill
 from bot.shipyard.builder_schema import NAMED, PLAYED
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import read_file
-from bot.shipyard.notation import FIGURES, FLAGS, read_sheet
+from bot.shipyard.notation import FIGURES, FLAGS, MOST_LAYERS, armour_layers, read_sheet
 from bot.shipyard.notation_writer import write_sheet
 from tests.scenario import GALAHAD
 from tests.shipyard.builder_files import CUTTER
@@ -36,10 +36,12 @@ def designs(draw):
     def maybe(strategy):
         return draw(st.none() | strategy)
 
+    layers = armour_layers(draw(st.lists(st.integers(0, 50), max_size=MOST_LAYERS)))
     fleet_book = {
         "hull": st.integers(1, 1000),
         "rows": st.integers(1, 10),
-        "armour": st.integers(0, 50),
+        "armour": st.just(sum(layers)),
+        "outer_layers": st.just(layers[1:]),
         "civilian": st.booleans(),
         "imported": st.booleans(),
         "flawed": st.booleans(),
@@ -57,12 +59,13 @@ def designs(draw):
     systems = [System("drive", draw(st.integers(1, 12)))] * draw(st.booleans())
     for kind in draw(st.lists(st.sampled_from(list(KINDS.values())[1:]), max_size=20)):
         arcs = (
-            st.lists(st.sampled_from(ARCS[frame.edition])) if kind.name in WEAPONS else st.just(())
+            st.lists(st.sampled_from(ARCS[frame.edition])) if kind.name in MOUNTS else st.just(())
         )
         label = draw(names()) if kind.name == "other" else ""
         system = System(
             kind.name, draw(st.sampled_from(kind.levels or [0])), tuple(draw(arcs)), label=label
         )
+        system = system.but(variant=draw(st.sampled_from([(), *kind.variants.values()])))
         if kind.fed_by and not any(s.kind == kind.fed_by for s in systems):
             systems.append(System(kind.fed_by, 1))
         systems += [system] * draw(st.integers(1, 3)) * kind.fits(system, frame)
@@ -95,8 +98,9 @@ def read_or_refused(data):
         assert copy == replace(recruit.design, frame=unpriced)
 
 
-WORDS = [*SHEET_SPELLINGS, *FIGURES, *FLAGS, *' ,,,;\n#()[]`*|>"x×-:/fp01239٣²']
+WORDS = [*SHEET_SPELLINGS, *VARIANTS, *FIGURES, *FLAGS, *' ,,,;\n#()[]`*|>"x×-:/fp01239٣²']
 WORDS += ["name", "unplayed", "class", "arcs", "hangar", "extra points", "in", "hull percent"]
+WORDS += ["with", "salvoes", "er", "bays", "holding", "groups", "8/4"]
 
 
 @settings(max_examples=500)
@@ -109,7 +113,18 @@ def test_any_text_gives_a_design_or_a_refusal(start, text):
 
 leaves = st.none() | st.booleans() | st.integers(-2, 7) | st.floats() | st.text(max_size=4)
 keys = st.sampled_from(
-    [*CUTTER, "ships", "class", "level", "numArcs", "modifier", "extras", "rows"]
+    [
+        *CUTTER,
+        "ships",
+        "class",
+        "level",
+        "numArcs",
+        "modifier",
+        "extras",
+        "rows",
+        "capacity",
+        "ratio",
+    ]
 )
 values = st.recursive(
     leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner), max_leaves=6

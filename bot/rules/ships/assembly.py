@@ -64,6 +64,7 @@ def _linked(systems: list[System]) -> list[System]:
             feeds = earlier[-1:] or [s.id for s in systems if s.kind == kind.fed_by]
             if len(feeds) != 1:
                 feed = KINDS[kind.fed_by].title
+                feed = feed if feed.isupper() else feed.lower()
                 raise Refusal(
                     f"{kind.describe(system)} needs its {feed} listed before it.",
                     f"{kind.fed_by} {system.level or 3}, {kind.describe(system).lower()}",

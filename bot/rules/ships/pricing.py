@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
-from bot.rules.catalogue import KINDS, WEAPONS, describe
+from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, describe
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
 from bot.rules.ships import armour
@@ -39,10 +39,16 @@ class Bill:
 
     lines: tuple[Line, ...]
     room: Fraction | int  # the mass that the lines may come to
-    points: int  # what the ship costs
+    points: int  # what the ship costs, without its fighters
     stated: int | None
     faults: tuple[str, ...] = ()  # the design rules that it breaks
     house_rules: tuple[str, ...] = ()  # all about it that is not by the book
+    fighters: int = 0  # what its fighters cost
+
+    @property
+    def with_fighters(self) -> int:
+        """What the ship adds to its fleet's total."""
+        return self.points + self.fighters
 
     @property
     def mass(self) -> Fraction | int:
@@ -90,14 +96,16 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     points = max(priced, frame.points or 0) if takes_stated_points(design) else priced
     if points > priced and frame.imported and not unplayed:
         borrowed.append("the builder's higher price")
-    made = Bill(tuple(lines), _room(design), points, frame.points)
+    fighters = fighter_points(design.systems, frame)
+    made = Bill(tuple(lines), _room(design), points, frame.points, fighters=fighters)
     faults = list(dict.fromkeys([*_faults(frame, made), *faults]))
-    house = [*_variants(frame, made), *dict.fromkeys(borrowed)]
+    house = [*_variants(frame, made), *_from_fleet_books(design), *dict.fromkeys(borrowed)]
     house += [f"{item}{NOT_PLAYED}" for item in unplayed]
     house += [f"{fault.partition(':')[0].lower()} broken" for fault in faults]
     if check_stated and frame.points not in (None, priced) and not takes_stated_points(design):
+        loaded = f", or {made.with_fighters} with its fighters" if fighters else ""
         faults.append(
-            f"Stated points: the sheet says {frame.points}, but it costs {priced}. "
+            f"Stated points: the sheet says {frame.points}, but it costs {priced}{loaded}. "
             "Correct that item, or take it out."
         )
     return replace(made, faults=tuple(faults), house_rules=tuple(house))
@@ -111,11 +119,12 @@ def takes_stated_points(design: Design) -> bool:
 
 def handicaps(systems: Sequence[System], rulings: Rulings) -> Iterator[str]:
     """What would stop a ship's weapons from firing, though no design rule forbids it."""
-    armed = [system for system in systems if system.kind in WEAPONS]
+    armed = [system for system in systems if system.kind in MOUNTS]
     if armed and not any(system.kind == "firecon" and system.working for system in systems):
         yield "It has no working fire control, so it cannot fire."
     if rulings.aft_fire == "off":
-        for name in dict.fromkeys(describe(system) for system in armed if system.arcs == (AFT,)):
+        guns = (s for s in armed if s.kind in WEAPONS and not WEAPONS[s.kind].fires_aft)
+        for name in dict.fromkeys(describe(system) for system in guns if system.arcs == (AFT,)):
             yield f"{name} bears only aft, so it cannot fire while the ruling aft_fire is off."
 
 
@@ -127,6 +136,12 @@ def house_rules(ship: Ship) -> tuple[str, ...]:
 def fleet_points(ships: Iterable[Ship]) -> int:
     """A ship's points leave out its fighters, and a fleet's total has them."""
     return sum(ship.points + fighter_points(ship.systems, ship.frame) for ship in ships)
+
+
+def fleet_summary(designs: Sequence[Design], rulings: Rulings) -> str:
+    """Such as `3 ships, 498 points`, which counts their fighters."""
+    points = sum(bill(design, rulings).with_fighters for design in designs)
+    return f"{plural(len(designs), 'ship')}, {points} points"
 
 
 def summary(ship: Ship) -> str:
@@ -182,6 +197,12 @@ def _variants(frame: Frame, made: Bill) -> Iterator[str]:
         yield plural(frame.rows, "hull row")
     if frame.imported and 0 < made.mass - made.room <= IMPORT_SLACK:
         yield f"mass {figure(made.mass)} by the book, in a hull of {figure(made.room)}"
+
+
+def _from_fleet_books(design: Design) -> Iterator[str]:
+    if design.frame.edition == "FT2":
+        kinds = dict.fromkeys(KINDS[system.kind] for system in design.systems)
+        yield from (f"{kind.title} on an FT2 hull" for kind in kinds if kind.fleet_book)
 
 
 def _room(design: Design) -> Fraction | int:

@@ -48,6 +48,8 @@ class Kind:
     lettered: Mapping[str, int] = MappingProxyType({})  # names that give the class too
     variants: Mapping[str, tuple[str, ...]] = MappingProxyType({})  # names that give a variant too
     levels: Sequence[int] = ()  # the classes in which it comes
+    level_name: str = ""  # what that number is, where it is a size and not a class
+    variant_rule: str = ""  # said to a sheet that names a variant that there cannot be
     fleet_book: bool = False  # only those have it, so on an FT2 hull it is a house rule
     unit: str = "energy"  # what it stores or draws on
     one_use: bool = False
@@ -60,6 +62,8 @@ class Kind:
     twin: str = ""  # the kind that the other edition has in its place
     builder_name: str = ""  # in the ship builder's files
     builder_fields: tuple[str, ...] = ()  # those that the builder reads for this kind
+    # The variant for each modifier, range or type in the builder's files that is played.
+    builder_variants: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     symbol: str = "unknown"  # the shape that stands for it on the status sheet
     # Damage control takes the lowest first. A ship's first fire control comes before them all.
     repair_priority: int = 5
@@ -71,6 +75,19 @@ class Kind:
     def id_stem(self, system: System) -> str:
         """Its id, before any letter that tells it from its twins."""
         return f"{self.stem or self.name}{system.level if self.levels else ''}"
+
+    def sheet_variant(self, words: str) -> tuple[str, ...] | None:
+        """The variant that a sheet's words give, if they name this kind in some further way.
+
+        The words are in lower case, with single spaces for hyphens.
+        """
+        return None
+
+    def builder_level(
+        self, variant: tuple[str, ...], capacity: float | None, ratio: float | None
+    ) -> float | None:
+        """Its class, for a kind that the ship builder sizes by capacity."""
+        return None
 
     def dial_text(self, system: System) -> str:
         """What is written in the middle of its symbol."""

@@ -2,7 +2,7 @@
 
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Kind, Price, share
+from bot.rules.systems.base import BuilderRule, Kind, Price, share
 
 
 class Shroud(Kind):
@@ -16,3 +16,7 @@ class Shroud(Kind):
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return share(frame, 5), 3 * share(frame, 5)
+
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule:
+        mass = count * share(frame, 5, least=0)
+        return BuilderRule("shroud rounded down", (mass, 3 * mass))

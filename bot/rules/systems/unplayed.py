@@ -14,13 +14,13 @@ class Unplayed:
 
 
 UNPLAYED = (
-    Unplayed("hangar", "hangar", ("hangar bay", "fighter bay"), ("isRack",)),
-    Unplayed("fighters", "", ("fighter", "fighter group", "fighter rack", "interceptor")),
+    # The types that are played are read before these are tried.
+    Unplayed("other fighters", "", ("fighter", "interceptor", "ftl fighter", "mkp fighter")),
+    Unplayed("fighter rack"),
+    Unplayed("assault shuttle"),
     Unplayed("launch tube", "launchTube", (), ("catapult",)),
     Unplayed("gunboat rack", "gunboatRack", ("gunboat",)),
-    Unplayed("salvo missile launcher", "salvoLauncher", ("sml", "salvo launcher")),
-    Unplayed("salvo missile rack", "salvo", ("smr", "salvo rack"), ("modifier",)),
-    Unplayed("salvo missile magazine", "magazine", ("magazine",), ("modifier", "capacity")),
+    Unplayed("two-stage salvo", "", ("two-stage", "multistage", "multi-stage")),
     Unplayed("heavy missile", "missile", ("missile",), ("modifier",)),
     Unplayed("antimatter missile", "amt"),
     Unplayed("rocket pod", "rocketPod"),
@@ -29,17 +29,10 @@ UNPLAYED = (
     Unplayed("minelayer", "mineLayer", ("mine layer",), ("capacity",)),
     Unplayed("minesweeper", "mineSweeper", ("mine sweeper",)),
     Unplayed(
-        "K-gun",
-        "kgun",
-        ("kgun", "kinetic gun", "railgun", *(f"k-{n}" for n in range(1, 7))),
-        ("class", "modifier"),
+        "long-range K-gun", "", ("short-range k-gun", "long range k-gun", "short range k-gun")
     ),
-    Unplayed("MKP", "mkp", ("multiple kinetic penetrator",)),
-    Unplayed("scattergun", "scatterGun", ("scatter gun",)),
+    Unplayed("railgun"),
     Unplayed("grapeshot launcher", "grapeshot", ("grapeshot",)),
-    Unplayed("pulser", "pulser", (), ("range",)),
-    Unplayed("plasma bolt launcher", "pbl", ("pbl",), ("class",)),
-    Unplayed("vapour shroud", "shroud", ("shroud",)),
     Unplayed("area defence system", "ads", ("ads", "area defense system")),
     Unplayed("EMP projector", "emp", (), ("class",)),
     Unplayed("plasma cannon", "plasmaCannon", (), ("class",)),
@@ -68,7 +61,6 @@ UNPLAYED = (
     Unplayed("cloaking field", "cloakField"),
     Unplayed("reflex field", "reflex", ("reflex screen",)),
     Unplayed("area screen", "", ("advanced screen",)),
-    Unplayed("hold", "bay", ("cargo", "berth", "passenger", "bay"), ("type", "capacity")),
     Unplayed("extra damage control party", "damageControl", ("damage control", "dcp")),
     Unplayed("extra marines", "marines", ("marine",)),
 )

@@ -1,5 +1,6 @@
 """Hangars, and the types of fighter that they hold."""
 
+import re
 from itertools import combinations, product
 from types import MappingProxyType
 
@@ -26,6 +27,13 @@ TYPES = [
     for count, role in product(range(len(FITTINGS) + 1), ROLES)
     for fittings in combinations(FITTINGS, count)
 ]
+_TYPE_WORD = "|".join([*FITTINGS, *ROLES])
+# "Torpedo" alone is the ship's weapon, so a group's name must end in a word for the craft.
+_GROUP_NAME = re.compile(
+    rf"(?:(?:group|squadron|wing)s? of )?(?:(?:{_TYPE_WORD}) )*"
+    rf"(?:fighter|interceptor|(?<=torpedo )bomber)s?(?: (?:group|squadron|wing)s?)?"
+    rf"(?: (?:{_TYPE_WORD}))*"
+)
 TORPEDO = die_of(lambda face: Score(Hit(face, "half"), "torpedo") if face >= 4 else Score())
 EXHAUSTED = die_of(lambda face: Score(Hit(int(face == 6))))
 
@@ -40,15 +48,22 @@ class Hangar(Kind):
 
     name = builder_name = symbol = "hangar"
     title = "Hangar"
-    builder_fields = ("isRack",)
+    builder_fields = ("isRack", "critRules")
     sheet_words = ("hangar bay", "fighter bay", "fighter hangar", "empty hangar")
     variants = MappingProxyType({type_name(variant): variant for variant in TYPES})
+    variant_rule = "a group has only one role: standard, interceptor, attack or torpedo."
 
     def describe(self, system: System) -> str:
         return type_name(system.variant).capitalize() if system.variant else self.title
 
     def id_stem(self, system: System) -> str:
         return "fighters" if system.variant else self.name
+
+    def sheet_variant(self, words: str) -> tuple[str, ...] | None:
+        if not _GROUP_NAME.fullmatch(words):
+            return None
+        roles = [role for role in ROLES if role in words] or ["standard"]
+        return (*(fitting for fitting in FITTINGS if fitting in words), *roles)
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return (6, 20) if frame.edition == "FT2" else (9, 27)

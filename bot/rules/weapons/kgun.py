@@ -21,7 +21,7 @@ class KGun(Weapon):
     name = builder_name = "kgun"
     title = "K-gun"
     builder_fields = ("class", "modifier", "leftArc", "numArcs")
-    sheet_words = ("kinetic gun", "k")
+    sheet_words = ("kinetic gun", "k", "k-gun battery")
     levels = range(1, limits.CLASS + 1)
     fleet_book = True
 

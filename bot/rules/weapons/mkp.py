@@ -17,7 +17,7 @@ class Mkp(Weapon):
 
     name = builder_name = "mkp"
     title = "MKP"
-    builder_fields = ("leftArc", "numArcs")
+    builder_fields = ("arc", "leftArc")
     sheet_words = ("mkp pack", "multiple kinetic penetrator", "multiple kinetic penetrator pack")
     fleet_book = True
     in_all = False

@@ -5,7 +5,7 @@ from bot.rules.dice.tables import modified_die
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Launcher, Price, Threat
+from bot.rules.systems.base import BuilderRule, Launcher, Price, Threat
 
 REACH = 30
 DICE = tuple(modified_die(screens=-screens) for screens in range(7))
@@ -28,6 +28,14 @@ class PlasmaLauncher(Launcher):
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return 5 * system.level, 15 * system.level
+
+    def builder_rule(self, count: int, system: System, frame: Frame) -> BuilderRule | None:
+        mass = count * system.level * (2 + len(system.arcs))
+        rule = BuilderRule("lighter plasma launcher with fewer arcs", (mass, 3 * mass))
+        return rule if len(system.arcs) < 3 else None
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        return left, min(count, 3)
 
     def reach(self, system: System, ship: Ship) -> int:
         return REACH

@@ -1,5 +1,6 @@
 """The Phalons' pulsers."""
 
+import re
 from types import MappingProxyType
 
 from bot.rules.dice.tables import Die
@@ -11,6 +12,10 @@ from bot.rules.weapons.battery import battery_die
 
 SETTINGS = {"L": (1, 36), "M": (2, 24), "C": (6, 12)}  # dice, and reach
 MASS = {1: 2, 3: 3, 6: 4}  # by the most arcs
+RANGES = {"long": ("L",), "medium": (), "close": ("C",), "short": ("C",)}
+_LETTERS = {"l": ("L",), "m": (), "c": ("C",)}
+_SETTING = f"({'|'.join([*RANGES, *_LETTERS])})(?: range)?"
+_NAME = "pulsers?(?: batter(?:y|ies))?"
 
 
 def setting(system: System) -> str:
@@ -24,6 +29,7 @@ class Pulser(Weapon):
     name = builder_name = "pulser"
     title = "Pulser"
     builder_fields = ("range", "leftArc", "numArcs")
+    builder_variants = MappingProxyType(RANGES)
     sheet_words = ("pulser battery",)
     variants = MappingProxyType({"pulser l": ("L",), "pulser m": (), "pulser c": ("C",)})
     settings = tuple(SETTINGS)
@@ -32,6 +38,10 @@ class Pulser(Weapon):
 
     def describe(self, system: System) -> str:
         return f"{self.title} {setting(system)}"
+
+    def sheet_variant(self, words: str) -> tuple[str, ...] | None:
+        found = re.fullmatch(f"{_SETTING} {_NAME}|{_NAME} {_SETTING}(?: battery)?", words)
+        return (RANGES | _LETTERS)[found[1] or found[2]] if found else None
 
     def dial_text(self, system: System) -> str:
         return f"P{setting(system)}"

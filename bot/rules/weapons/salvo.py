@@ -1,5 +1,6 @@
 """Salvo missiles: launchers with their magazines, and racks."""
 
+import re
 from types import MappingProxyType
 
 from bot.rules import limits
@@ -22,6 +23,13 @@ def _extended(word: str) -> MappingProxyType[str, tuple[str, ...]]:
     return MappingProxyType({f"er {word}": EXTENDED, f"extended range {word}": EXTENDED})
 
 
+def _named_extended(kind: Kind, words: str) -> tuple[str, ...] | None:
+    """Any of the kind's names, with `er` or its like before or after it."""
+    rest, found = re.subn(r"\b(?:er|(?:extended|long) range)\b", "", words)
+    names = (kind.name, *kind.aliases, *kind.sheet_words)
+    return EXTENDED if found and " ".join(rest.split()).removesuffix("s") in names else None
+
+
 def _titled(title: str, system: System) -> str:
     return f"ER {title.lower()}" if system.variant == EXTENDED else title
 
@@ -32,15 +40,28 @@ class Magazine(Kind):
     name = builder_name = symbol = "magazine"
     title = "Magazine"
     builder_fields = ("modifier", "capacity")
-    sheet_words = ("salvo magazine", "salvo missile magazine", "missile magazine", "sm magazine")
+    builder_variants = MappingProxyType({"er": EXTENDED})
+    sheet_words = (
+        *("salvo magazine", "salvo missile magazine", "missile magazine", "sm magazine"),
+        "sml magazine",
+    )
     variants = _extended("magazine")
     levels = range(1, limits.MASS // 2 + 1)
+    level_name = "number of salvoes"
     fleet_book = True
     unit = "salvoes"
     repair_priority = 3
 
     def describe(self, system: System) -> str:
         return f"{_titled(self.title, system)} {system.level}"
+
+    def sheet_variant(self, words: str) -> tuple[str, ...] | None:
+        return _named_extended(self, words)
+
+    def builder_level(
+        self, variant: tuple[str, ...], capacity: float | None, ratio: float | None
+    ) -> float:
+        return 2 if capacity is None else capacity
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         mass = system.level * (3 if system.variant == EXTENDED else 2)
@@ -63,13 +84,16 @@ class SalvoLauncher(Launcher):
     name = "launcher"
     title = "Launcher"
     builder_name = "salvoLauncher"
-    builder_fields = ("leftArc", "numArcs", "magazine")
+    builder_fields = ("leftArc", "magazine")
     aliases = ("salvo", "salvo launcher", "sml")
     sheet_words = ("salvo missile launcher", "missile launcher")
     fed_by = Magazine.name
 
     def dial_text(self, system: System) -> str:
         return "SL"
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        return left, 3
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return 3, 9
@@ -99,9 +123,10 @@ class Rack(Launcher):
     name = "rack"
     title = "Rack"
     builder_name = "salvo"
-    builder_fields = ("modifier", "leftArc", "numArcs")
+    builder_fields = ("modifier", "leftArc")
+    builder_variants = MappingProxyType({"er": EXTENDED})
     aliases = ("salvo rack", "smr")
-    sheet_words = ("salvo missile rack", "missile rack")
+    sheet_words = ("salvo missile rack", "missile rack", "sm rack")
     variants = _extended("rack")
     in_launch = False
     one_use = True
@@ -111,6 +136,12 @@ class Rack(Launcher):
 
     def dial_text(self, system: System) -> str:
         return "SR"
+
+    def sheet_variant(self, words: str) -> tuple[str, ...] | None:
+        return _named_extended(self, words)
+
+    def builder_arcs(self, level: int, left: str, count: int, beta: bool) -> tuple[str, int]:
+        return left, 3
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         mass = 5 if system.variant == EXTENDED else 4

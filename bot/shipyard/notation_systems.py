@@ -1,0 +1,105 @@
+"""Reads the items of a sheet that are systems."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.rules import limits
+from bot.rules.catalogue import KINDS, VARIANTS, spelled
+from bot.rules.names import listing, plural, squash
+from bot.rules.refusal import Refusal
+from bot.rules.ships.assembly import too_many_systems
+from bot.rules.ships.design import Frame, System
+from bot.rules.systems.base import Kind
+from bot.rules.weapons.fighters import Hangar
+from bot.shipyard.notation_arcs import ADD_HULL, arc_notes, read_arcs
+from bot.shipyard.tokenizer import Item
+
+_VARIANTS = {squash(name): meaning for name, meaning in VARIANTS.items()}
+_EMPTY_HANGAR = System(Hangar.name)
+# A book lists a carrier's bays, and then the groups that are in them.
+_GROUPS = re.compile(r"\b(?:group|squadron|wing)s?\b")
+
+
+# Parting a sheet with no commas asks about the same words many times.
+@lru_cache(maxsize=1024)
+def named_system(word: str) -> System | None:
+    """The kind that an item's word names, with any class or variant that the word gives."""
+    if meaning := spelled(word, on_sheet=True):
+        return System(meaning[0].name, meaning[1])
+    if named := _VARIANTS.get(squash(word)) or _VARIANTS.get(squash(word).removesuffix("s")):
+        return System(named[0].name, variant=named[1])
+    words = " ".join(word.replace("-", " ").split())
+    for kind in KINDS.values():
+        if (variant := kind.sheet_variant(words)) is not None:
+            return System(kind.name, variant=variant)
+    return None
+
+
+def read_systems(
+    fitted: Iterable[Item], frame: Frame, first: Iterable[System]
+) -> tuple[list[System], list[str]]:
+    """`first` and then the items' systems, in written order, and notes on how they were read."""
+    systems, notes, groups = list(first), list[str](), 0
+    for item in fitted:
+        systems += (added := _systems(item, frame))
+        notes += arc_notes(item, frame)
+        groups += len(added) if _GROUPS.search(item.word) else 0
+        if len(systems) > limits.SYSTEMS:
+            raise item.refusal(too_many_systems().message)
+    if housed := min(groups, systems.count(_EMPTY_HANGAR)):
+        for _ in range(housed):
+            systems.remove(_EMPTY_HANGAR)
+        notes.append(f"The groups listed fill {housed} of the hangars listed.")
+    if empty := systems.count(_EMPTY_HANGAR):
+        notes.append(
+            f"It has {plural(empty, 'empty hangar')}. For a hangar with a group in it, write "
+            "fighters in its place."
+        )
+    return systems, notes
+
+
+def _systems(item: Item, frame: Frame) -> list[System]:
+    named = named_system(item.word)
+    assert named is not None
+    kind = KINDS[named.kind]
+    if named.variant and named.variant not in kind.variants.values():
+        raise item.refusal(kind.variant_rule)
+    if kind.twin and frame.edition not in kind.editions:
+        kind = KINDS[kind.twin]
+    count, level = item.count, named.level
+    if kind.levels and not level:
+        level = item.number or 0
+    elif level and item.number is not None:
+        raise item.refusal("the letter gives its class already. Put how many in front.")
+    elif item.number is not None:
+        if count is not None:
+            raise item.refusal(f"{kind.title} has no class. Give one number: how many there are.")
+        count = item.number
+    if kind.levels and level not in kind.levels:
+        raise _wrong_level(item, kind, level)
+    system = System(kind.name, level, read_arcs(item, kind, frame), variant=named.variant)
+    if kind.name == "other":
+        system = system.but(label=item.cleaned(limits.LABEL))
+    if not kind.fits(system, frame):
+        raise wrong_edition(item, frame)
+    return [system] * min(1 if count is None else count, limits.SYSTEMS + 1)
+
+
+def _wrong_level(item: Item, kind: Kind, level: int) -> Refusal:
+    if kind.level_name:
+        return item.refusal(
+            f"put its {kind.level_name} after it, from {kind.levels[0]} to {kind.levels[-1]:,}.",
+            f"{item.word} 3",
+        )
+    classes = listing(map(str, kind.levels), "or")
+    hint = " For a beam battery, write class 4." if (kind.name, level) == ("beam", 4) else ""
+    return item.refusal(
+        f"{kind.title} needs a class: {classes}.{hint}", f"{kind.name} {kind.levels[0]}"
+    )
+
+
+def wrong_edition(item: Item, frame: Frame) -> Refusal:
+    if frame.edition == "FT2":
+        return item.refusal(f"that is for Fleet Book (FB) ships only. {ADD_HULL}", "hull 12")
+    return item.refusal("that is for FT2 ships only, and giving hull boxes makes this an FB ship.")
