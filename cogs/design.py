@@ -15,7 +15,7 @@ from bot.referee import designs
 from bot.referee.queries import autocomplete
 from bot.rules.names import clean_name, listing
 from bot.rules.refusal import Refusal
-from bot.shipyard.builtin import built_in
+from bot.shipyard.builtin import built_in, built_in_fleets
 from bot.shipyard.notation_writer import write_sheets
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, answer, caller, command, live_caller, show, view
@@ -125,7 +125,7 @@ async def list_designs(interaction: Interaction) -> None:
     async with interaction.client.referee.look(caller(interaction)) as context:
         own = await designs.own(context.db, interaction.user.id)
         fleets = await designs.fleet_names(context.db, interaction.user.id)
-    card = library_card(own, fleets, built_in(), context.battle.rulings)
+    card = library_card(own, fleets, built_in(), built_in_fleets(), context.battle.rulings)
     await show(interaction, card, private=True)
 
 

@@ -1,6 +1,6 @@
 """The cards of `/design`, which `firecon check` prints too."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.display.card import DESCRIPTION, GOLD, GREEN, Card, size
 from bot.display.text import bold, plain
@@ -8,7 +8,7 @@ from bot.rules.actions import Recruit
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Design
-from bot.rules.ships.pricing import Bill, bill, figure, handicaps, remarks
+from bot.rules.ships.pricing import Bill, bill, figure, fleet_summary, handicaps, remarks
 
 SHEET_FILE = "design.txt"
 MOST_BILLS = 3  # a longer fleet has its bills in a file
@@ -31,6 +31,17 @@ def _notes(recruit: Recruit, made: Bill) -> list[str]:
     return [f"ℹ️ {plain(note)}" for note in (*recruit.notes, *remarks(made))]
 
 
+def _fighter_lines(made: Bill) -> list[str]:
+    return [
+        f"`{'':>4} {made.fighters:>6}` Fighters",
+        f"`{'':>4} {made.with_fighters:>6}` **With fighters**, as a fleet counts it",
+    ]
+
+
+def _points(made: Bill) -> str:
+    return f"{made.points} points" + (f" and {made.fighters} for fighters" if made.fighters else "")
+
+
 def _bill_lines(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
     design, left = recruit.design, made.room - made.mass
     unpriced = made.points - made.priced
@@ -43,6 +54,7 @@ def _bill_lines(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
         *(f"`{figure(x.mass):>4} {x.points:>6}` {plain(x.item)}" for x in made.lines),
         *([f"`   ? {unpriced:>6}` The rest, as stated"] if unpriced else []),
         f"`{figure(made.mass):>4} {made.points:>6}` **Total**",
+        *(_fighter_lines(made) if made.fighters else []),
         f"Mass left: {figure(left)}{unweighed}" if left >= 0 else f"Mass over: {figure(-left)}",
         *_notes(recruit, made),
     ]
@@ -57,7 +69,7 @@ def bill_card(
     card = Card(colour=GOLD if alarming else GREEN)
     for recruit, made in zip(recruits, bills, strict=True):
         design = recruit.design
-        title = f"{plain(design.name) or 'This design'}: {made.points} points, {_verdict(made)}"
+        title = f"{plain(design.name) or 'This design'}: {_points(made)}, {_verdict(made)}"
         if len(recruits) == 1:
             card.title, card.lines = title, _bill_lines(recruit, made, rulings)
             return card
@@ -65,9 +77,9 @@ def bill_card(
         card.add(title, _bill_lines(recruit, made, rulings))
     house = ", house rules" if any(made.house_rules for made in bills) else ""
     called = f"{plain(name)}, " if name else ""
-    card.title = (
-        f"{called}{len(recruits)} ships: {sum(made.points for made in bills)} points{house}"
-    )
+    total = sum(made.with_fighters for made in bills)
+    loaded = " with fighters" if any(made.fighters for made in bills) else ""
+    card.title = f"{called}{len(recruits)} ships: {total} points{loaded}{house}"
     if len(recruits) > MOST_BILLS and not whole:
         card.files["bills.txt"], card.sections = card.text().encode(), []
         for recruit, made in zip(recruits, bills, strict=True):
@@ -85,7 +97,11 @@ def notation_card(title: str, sheet: str) -> Card:
 
 
 def library_card(
-    own: Sequence[Design], fleets: Sequence[str], built_in: Sequence[Design], rulings: Rulings
+    own: Sequence[Design],
+    fleets: Sequence[str],
+    built_in: Sequence[Design],
+    built_in_fleets: Mapping[str, Sequence[Design]],
+    rulings: Rulings,
 ) -> Card:
     def line(design: Design) -> str:
         made = bill(design, rulings)
@@ -97,4 +113,11 @@ def library_card(
     card.add("Your fleets", map(bold, fleets))
     card.add("Yours", [*map(line, own)] or ["None yet: `/design save` keeps one."])
     card.add("Built in", map(line, built_in))
+    card.add(
+        "Built-in fleets",
+        (
+            f"{bold(name)} {fleet_summary(ships, rulings)}"
+            for name, ships in built_in_fleets.items()
+        ),
+    )
     return card

@@ -1,15 +1,16 @@
 """The designs that a player can call on: their own, their fleets, and the built-in ones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.records import Button, Question
 from bot.rules import limits
 from bot.rules.actions import Recruit
 from bot.rules.names import clean_name, fold, is_exactly, numbered, pick, quote, shortened
-from bot.rules.refusal import Refusal
+from bot.rules.refusal import Refusal, Unknown
 from bot.rules.ships.design import Design
-from bot.shipyard.builtin import built_in
+from bot.shipyard.builtin import built_in, built_in_fleets
 from bot.shipyard.files import named_apart
 from bot.store import designs
 from bot.store.connection import Db
@@ -41,14 +42,35 @@ async def fleet_names(db: Db, user: int) -> list[str]:
     return await designs.fleet_names(db, user)
 
 
+def built_in_fleet_names(taken: Collection[str]) -> list[str]:
+    """Those that are not hidden by a design or a fleet with one of the names `taken`."""
+    hidden = set(map(fold, taken))
+    return [name for name in built_in_fleets() if fold(name) not in hidden]
+
+
 async def fleet(db: Db, user: int, name: str) -> list[Design]:
-    return await designs.fleet(db, user, name)
+    """The player's own fleet of that name, or else the built-in one."""
+    found = (ships for known, ships in built_in_fleets().items() if fold(known) == fold(name))
+    return await designs.fleet(db, user, name) or list(next(found, ()))
+
+
+def pick_name(typed: str, names: Sequence[str]) -> str:
+    """One of `names`, or a built-in fleet.
+
+    Part of a name means a built-in fleet only if it fits nothing else: words such as "heavy" are in
+    players' own names too.
+    """
+    fleets = built_in_fleet_names(names)
+    if not any(is_exactly(typed, name) for name in fleets):
+        with suppress(Unknown):
+            return pick(typed, names, lambda name: [name], "design")
+    return pick(typed, [*names, *fleets], lambda name: [name], "design")
 
 
 async def find(db: Db, user: int, typed: str) -> tuple[str, list[Design]]:
     """The whole name of a design or a fleet, and its ships."""
     by_name = {design.name: design for design in await available(db, user)}
-    name = pick(typed, [*by_name, *await fleet_names(db, user)], lambda name: [name], "design")
+    name = pick_name(typed, [*by_name, *await fleet_names(db, user)])
     return name, [by_name[name]] if name in by_name else await fleet(db, user, name)
 
 
@@ -91,7 +113,7 @@ def _fleet_name(name: str, design_names: set[str]) -> str:
 
 async def _save_fleet(db: Db, user: int, name: str, ships: list[Design]) -> list[Design]:
     """Returns the ships that the fleet had before."""
-    before = await fleet(db, user, name)
+    before = await designs.fleet(db, user, name)
     if not before and len(await fleet_names(db, user)) >= limits.FLEETS:
         raise Refusal(f"A player keeps {limits.FLEETS} fleets at most.", "/design delete")
     designs.save_fleet(db, user, name, ships)
@@ -104,7 +126,8 @@ async def delete(database: Database, user: int, typed: str) -> tuple[str, list[D
     async def work(db: Db) -> tuple[str, list[Design]] | Question:
         name, ships = await find(db, user, typed)
         is_fleet = len(ships) > 1
-        if not is_fleet and ships[0] not in await designs.library(db, user):
+        owned = await fleet_names(db, user) if is_fleet else [d.name for d in await own(db, user)]
+        if name not in owned:
             raise Refusal(f"{name} is built in. Only your own designs can be deleted.")
         if not is_exactly(typed, name):
             return Question(

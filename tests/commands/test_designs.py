@@ -77,6 +77,46 @@ async def test_a_sheet_comes_as_text_and_as_a_picture(game, sheet):
     assert picture.height < 2 * picture.width
 
 
+async def test_a_built_in_fleet_is_listed_shown_and_added_but_never_deleted(game):
+    alice = game.alice
+    assert "Heavy beams 500 3 ships, 500 points" in await alice.privately("design list")
+    assert next(iter(await alice.hints("ship add", "design"))) == "Capacitor beams 500"
+    assert not await alice.hints("design delete", "design")
+    shown = await alice.privately("design show", design="missiles and carriers 500")
+    sheet = (await shown.files())["design.txt"].decode()
+    assert "498 points with fighters" in await alice.refused("design check", systems=sheet)
+    assert "built in" in await alice.refused("design delete", design="Pulsers 500")
+    assert "K-guns 500 or K-guns 1500" in await alice.refused("ship add", design="kguns")
+    await alice.press(shown, "Add to battle")
+    await alice("ship add", design="kguns 500")
+    await alice("ship add", design="Gal")
+    assert len((await game.export())["ships"]) == 7
+
+
+async def test_the_panel_offers_the_built_in_fleets(game):
+    await game.alice("battle start", map=True)
+    await game.alice.pick(await game.alice.privately("play"), "Add ships", "Pulsers 500")
+    assert sum(ship["points"] for ship in (await game.export())["ships"]) == 500
+
+
+@pytest.mark.parametrize("sheet", ["mass 11", "name A, mass 11\nname B, mass 12"])
+async def test_a_players_own_name_hides_a_built_in_fleet(game, sheet):
+    alice = game.alice
+    saved = await alice.privately("design save", name="batteries 500", systems=sheet)
+    assert "replaces" not in saved
+    assert "Batteries 500" not in await alice.hints("ship add", "design")
+    for typed in ("Batteries 500", "batt"):
+        assert "mass 11" in await alice.privately("design show", design=typed)
+    await alice.privately("design delete", design="Batteries 500")
+    assert "Granite" in await alice.privately("design show", design="Batteries 500")
+
+
+async def test_a_bill_shows_the_fighters_apart_from_the_ship(game):
+    checked = await game.alice.refused("design check", systems="mass 40, hull 10, attack fighters")
+    assert "87 points and 24 for fighters, legal" in checked
+    assert "111 With fighters" in checked
+
+
 def test_check_on_the_command_line(tmp_path, capsys):
     good, heavy = tmp_path / "good.txt", tmp_path / "heavy.txt"
     good.write_text(GALAHAD)

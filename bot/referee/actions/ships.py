@@ -13,7 +13,7 @@ from bot.rules.actions import Recruit
 from bot.rules.catalogue import find_system
 from bot.rules.dice import read_dice
 from bot.rules.map.geometry import Position
-from bot.rules.names import clean_name, fold, is_exactly, pick, quote
+from bot.rules.names import clean_name, fold, is_exactly, quote
 from bot.rules.refusal import Refusal
 from bot.rules.ships import corrections
 from bot.rules.ships.ship import Ship
@@ -62,7 +62,7 @@ async def _look_up(
     names = await campaigns.names(context, context.battle.campaign)
     names |= {key: design.name for key, design in by_name.items()}
     names |= {fold(fleet): fleet for fleet in await designs.fleet_names(db, user)}
-    key = fold(pick(typed, list(names.values()), lambda name: [name], "design"))
+    key = fold(designs.pick_name(typed, list(names.values())))
     entry = await campaigns.roster_entry(context, context.battle.campaign, key)
     # The roster's ship, unless this is to be a new one under another name.
     if entry and (name is None or fold(name) == key):

@@ -21,6 +21,7 @@ from bot.rules.ships.pricing import figure
 from bot.rules.ships.repairs import jobs
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import measure
+from bot.shipyard.builtin import built_in_fleet_summary
 
 Hints = Iterator[tuple[str, str]]
 Options = Mapping[str, Any]  # those already filled in
@@ -158,17 +159,23 @@ def _design_hint(design: Design) -> tuple[str, str]:
     return design.name, ", ".join([f"{frame.edition} {frame.energy_size}", *race, *kinds])
 
 
-async def _with_fleets(context: Context, found: list[Design]) -> Hints:
-    fleets = await designs.fleet_names(context.db, context.caller.user.id)
-    return iter([*((name, "your fleet") for name in fleets), *map(_design_hint, found)])
+async def _with_fleets(context: Context, found: list[Design], built_in: bool) -> Hints:
+    own = await designs.fleet_names(context.db, context.caller.user.id)
+    fleets = [(name, "your fleet") for name in own]
+    if built_in:
+        names = designs.built_in_fleet_names([*own, *(design.name for design in found)])
+        fleets += [(name, built_in_fleet_summary(name, context.battle.rulings)) for name in names]
+    return iter([*fleets, *map(_design_hint, found)])
 
 
 async def design(context: Context, options: Options) -> Hints:
-    return await _with_fleets(context, await designs.available(context.db, context.caller.user.id))
+    found = await designs.available(context.db, context.caller.user.id)
+    return await _with_fleets(context, found, built_in=True)
 
 
 async def own_design(context: Context, options: Options) -> Hints:
-    return await _with_fleets(context, await designs.own(context.db, context.caller.user.id))
+    found = await designs.own(context.db, context.caller.user.id)
+    return await _with_fleets(context, found, built_in=False)
 
 
 def ruling(context: Context, options: Options) -> Hints:
