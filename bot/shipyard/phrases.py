@@ -141,7 +141,7 @@ _ITEMS: dict[str, Meaning] = {
     r"(\d+) mass (?:of )?((?:cargo|passenger|troop)(?: [a-z]+)?)": r"\2 \1",
     r"(.*(?:cargo|hold|bay|berth|space)s?):? \(?(?:mass (\d+)|(\d+) mass)\)?": r"\1 \2\3",
     rf"({_COUNT}{_LAUNCHER}(?:(?!with)[^+])*?) (?:with|\+) "
-    rf"(?:an? |one |1 )?(?P<store>{_STORE})": (_loaded_launchers),
+    rf"(?:an? |one |1 )?(?P<store>{_STORE})": _loaded_launchers,
     rf"{_COUNT}{_MAGAZINE}[ :]*\(?\d+\)? \((\d+) / \d+ er salvos\)": r"\1magazine \2",
     rf"{_COUNT}(?:{_ER} )?{_MAGAZINE}[ :(]*(?:(?:capacity|of|for|holding)[ :]*)?(\d+)"
     rf"(?: ?x)?(?: standard| {_ER})? {_SALVOES}\)?": _magazine,
@@ -149,7 +149,8 @@ _ITEMS: dict[str, Meaning] = {
     rf"(\d+ ?[x×] ?|\d+ )?(\d+)[ -]{_SALVOES} (?:{_ER} )?{_MAGAZINE}": _magazine,
     rf"{_COUNT}(?:{_ER} )?(?:{_MAGAZINE}[ :(]*{_MASS}\)?|{_MASS} {_MAGAZINE})": _magazine_by_mass,
     r"(?:(?:hangar|fighter) bays: )?(\d+)? ?x? ?(?:(?:hangar |fighter )?bays?|hangars?)( each)? "
-    r"(?:(?:holding|with|for) |\()(\d+) ([a-z -]*(?:fighter|interceptor)s)( each)?\)?": _loaded_bays,
+    r"(?:(?:holding|with|for) |\()(\d+) ([a-z -]*(?:fighter|interceptor)s)"
+    r"( each)?\)?": _loaded_bays,
     r"(\d+) hangars? & 0 launch tubes?.*": r"\1 hangar",
     r"(\d+) hangars? & (\d+) launch tubes?.*": r"\1 other hangar; \2 other launch tube",
     r"(\d+ ?x? ?)?(.*?torpedo\w*).*\(variant: (?!standard|normal)([a-z -]+)\)": r"\1other \3 \2",
