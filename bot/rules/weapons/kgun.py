@@ -22,7 +22,7 @@ class KGun(Weapon):
     title = "K-gun"
     symbol = "slug"
     builder_fields = ("class", "modifier", "leftArc", "numArcs")
-    sheet_words = ("kinetic gun", "k")
+    sheet_words = ("kinetic gun", "k", "k-gun battery")
     levels = range(1, limits.CLASS + 1)
     fleet_book = True
 
