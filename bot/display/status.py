@@ -84,7 +84,7 @@ def group_line(battle: Battle, group: Group) -> str:
         doing = plain(in_words(battle, group.mission)) if battle.map else "in flight"
     else:
         doing = "rearming" if group.ready_turn > battle.turn else "aboard"
-    kind = type_name(group.variant)
+    kind = type_name(group.variant).removesuffix("s" if group.fighters == 1 else "")
     return f"{bold(group.name)} {group.fighters} {kind} · endurance {group.endurance} · {doing}"
 
 

@@ -39,6 +39,7 @@ def report_card(message: Message, late: bool = False) -> Card:
     _write_events(report, card, users)
     if report.action == "practice":
         card.title = f"Practice roll: {report.damage} damage"
+        card.sections = [("Attack", lines) for _, lines in card.sections]
         card.lines.append("You have no ship here, so nothing is stored.")
     elif any(isinstance(event, Fired) and not event.target for event in report.events):
         card.lines.append("No target named, so the damage is marked on no ship.")
