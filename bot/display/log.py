@@ -89,7 +89,8 @@ def _involves(event: Event, ship: int) -> bool:
 
 def _title(entry: LogEntry, users: Users) -> str:
     report, fired = entry.report, _volleys(entry.report)
-    if report.action == "fire" and len(fired) > 1 and len({v.ship_id for v in fired}) == 1:
+    is_one_ship = len({v.ship_id for v in fired}) == 1 and not any(v.threat for v in fired)
+    if report.action == "fire" and len(fired) > 1 and is_one_ship:
         return f"{plain(fired[0].ship)} fires: {report.damage} damage"
     if report.action not in PHASE_ENDS:
         return report_card(Message(report, users=users)).title
@@ -173,7 +174,7 @@ def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
         yield from ((Weight.MOVE, line) for line in summary.move_lines(moves))
     if report.action in PHASE_ENDS:
         yield from ((Weight.MISS, line) for line in order_lines(events)[:3] if len(line) < 120)
-        yield from ((Weight.HIT, line) for line in combat_lines(events))
+        yield from ((Weight.MISS, line) for line in combat_lines(events))
     for toll in tolls(events):
         weight = Weight.KILL if toll.destroyed else Weight.LOSS if toll.states else Weight.HIT
         yield weight, toll_line(toll)

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.display.card import GREY, RED, Card
+from bot.display.events.ordnance import threat_name
 from bot.display.events.registry import write
-from bot.display.events.tolls import firer
 from bot.display.text import (
     Users,
     bold,
@@ -55,8 +55,8 @@ def one_of_many(event: Fired, card: Card) -> None:
     at = f" at {plain(event.target)}" if event.target else ""
     if event.threat:
         # Under the heading that told of its arrival, unless it is a blast on several ships.
-        name = event.threat if event.threat.startswith(f"{event.ship} ") else firer(event)
-        card.add(plain(name) + at, _shot(replace(event.shots[0], title="Damage", system="")))
+        name = threat_name(event.ship, event.threat)
+        card.add(name + at, _shot(replace(event.shots[0], title="Damage", system="")))
         return
     card.add(f"{plain(event.ship)} fires{at}: {event.damage} damage", _volley(event))
     _cost(event, card)

@@ -20,14 +20,14 @@ def so_many(count: int, prey: Prey) -> str:
     return plural(count, "missile" if prey == "missiles" else "fighter")
 
 
-def threat_name(ship: str, threat: str, prey: Prey) -> str:
-    """A group has a name of its own."""
-    return plain(threat) if "fighters" in prey else f"{plain(ship)}'s {threat.lower()}"
+def threat_name(ship: str, threat: str) -> str:
+    """A group has a name of its own, which begins with its carrier's."""
+    return plain(threat) if threat.startswith(f"{ship} ") else f"{plain(ship)}'s {threat.lower()}"
 
 
 def _heading(event: events.Defended | events.Arrived) -> str:
     at = f" at {plain(event.target)}" if event.target else ""
-    return threat_name(event.ship, event.threat, event.prey) + at
+    return threat_name(event.ship, event.threat) + at
 
 
 def _kills(shot: Shot) -> str:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from bot.display.events.ordnance import flight_words, guns_words, loss_words, so_many
 from bot.display.text import bold, plain, some_of
@@ -50,8 +51,11 @@ def order_lines(told: Sequence[Event]) -> list[str]:
 
 def combat_lines(told: Sequence[Event]) -> list[str]:
     """For each ship attacked, what its point defence stopped; and the fighters lost otherwise."""
-    losses = (loss_words(event) for event in told if isinstance(event, events.FightersLost))
-    return [*_arrival_lines(told), *losses]
+    losses: dict[tuple[int, str], events.FightersLost] = {}
+    for event in (event for event in told if isinstance(event, events.FightersLost)):
+        earlier = losses.get(key := (event.group_id, event.cause))
+        losses[key] = replace(event, lost=event.lost + (earlier.lost if earlier else 0))
+    return [*_arrival_lines(told), *map(loss_words, losses.values())]
 
 
 def _arrival_lines(told: Sequence[Event]) -> Iterator[str]:
@@ -62,8 +66,6 @@ def _arrival_lines(told: Sequence[Event]) -> Iterator[str]:
     for (target, prey), alike in arrivals.items():
         stopped, through = sum(e.stopped for e in alike), sum(e.through for e in alike)
         if prey == "plasma":
-            bolts = _threats(len(alike), alike[0].threat)
-            yield f"{bolts}: {stopped} strength taken off, **{through}** through"
+            yield f"Plasma: {stopped} strength off, **{through}** through"
         else:
-            attackers = so_many(stopped + through, alike[0].prey)
-            yield f"{attackers} at {bold(target)}: {stopped} shot down, **{through}** through"
+            yield f"{bold(target)}: {so_many(stopped, alike[0].prey)} down, **{through}** through"

@@ -101,6 +101,6 @@ def _write_events(report: Report, card: Card, users: Users) -> None:
 
 def _raid_title(raids: Sequence[Arrived], damage: int) -> str:
     first = raids[0]
-    name = threat_name(first.ship, first.threat, first.prey)
+    name = threat_name(first.ship, first.threat)
     at = f" at {plain(first.target)}" if first.target else ""
     return f"{name if len(raids) == 1 else f'{len(raids)} attacks'}{at}: {damage} damage"

@@ -23,6 +23,7 @@ from bot.rules.events import (
     ShotLapsed,
 )
 from bot.rules.names import plural
+from bot.rules.ordnance.events import Arrived
 from bot.rules.report import FEW_SHIPS, Report
 from bot.rules.weapons.wave_gun import WaveGun
 
@@ -48,7 +49,8 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
         # The title of a turn's end is that of the next turn.
         began = (event for event in events if isinstance(event, PhaseBegan))
         ended = any(report.action != "move" or event.phase == "orders" for event in began)
-        card.add(f"Fire in turn {report.turn - ended}", fire_lines(events))
+        what = "Damage" if any(isinstance(event, Arrived) for event in events) else "Fire"
+        card.add(f"{what} in turn {report.turn - ended}", fire_lines(events))
     if heavy and any(isinstance(event, Pending) for event in events):
         card.add("⏳ Fire is simultaneous", ["Checks and kills wait for the end of the phase."])
     told = (

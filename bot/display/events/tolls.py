@@ -27,10 +27,10 @@ class Toll:
 
 
 def firer(event: Fired) -> str:
-    """A ship, or what it sent. A group's name begins with its carrier's."""
-    if not event.threat or event.threat.startswith(f"{event.ship} "):
-        return f"{event.ship}'s fighters" if event.threat else event.ship
-    return f"{event.ship}'s {event.threat.lower()}"
+    """A ship, or the kind of thing that it sent."""
+    return {"": event.ship, "Salvo": "missiles", "Plasma bolt": "plasma"}.get(
+        event.threat, "fighters"
+    )
 
 
 def tolls(events: Iterable[Event]) -> list[Toll]:
