@@ -88,6 +88,11 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         await play(interaction, battle.end)
 
 
+@button("finish")
+async def finish_button(interaction: Interaction, moment: str) -> None:
+    await press(interaction, moment, battle.end)
+
+
 @button("again")
 async def next_battle_button(interaction: Interaction, moment: str) -> None:
     await press(interaction, moment, battle.start_next, "again")

@@ -69,6 +69,7 @@ async def panel_control(
     if operation == "more" and picks[0].startswith(ORDER):
         id_, _, order = picks[0].removeprefix(ORDER).partition(" ")
         operation, picked, picks = "launch", Selection(int(id_)), [order]
+        operation = order if order == "break off" else operation
     operation = picks[0] if operation == "more" else operation
     if operation in ("status", "map", "log", "sheet"):
         card = await _card(interaction, operation, moment, picked)
@@ -105,7 +106,7 @@ def _selected(picked: Selection, operation: str, picks: Sequence[str]) -> Select
     match operation, picks:
         case "ship" | "launcher", [id_]:
             return Selection(int(id_))
-        case "target" | "aim", [id_]:
+        case "target" | "aim" | "take-side", [id_]:
             return Selection(picked.ship, int(id_))
         case "moves", _:
             return Selection()
@@ -121,7 +122,9 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
         case "start-map" | "start-table":
             return partial(battle.start, map=operation == "start-map")
         case "add":
-            return partial(panel.add, designs=picks)
+            return partial(panel.add, designs=picks, side=picked.target)
+        case "take-side":
+            return partial(panel.take_side, number=picked.target)
         case "side":
             return partial(panel.send, action=actions.ChooseSide(picks[0]))
         case "remove":
@@ -151,6 +154,7 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
         "arm": partial(panel.arm, picked=picked),
         "hold": partial(panel.hold, ship=ship),
         "suggest": partial(panel.take_suggestion, ship=ship),
+        "break off": partial(panel.ask_break_off, ship=ship),
         "launch-all": launches.as_suggested,
         "done": turn.done,
         "resume": turn.resume,

@@ -73,11 +73,11 @@ class _Planner:
     defences: dict[int, int] = field(default_factory=dict)
 
     def launches(self, ship: Ship) -> Iterator[Launch]:
-        rulings, targets = self.battle.rulings, enemies(self.battle, ship)[:TARGETS_WEIGHED]
+        targets = enemies(self.battle, ship)[:TARGETS_WEIGHED]
         options: dict[object, list[tuple[float, Launch]]] = {}
         for system in launchers(ship):
             kind = LAUNCHERS[system.kind]
-            if launches.hindrance(ship, system, rulings):
+            if launches.hindrance(self.battle, ship, system):
                 continue
             alike = kind.name, system.arcs, kind.reach(system, ship)
             if alike not in options:
@@ -104,7 +104,7 @@ class _Planner:
         self, ship: Ship, system: System, targets: list[Ship]
     ) -> Iterator[tuple[float, Launch]]:
         for target in targets:
-            for launch in launches.at_ship(ship, [system], target, self.battle.rulings):
+            for launch in launches.at_ship(self.battle, ship, [system], target):
                 chance = self._chance(target, launch.point)
                 is_unsafe = LAUNCHERS[system.kind].bursts and friends_in_blast(
                     self.battle, ship, launch.point, BLAST_MARGIN

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.display.card import Card
-from bot.display.events.battle import fate_line
 from bot.display.events.campaign import repaired_parts
+from bot.display.events.result import fate_line
 from bot.display.text import bold, code, name_of, plain, wreck_line
 from bot.records import HistoryEntry, RosterEntry
 from bot.rules.events import Ended, Refitted

@@ -8,7 +8,7 @@ from bot.display.events.registry import write
 from bot.display.events.summary import changes_nothing
 from bot.display.text import Users
 from bot.records import Button
-from bot.rules.events import Charted, Damaged, Fired, PhaseBegan, Waiting
+from bot.rules.events import Charted, Damaged, Decided, Fired, PhaseBegan, Scored, Waiting
 from bot.rules.report import Report
 
 Section = tuple[str, list[str]]
@@ -24,7 +24,7 @@ def every_die_card(
         match event:
             case Fired():
                 combat.one_of_many(event, whole)
-            case PhaseBegan() | Charted() | Waiting():
+            case PhaseBegan() | Charted() | Waiting() | Scored() | Decided():
                 pass
             case Damaged() if changes_nothing(event):
                 pass

@@ -9,12 +9,14 @@ from bot.display.card import GREY, Card, size
 from bot.display.events import summary
 from bot.display.events.ordnance_summary import combat_lines, order_lines
 from bot.display.events.report import report_card
+from bot.display.events.result import verdict_lines
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
 from bot.display.text import Users, faces, first_of, plain, some_of, who
 from bot.records import Button, LogEntry, Message
 from bot.rules.events import (
     Adjusted,
     AutopilotSet,
+    Decided,
     Event,
     Fired,
     Moved,
@@ -116,8 +118,9 @@ def _story(
     """The lines under an action's title, and whether some had to be left out."""
     if report.action in ("fire", "damage") and len(_volleys(report)) <= 1:
         # The title has said who was hit, and for how much.
-        return [f"↳ {left}" for left in map(condition, tolls(events)) if left], False
-    moves = [*summary.move_lines(events), *order_lines(events)]
+        left = (f"↳ {left}" for left in map(condition, tolls(events)) if left)
+        return [*left, *_verdict_lines(events)], False
+    moves = [*summary.move_lines(events), *summary.hazard_lines(events), *order_lines(events)]
     fire = [*combat_lines(events), *summary.fire_lines(events)]
     kept = [*first_of(moves, MOVES_SIZE), *first_of(fire, FIRE_SIZE)]
     lines = [
@@ -125,8 +128,13 @@ def _story(
         *_deadline_lines(events, users, turn),
         *kept,
         *summary.repair_lines(events),
+        *_verdict_lines(events),
     ]
     return lines, kept != [*moves, *fire]
+
+
+def _verdict_lines(events: Sequence[Event]) -> list[str]:
+    return [verdict_lines(event.verdict)[0] for event in events if isinstance(event, Decided)]
 
 
 def _volleys(report: Report) -> list[Fired]:
@@ -172,6 +180,7 @@ def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
         yield Weight.MOVE, f"{len(moves)} ships moved in turn {entry.turn}"
     else:
         yield from ((Weight.MOVE, line) for line in summary.move_lines(moves))
+    yield from ((Weight.LOSS, line) for line in summary.hazard_lines(events))
     if report.action in PHASE_ENDS:
         yield from ((Weight.MISS, line) for line in order_lines(events)[:3] if len(line) < 120)
         yield from ((Weight.MISS, line) for line in combat_lines(events))

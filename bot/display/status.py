@@ -5,11 +5,14 @@ from functools import partial
 
 from bot.display.card import BLUE, GREY, Card
 from bot.display.events.battle import next_step, phase_name
+from bot.display.events.result import score_line, verdict_lines
 from bot.display.pictures.status_sheet import draw_sheet
+from bot.display.scenario import goal_words, terms
 from bot.display.text import (
     Users,
     bold,
     deadline_line,
+    first_of,
     gauge_lines,
     hull_lines,
     plain,
@@ -34,6 +37,7 @@ from bot.rules.ships.pricing import bill, fleet_points, house_rules, remarks, su
 from bot.rules.ships.repairs import crews
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.standard import thrust
+from bot.rules.victory import scores, verdict
 from bot.rules.weapons.fighters import manned, type_name
 
 SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
@@ -48,6 +52,7 @@ def sheet_card(battle: Battle, ship: Ship, users: Users) -> Card:
     card.lines += [whereabouts(ship.position)] if ship.position else []
     card.lines += [f"⏳ {waiting_check(ship)}."] if ship.check_waiting else []
     card.lines += ["Shrouded for this turn."] if ship.shrouded else []
+    card.lines += ["Warming up to jump in the next move."] if ship.jumping else []
     card.lines += ["Its guns are kept from point defence."] if ship.keeps_guns else []
     card.picture = partial(draw_sheet, ship, rulings, groups)
     layers = [f"{left}/{whole}" for left, whole in zip(ship.layers, frame.layers, strict=True)]
@@ -115,6 +120,7 @@ def ship_line(ship: Ship) -> str:
         facts.append(f"⚡{sum(g.after for g in stores)}/{sum(g.capacity for g in stores)}")
     if out := sum(system.state in ("damaged", "lost") for system in ship.systems):
         facts.append(f"{out} down")
+    facts += [ship.silenced] if ship.silenced else []
     if ship.check_waiting:
         facts.append("⏳ check" if ship.boxes_left else "⏳ doomed")
     return f"{bold(ship.name)} {' · '.join(facts)}"
@@ -154,11 +160,24 @@ def status_card(
         name + phase_name(battle.turn, battle.phase),
         [next_step(battle.phase, campaign, battle.map)],
     )
+    if decided := verdict(battle):
+        is_open = battle.phase != "ended"
+        card.title = (
+            f"{name}{'Decided' if is_open else 'Ended'} after {plural(battle.turns_played, 'turn')}"
+        )
+        card.lines = [
+            *verdict_lines(decided),
+            "Any captain can now end it." if is_open else card.lines[0],
+        ]
+    elif battle.turn and len(scored := scores(battle)) > 1:
+        card.lines.append(score_line(scored))
+    card.lines += [f"Campaign: {bold(campaign)}"] if campaign else []
+    card.lines += scenario_lines(battle)
     if awaited:
         card.lines.append(f"Waiting for {who_all(awaited, users)}.")
     if deadline:
         card.lines.append(deadline_line(deadline))
-    elif battle.rulings.deadline and battle.phase != "ended":
+    elif battle.rulings.deadline and battle.phase != "ended" and not decided:
         card.lines.append(
             f"The clock is stopped. It gives {battle.rulings.deadline} hours once it runs."
         )
@@ -166,6 +185,17 @@ def status_card(
         card.lines.append(f"Referee: {who_all(referees, users)}")
     _add_sides(card, battle, users, with_summary=False)
     return card
+
+
+def scenario_lines(battle: Battle) -> list[str]:
+    scenario = battle.scenario
+    goals = (
+        f"{plain(known.name)} must {goal_words(known.goal, scenario.turns)}."
+        for known in scenario.sides
+        if known.goal
+    )
+    cap = [f"Cap: {battle.points:,} points a side"] if battle.points and not battle.turn else []
+    return [terms(scenario), *first_of([*goals], 600), *cap] if scenario.name else cap
 
 
 def to_do(battle: Battle, seat: int, users: Users) -> str:

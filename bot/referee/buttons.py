@@ -11,11 +11,13 @@ from bot.rules.combat.affordable import cheaper
 from bot.rules.combat.attack import prepare
 from bot.rules.combat.plans import as_planned, planned
 from bot.rules.combat.volley import NoSharedArc, Shortage
+from bot.rules.events import Decided
 from bot.rules.names import listing
 from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
 from bot.rules.ships.arcs import NAMES
+from bot.rules.victory import verdict
 from bot.store import requests
 
 PLAY = Button("Play", "play", style="primary")
@@ -67,8 +69,14 @@ def _progress(context: Context, command: Command) -> int:
 
 
 def for_phase(context: Context) -> list[Button]:
-    """The one button under a phase's message. It opens the panel, however old it is."""
-    return [] if context.battle.phase == "ended" else [PLAY]
+    """The one button under a phase's message. Play opens the panel, however old it is."""
+    if context.battle.phase == "ended":
+        return []
+    return [
+        context.button("End the battle", "finish", style="primary")
+        if verdict(context.battle)
+        else PLAY
+    ]
 
 
 def done(context: Context) -> Button:
@@ -90,7 +98,8 @@ async def after(context: Context, outcome: Outcome, report: Report) -> list[Butt
     """The likely next steps. The context holds the battle as the outcome left it."""
     action, battle = outcome.action, outcome.after
     found: list[Button] = []
-    if outcome.ends_phase or isinstance(action, actions.FirePlan):
+    is_decided = any(isinstance(event, Decided) for event in report.events)
+    if outcome.ends_phase or is_decided or isinstance(action, actions.FirePlan):
         hidden = report.dice and report.is_crowded
         dice = [context.button("Every die", "dice", report.number)] if hidden else []
         return [*for_phase(context), *dice]
@@ -110,7 +119,7 @@ async def after(context: Context, outcome: Outcome, report: Report) -> list[Butt
             return [context.button("Start the next battle", "again", style="primary")]
         case actions.Damage() | actions.Adjust():
             found = [context.button("Show the sheet", "sheet", action.ship)]
-        case actions.Join(recruits=(_,)):
+        case actions.Join(recruits=(_,)) if not battle.scenario.name:
             found = [context.button("Show the sheet", "sheet", battle.last_id)]
         case actions.Join() | actions.ChooseSide():
             found = [PLAY]

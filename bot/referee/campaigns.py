@@ -111,7 +111,7 @@ async def check_muster(context: Context, after: Battle) -> None:
     if same and not after.campaign:
         return
     known = {ship.id for ship in context.battle.ships if same}
-    newcomers = [ship for ship in after.ships if ship.id not in known]
+    newcomers = [ship for ship in after.ships if ship.id not in known and not ship.given]
     if not newcomers:
         return
     entries, away = await hulls(context, after.campaign), await engaged(context, after.campaign)
@@ -160,6 +160,7 @@ async def lay_up(context: Context, ending: Report) -> None:
     entries = (
         RosterEntry(laid_up(ship, revision, battle.groups_of(ship)), seats[ship.seat].user)
         for ship in battle.ships
+        if not ship.given
     )
     campaigns.put_on_roster(context.db, battle.campaign, entries)
 

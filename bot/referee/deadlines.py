@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.rules import turn
 from bot.rules.battle import Battle
+from bot.rules.victory import verdict
 from bot.store.battles import Record
 
 HOUR = 3600
@@ -17,7 +18,7 @@ def wind(record: Record, after: Battle, now: float, acted: bool, afresh: bool = 
     """Set the record's clock for a change that leads to `after`. `afresh` gives the full time."""
     hours = after.rulings.deadline
     record.stirred = record.stirred or acted
-    if not hours or after.phase == "ended" or (after.phase == "setup" and _held(after)):
+    if not hours or after.phase == "ended" or verdict(after) or _held(after):
         record.deadline = record.due = None
     elif afresh or hours != record.battle.rulings.deadline or (acted and record.deadline is None):
         record.deadline = now + hours * HOUR
@@ -27,13 +28,17 @@ def wind(record: Record, after: Battle, now: float, acted: bool, afresh: bool = 
 def _held(battle: Battle) -> bool:
     """Set-up waits for an opponent, for someone to be ready, and for all to know its terms."""
     unaware = set(battle.unaware) & set(turn.awaited(battle))
-    return bool(unaware) or not battle.done or turn.lacks_opponent(battle)
+    is_held = bool(unaware) or not battle.done or turn.lacks_opponent(battle)
+    return battle.phase == "setup" and is_held
 
 
-def ring(record: Record, now: float) -> Literal["remind", "end", "stop"] | None:
+def ring(record: Record, now: float) -> Literal["remind", "end", "stop", "decided"] | None:
     """What is due now, if anything. The record's clock is moved past it."""
     if record.due is None or record.deadline is None or record.due > now + EARLY:
         return None
+    if verdict(record.battle):  # under an earlier version, which left the clock running
+        record.deadline = record.due = None
+        return "decided"
     if record.deadline > now + EARLY:
         record.due = record.deadline
         return "remind"

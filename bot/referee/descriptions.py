@@ -55,7 +55,13 @@ def _options(battle: Battle, command: Command) -> dict[str, object]:
             return {"side": action.side, "charge": action.charge}
         case actions.Configure():
             campaign = "none" if action.campaign == actions.NO_CAMPAIGN else action.campaign_name
-            return {"name": action.name, "map": action.map, "campaign": campaign}
+            scenario = action.scenario and (action.scenario.name or "none")
+            terms: dict[str, object] = {
+                "campaign": campaign,
+                "scenario": scenario,
+                "points": action.points,
+            }
+            return {"name": action.name, "map": action.map, **terms}
         case actions.SetRuling():
             return {"ruling": action.ruling, "value": action.value}
     if not isinstance(action, actions.ShipAction):

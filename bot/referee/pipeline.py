@@ -11,6 +11,7 @@ from bot.rules.combat.volley import NoSharedArc, Shortage
 from bot.rules.engine import NOBODY, AlreadyDone, is_secret
 from bot.rules.events import ClockStopped, Reminded, TimeUp
 from bot.rules.refusal import Refusal
+from bot.rules.victory import news
 from bot.store import requests as stored
 
 Reply = list[Message] | Question | Secret
@@ -100,6 +101,8 @@ async def keep_deadline(context: Context) -> list[Message]:
         case "end":
             missed = TimeUp(tuple(turn.awaited(context.battle)))
             return [await _end_phase(context, f"deadline-{record.stamp}", missed)]
+        case "decided":
+            return [await commit.say(context, news(context.battle), buttons.for_phase(context))]
         case "stop":
             return [await commit.say(context, [ClockStopped()])]
     return []

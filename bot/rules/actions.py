@@ -8,6 +8,7 @@ from typing import Literal
 
 from bot.rules.map.geometry import Point, Position
 from bot.rules.ordnance.group import Mission
+from bot.rules.scenario import Scenario, Terrain
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 
@@ -101,6 +102,7 @@ class WriteOrder(ShipAction):
     launches: tuple[Launch, ...] = ()
     shroud: bool = False
     keep_guns: bool | None = None  # None: its standing order stays
+    jump: bool = False
     type: Literal["order"] = "order"
 
 
@@ -198,12 +200,15 @@ class Join:
 
 @dataclass(frozen=True, slots=True)
 class Configure:
-    """Set the battle's name, map or campaign. What is left out stays as it is."""
+    """Set the battle's name, map, campaign, scenario or cap. What is left out stays as it is."""
 
     name: str | None = None
     map: bool | None = None
     campaign: int | None = None  # NO_CAMPAIGN takes the battle out of its campaign
     campaign_name: str = ""
+    scenario: Scenario | None = None  # NO_SCENARIO takes it away
+    terrain: tuple[Terrain, ...] = ()  # the scenario's
+    points: int | None = None  # each side's cap; 0 takes it away
     type: Literal["start"] = "start"
 
 

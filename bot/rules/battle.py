@@ -11,6 +11,7 @@ from bot.rules.names import fold, pick, quote
 from bot.rules.ordnance.group import Group
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.rulings import Rulings
+from bot.rules.scenario import NO_SCENARIO, Scenario, Terrain
 from bot.rules.ships.ship import Ship
 from bot.rules.state import Piece, State
 
@@ -46,6 +47,9 @@ class Battle(State):
     done: tuple[int, ...] = ()
     unaware: tuple[int, ...] = ()  # in set-up: have not acted since the terms were changed
     autopilot: tuple[int, ...] = ()  # whose guns follow the suggested plan
+    scenario: Scenario = NO_SCENARIO
+    points: int | None = None  # each side's cap, in place of the scenario's
+    fought_turn: int = 0  # the last in which a shot was fired or damage marked
     last_id: int = 0  # given to a ship
     pieces: tuple[Piece, ...] = ()  # in order of id
     sealed: tuple[Sealed, ...] = ()  # for this phase
@@ -87,6 +91,29 @@ class Battle(State):
     def groups(self) -> list[Group]:
         """Every fighter group, those with no fighter left too."""
         return [piece for piece in self.pieces[len(self.ships) :] if isinstance(piece, Group)]
+
+    @property
+    def terrain(self) -> list[Terrain]:
+        """Its rocks and fields."""
+        return [piece for piece in self.pieces[len(self.ships) :] if isinstance(piece, Terrain)]
+
+    @property
+    def rocks(self) -> list[Terrain]:
+        """The terrain that blocks fire."""
+        return (
+            [piece for piece in self.terrain if piece.kind == "rock"] if self.scenario.name else []
+        )
+
+    def cap(self, side_: str | int) -> int | None:
+        """The most points that a side may bring, apart from ships that it is given."""
+        known = self.scenario.side(side_)
+        return self.points or (known.points if known else None)
+
+    @property
+    def turns_played(self) -> int:
+        """A turn that has only just begun does not count."""
+        has_moved = self.map and self.phase == "fire"
+        return max(self.fought_turn, self.turn - (not has_moved), 0)
 
     def groups_of(self, ship: Ship) -> list[Group]:
         """The ship's own fighter groups."""
@@ -197,6 +224,14 @@ class Battle(State):
 def side(ship: Ship) -> str | int:
     """A named side, or the seat of a captain who fights alone."""
     return ship.side or ship.seat
+
+
+def side_titles(battle: Battle) -> dict[str | int, str]:
+    """What each side is called, a scenario's first and then as they joined."""
+    titles: dict[str | int, str] = {known.name: known.name for known in battle.scenario.sides}
+    for ship in battle.ships:
+        titles.setdefault(side(ship), side_title(ship.side, ship.name))
+    return titles
 
 
 def side_title(side: str, first_ship: str) -> str:

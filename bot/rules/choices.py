@@ -74,7 +74,7 @@ def _ship_orders(battle: Battle, ship: Ship) -> Iterator[WriteOrder | SendFighte
         return
     yield from (replace(old, order=order) for order in orders(ship))
     for enemy in enemies(battle, ship):
-        if aimed := at_ship(ship, launchers(ship), enemy, battle.rulings):
+        if aimed := at_ship(battle, ship, launchers(ship), enemy):
             yield replace(old, launches=tuple(aimed), shroud=False)
     for group in groups:
         yield from (SendFighters(ship.id, (group.id,), task) for task in missions(battle, group))

@@ -15,6 +15,7 @@ from bot.rules.combat.plans import call_off_friendly_fire
 from bot.rules.dice import Dice
 from bot.rules.events import Result
 from bot.rules.map.deployment import place
+from bot.rules.map.voyage import may_break_off
 from bot.rules.names import listing
 from bot.rules.orders import send_fighters, write_order
 from bot.rules.ordnance.hangars import lose_groups
@@ -22,7 +23,10 @@ from bot.rules.ordnance.tabletop import is_raid, raid
 from bot.rules.refusal import Refusal
 from bot.rules.ships.corrections import adjust
 from bot.rules.ships.damage import take_damage
+from bot.rules.ships.pricing import bill
 from bot.rules.ships.repairs import assign
+from bot.rules.sides import check_caps
+from bot.rules.victory import news, verdict
 from bot.rules.weapons.beam import divide
 from bot.rules.weapons.pulser import set_pulsers
 from bot.rules.weapons.wave_gun import set_mode
@@ -51,6 +55,11 @@ def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool 
     after, told = _carry_out(battle, seat, action, dice)
     after, lost = lose_groups(after)
     told += lost
+    if isinstance(action, actions.Fire | actions.FirePlan | actions.Damage) and told:
+        after = after if after.fought_turn == after.turn else after.but(fought_turn=after.turn)
+    if isinstance(action, TERMS):
+        check_caps(battle, after)
+    told += news(after, battle)
     if after.phase == "setup" and isinstance(action, TERMS):
         imposed = isinstance(action, actions.Configure | actions.SetRuling) and not refereed
         return _with_new_terms(after, told, seat, imposed)
@@ -98,19 +107,32 @@ def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
         case actions.Join():
             # Anyone may challenge a lone captain, unless that captain's ships are a campaign's.
             late = not in_set_up and (len(battle.captained) > 1 or bool(battle.campaign))
-            return late or action.captain != seat or action.charge is not None
+            is_special = action.charge is not None or _evades_cap(battle, action)
+            return late or action.captain != seat or is_special
         case actions.Withdraw():
             # Or the first captain online could shoot, and be gone before the answer.
             fired = any(system.fired for system in armament(battle.ship(action.ship)))
             escapes = battle.simultaneous and fired and bool(set(turn.awaited(battle)) - {seat})
-            return escapes or (not in_set_up and bool(battle.map or battle.campaign))
+            is_free = in_set_up or may_break_off(battle, battle.ship(action.ship))
+            return escapes or (not is_free and bool(battle.map or battle.campaign))
         case actions.Place():
             return not in_set_up
         case actions.Configure() | actions.SetRuling():
             return not (in_set_up and seat == battle.opener)
-        case actions.Adjust() | actions.NameReferee() | actions.EndPhase() | actions.EndBattle():
+        case actions.EndBattle():
+            return not (seat in battle.captained and verdict(battle))
+        case actions.Adjust() | actions.NameReferee() | actions.EndPhase():
             return True
     return False
+
+
+def _evades_cap(battle: Battle, action: actions.Join) -> bool:
+    """Whether it brings, under a cap, a ship whose points are not by the book."""
+    if battle.points is None and all(known.points is None for known in battle.scenario.sides):
+        return False
+    return any(
+        bill(recruit.design, battle.rulings, False).house_rules for recruit in action.recruits
+    )
 
 
 def unready(battle: Battle, seat: int, action: Action) -> set[int]:
@@ -196,7 +218,7 @@ def _done(battle: Battle, seat: int, dice: Dice) -> Result:
         raise Refusal(
             f"Only the captain who ends the turn enters dice. {still_waiting(after)}", "/energy"
         )
-    alone = [] if turn.awaited(after) else [events.OpponentAwaited()]
+    alone = [] if turn.unfinished(after) else [events.OpponentAwaited()]
     return after, [events.Done(seat), *alone]
 
 
@@ -206,7 +228,7 @@ class AlreadyDone(Refusal):
 
 def still_waiting(battle: Battle) -> str:
     """A sentence that names the ships for whose captains the phase is waiting."""
-    awaited = turn.awaited(battle)
+    awaited = turn.unfinished(battle)
     ships = listing((ship.name for ship in battle.live if ship.seat in awaited), most=6)
     return f"Still waiting for {ships or 'an opponent'}."
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.rules.battle import Battle, PhaseName
 from bot.rules.map.geometry import Point, Position
+from bot.rules.scenario import Area, Edge, Scenario, Terrain
 from bot.rules.ships.design import Condition
 
 
@@ -289,6 +290,8 @@ class Configured(Event):
     name: str
     map: bool = False
     campaign: str = ""
+    scenario: Scenario | None = None  # if it has just been chosen
+    points: int | None = None
     type: Literal["configured"] = "configured"
 
 
@@ -323,6 +326,7 @@ class Mark:
     mass: int = 0
     hull: float = 1  # the part of its boxes that it has left
     shrouded: bool = False
+    jumping: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -347,6 +351,10 @@ class Charted(Event):
     sides: tuple[str, ...]
     numbered: bool = False  # labels carry the ships' ids
     groups: tuple[GroupMark, ...] = ()
+    table: Area | None = None
+    terrain: tuple[Terrain, ...] = ()
+    zones: tuple[tuple[int, Area], ...] = ()  # in set-up, each with its side
+    exits: tuple[tuple[int, Edge], ...] = ()  # by which a side's goal is to leave
     type: Literal["charted"] = "charted"
 
 
@@ -441,6 +449,42 @@ class Fate:
     boxes: int
     damage_dealt: int
     house_rules: bool = False
+    given: bool = False  # by the scenario
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """One side's points so far."""
+
+    side: str | int  # its name, or the seat of a captain who fights alone
+    title: str
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The result of a battle that is decided."""
+
+    winner: str | int | None  # a side; None for a draw
+    why: str
+    scores: tuple[Score, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Scored(Event):
+    """The score as a turn ended."""
+
+    scores: tuple[Score, ...]
+    type: Literal["scored"] = "scored"
+
+
+@dataclass(frozen=True, slots=True)
+class Decided(Event):
+    """The battle was decided, and waits to be ended."""
+
+    verdict: Verdict
+    captains: tuple[int, ...]
+    type: Literal["decided"] = "decided"
 
 
 @dataclass(frozen=True, slots=True)
@@ -452,6 +496,7 @@ class Ended(Event):
     fates: tuple[Fate, ...]
     campaign: str = ""
     map: bool = False
+    verdict: Verdict | None = None  # None if it was ended undecided
     type: Literal["ended"] = "ended"
 
 

@@ -4,6 +4,7 @@ from bot.rules.actions import Order, SendFighters, WriteOrder
 from bot.rules.battle import Battle
 from bot.rules.events import Event, Result
 from bot.rules.map.deployment import require_map
+from bot.rules.map.events import JumpBegun
 from bot.rules.map.movement import fault, limits_of, written_orders
 from bot.rules.names import listing
 from bot.rules.ordnance import flight, launches
@@ -27,15 +28,31 @@ def write_order(battle: Battle, action: WriteOrder) -> Result:
         raise Refusal(
             f"{ship.name} cannot obey: {action.order} {reason}. It has {limits_of(ship)}."
         )
+    _check_jump(ship, action)
     if action.shroud and action.launches:
         raise Refusal(f"{ship.name} cannot both launch and raise its shroud.")
-    spent = ship
+    spent = ship.but(jumping=False)  # a jump that has failed is over before anything launches
     for launch in action.launches:
-        spent = launches.spend(spent, launch, battle.rulings)
+        spent = launches.spend(battle, spent, launch)
     if action.order != Order() and (groups := taking_off(battle, ship)):
         names = listing((group.name for group in groups), most=3)
         raise Refusal(f"{ship.name} can spend no thrust in the turn that it launches {names}.")
     return battle.with_sealed(ship, action, *_missions(battle, ship)), []
+
+
+def _check_jump(ship: Ship, action: WriteOrder) -> None:
+    if ship.will_jump:
+        raise Leaving(f"{ship.name} has warmed up its FTL, and jumps in this move.")
+    if action.jump and not ship.working("ftl"):
+        raise Refusal(f"{ship.name} has no working FTL, so it cannot jump.")
+    if action.jump and (action.order != Order() or action.launches):
+        raise Refusal(
+            f"While it warms up to jump, {ship.name} can neither spend thrust nor launch."
+        )
+
+
+class Leaving(Refusal):
+    """The ship is about to jump, and takes no more orders."""
 
 
 def send_fighters(battle: Battle, action: SendFighters) -> Result:
@@ -90,6 +107,9 @@ def _obey(ship: Ship, action: WriteOrder) -> tuple[Ship, list[Event]]:
     if action.shroud and not ship.shrouded and ship.working(Shroud.name):
         ship = ship.but(shrouded=True)
         events.append(Shrouded(ship.name, ship.id))
+    if action.jump and ship.working("ftl"):
+        ship = ship.but(jumping=True)
+        events.append(JumpBegun(ship.name, ship.id))
     if action.keep_guns not in (None, ship.keeps_guns):
         ship = ship.but(keeps_guns=action.keep_guns)
         events.append(GunsOrdered(ship.name, ship.id, ship.keeps_guns))
@@ -97,7 +117,7 @@ def _obey(ship: Ship, action: WriteOrder) -> tuple[Ship, list[Event]]:
 
 
 def _obey_now(battle: Battle, ship: Ship, action: WriteOrder) -> Result:
-    if action.order != Order() or action.launches:
+    if action.order != Order() or action.launches or action.jump:
         require_map(battle)
     if action.shroud and any(system.fired and not manned(system) for system in ship.systems):
         raise Refusal(f"{ship.name} has fired this turn, so it cannot raise its shroud.")

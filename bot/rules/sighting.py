@@ -7,6 +7,7 @@ from bot.rules import limits
 from bot.rules.actions import Fire
 from bot.rules.battle import Battle
 from bot.rules.catalogue import find_system, spinal_fired
+from bot.rules.map.discs import is_blocked
 from bot.rules.map.geometry import arcs_toward, range_between
 from bot.rules.names import clean_name, without_detail
 from bot.rules.refusal import Refusal
@@ -74,6 +75,8 @@ def sight(battle: Battle, ship: Ship, attack: Fire, exposed: Collection[int] = (
     _check_figures(attack)
     target = None if attack.target is None else _target(battle, ship, attack.target)
     range_, arcs = _range_and_arcs(ship, target, attack)
+    if target and ship.position and is_blocked(battle.rocks, ship.point, target.point):
+        raise Refusal(f"A rock lies between {ship.name} and {target.name}.", "/map")
     if attack.capacitor and not ship.system(attack.capacitor).working:
         raise Refusal(
             f"{attack.capacitor} is lost. Name another capacitor, or leave that option out."

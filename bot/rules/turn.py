@@ -9,8 +9,9 @@ from bot.rules.catalogue import KINDS
 from bot.rules.combat.openings import has_shot
 from bot.rules.combat.plans import roll_plans
 from bot.rules.dice import Dice
-from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result
-from bot.rules.map.deployment import chart, require_map
+from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result, Scored
+from bot.rules.map.deployment import chart
+from bot.rules.muster import ships_to_give
 from bot.rules.ordnance.hangars import lose_groups
 from bot.rules.ordnance.sequence import move_and_attack
 from bot.rules.refusal import Refusal
@@ -18,6 +19,7 @@ from bot.rules.ships.damage import resolve
 from bot.rules.ships.pricing import house_rules
 from bot.rules.ships.repairs import repair
 from bot.rules.ships.ship import Ship
+from bot.rules.victory import scores, verdict
 
 Step = Callable[[Battle, Dice], Result]
 ShipRule = Callable[[Ship, Dice], tuple[Ship, list[Event]]]
@@ -48,6 +50,20 @@ def _every_ship(battle: Battle, ship: Ship) -> bool:
     return True
 
 
+def _takes_orders(battle: Battle, ship: Ship) -> bool:
+    return not ship.will_jump
+
+
+def _score(battle: Battle, dice: Dice) -> Result:
+    return battle, [Scored(scored)] if len(scored := scores(battle)) > 1 else []
+
+
+def _forget_designs(battle: Battle, dice: Dice) -> Result:
+    """Those of the given ships that are now in play. They would be stored with every action."""
+    sides = (replace(s, ships=ships_to_give(battle, s.name)) for s in battle.scenario.sides)
+    return battle.but(scenario=replace(battle.scenario, sides=tuple(sides))), []
+
+
 @dataclass(frozen=True, slots=True)
 class Phase:
     """One row of the turn's table."""
@@ -76,17 +92,18 @@ IN_PLAY = ANY_TIME | {actions.AssignRepair}
 ORDERS = frozenset[type]({actions.WriteOrder, actions.SendFighters})
 SET_UP = Phase(
     ANY_TIME | {actions.Configure, actions.ChooseSide, actions.SetPulsers},
-    (_checks, _energy),
+    (_checks, _forget_designs, _energy),
     ends_turn=True,
     log_name="energy",
     needs_last_done=True,
 )
 FIRE = Phase(
     IN_PLAY | {actions.Fire, actions.FirePlan},
-    (_checks, _repairs, _energy),
+    (_checks, _score, _repairs, _energy),
     ends_turn=True,
     log_name="energy",
 )
+DECIDED = Phase(ANY_TIME - {actions.Done, actions.Resume, actions.EndPhase, actions.SetAutopilot})
 ENDED = Phase(frozenset())
 WITHOUT_MAP: Mapping[PhaseName, Phase] = {
     "setup": replace(SET_UP, allows=SET_UP.allows | {actions.Fire}, then="fire"),
@@ -95,7 +112,13 @@ WITHOUT_MAP: Mapping[PhaseName, Phase] = {
 }
 ON_MAP: Mapping[PhaseName, Phase] = {
     "setup": replace(SET_UP, then="orders"),
-    "orders": Phase(IN_PLAY | ORDERS, (move_and_attack, _checks), then="fire", log_name="move"),
+    "orders": Phase(
+        IN_PLAY | ORDERS,
+        (move_and_attack, _checks),
+        then="fire",
+        log_name="move",
+        needs=_takes_orders,
+    ),
     "fire": replace(FIRE, then="orders"),
     "ended": ENDED,
 }
@@ -104,6 +127,9 @@ SECRET_FIRE = replace(ON_MAP["fire"], steps=(roll_plans, *FIRE.steps), needs=has
 
 def phase_of(battle: Battle) -> Phase:
     """The battle's row in the table."""
+    # With miniatures there may be ships of which the bot knows nothing, so play can go on.
+    if (battle.map or battle.campaign) and battle.phase != "ended" and verdict(battle):
+        return DECIDED
     if battle.secret_fire:
         return SECRET_FIRE
     return (ON_MAP if battle.map else WITHOUT_MAP)[battle.phase]
@@ -115,6 +141,8 @@ def check_phase(battle: Battle, kind: type) -> None:
         return
     if battle.phase == "ended":
         raise Refusal("The battle has ended.")
+    if phase_of(battle) is DECIDED:
+        raise Refusal("The battle is decided, and any captain can now end it.", "/battle end")
     match kind:
         case actions.Fire | actions.FirePlan if battle.map:
             raise Refusal(
@@ -123,8 +151,7 @@ def check_phase(battle: Battle, kind: type) -> None:
             )
         case actions.SetPulsers:
             raise Refusal("Pulsers are set before the battle, and it has begun.")
-        case actions.WriteOrder | actions.SendFighters:
-            require_map(battle)
+        case actions.WriteOrder | actions.SendFighters if battle.map:
             now = "in set-up" if battle.phase == "setup" else "in the fire phase"
             raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/status")
         case actions.ChooseSide:
@@ -139,7 +166,12 @@ def check_phase(battle: Battle, kind: type) -> None:
 
 
 def awaited(battle: Battle) -> list[int]:
-    """The captains for whom the phase is still waiting."""
+    """The captains for whom the battle is waiting: none, once it is decided."""
+    return [] if verdict(battle) else unfinished(battle)
+
+
+def unfinished(battle: Battle) -> list[int]:
+    """The captains who are not done with the phase."""
     seats = {ship.seat: None for ship in battle.live if battle.phase != "ended"}
     return [seat for seat in seats if seat not in battle.done and seat not in battle.vacant]
 
@@ -154,10 +186,12 @@ def lacks_opponent(battle: Battle) -> bool:
 
 def is_over(battle: Battle, after_done: bool = False) -> bool:
     """Whether the phase should end now: some captain is done, and nobody is awaited."""
-    if not battle.done or (phase_of(battle).needs_last_done and not after_done):
+    if not battle.done:
+        return False
+    if not after_done and (phase_of(battle).needs_last_done or verdict(battle)):
         return False
     someone_is_done = any(ship.seat in battle.done for ship in battle.live)
-    return someone_is_done and not awaited(battle) and not lacks_opponent(battle)
+    return someone_is_done and not unfinished(battle) and not lacks_opponent(battle)
 
 
 def end_phase(battle: Battle, dice: Dice) -> Result:
@@ -207,21 +241,24 @@ def start_turn(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
 def end_battle(battle: Battle, dice: Dice) -> Result:
     """Roll any waiting checks, and give each ship's fate."""
     battle, events = _checks(battle, dice)
-    events.append(Ended(battle.name, battle.turn, tuple(map(_fate, battle.ships))))
-    battle = begin(battle, battle.turn, "ended")
+    played, fates = battle.turns_played, tuple(map(_fate, battle.ships))
+    events.append(Ended(battle.name, played, fates, verdict=verdict(battle)))
+    battle = begin(battle, battle.turn, "ended").but(fought_turn=played)
     return battle, [*events, chart(battle)] if battle.map else events
 
 
 def _fate(ship: Ship) -> Fate:
+    left = {"": "withdrew", "jump": "jumped"}.get(ship.left_by, "left the table")
     return Fate(
         ship.name,
         ship.id,
         ship.seat,
         ship.side,
-        "destroyed" if ship.destroyed else "withdrew" if ship.withdrawn else "survived",
+        "destroyed" if ship.destroyed else left if ship.withdrawn else "survived",
         ship.points,
         ship.boxes_left,
         ship.frame.boxes,
         ship.damage_dealt,
         bool(house_rules(ship)),
+        ship.given,
     )

@@ -17,9 +17,11 @@ from bot.rules import events
 from bot.rules.actions import SealedAction
 from bot.rules.battle import Battle
 from bot.rules.events import Event
+from bot.rules.map import events as map_events
 from bot.rules.ordnance import events as ordnance_events
 from bot.rules.ordnance.group import Group
 from bot.rules.report import Report
+from bot.rules.scenario import Terrain
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 from bot.rules.state import Piece
@@ -44,14 +46,14 @@ class Codec(Generic[T]):
         return self.adapter.validate_json(text)
 
 
-_DEFINED = vars(events) | vars(ordnance_events)
+_DEFINED = vars(events) | vars(ordnance_events) | vars(map_events)
 _KINDS: Any = tuple(k for k in _DEFINED.values() if is_dataclass(k) and hasattr(k, "type"))
 _EVENT: Any = Annotated[Union[_KINDS], Field(discriminator="type")]  # noqa: UP007
 _EVENTS = TypeAdapter[tuple[Event, ...]](tuple[_EVENT, ...], config=STRICT)
 _REPORT = Codec[Report](Report).adapter
 # The header is written in full, so that a later change of default never changes a running battle.
 HEADER = Codec[Battle](Battle, without=("pieces", "sealed", "vacant"))
-PIECE = Codec[Piece](Ship | Group, terse=True)
+PIECE = Codec[Piece](Ship | Group | Terrain, terse=True)
 SHIP = Codec[Ship](Ship, terse=True)
 DESIGN = Codec[Design](Design, terse=True)
 SEALED = Codec[tuple[SealedAction, ...]](tuple[SealedAction, ...])

@@ -1,5 +1,25 @@
 """How each kind of event is written into a card. Importing a module registers its events."""
 
-from bot.display.events import battle, campaign, combat, movement, ordnance, power, requests, turn
+from bot.display.events import (
+    battle,
+    campaign,
+    combat,
+    movement,
+    ordnance,
+    power,
+    requests,
+    result,
+    turn,
+)
 
-__all__ = ["battle", "campaign", "combat", "movement", "ordnance", "power", "requests", "turn"]
+__all__ = [
+    "battle",
+    "campaign",
+    "combat",
+    "movement",
+    "ordnance",
+    "power",
+    "requests",
+    "result",
+    "turn",
+]

@@ -1,9 +1,8 @@
 """Ships joining and leaving, rulings, corrections, and the battle's end."""
 
-from collections import defaultdict
-
-from bot.display.card import BLUE, GOLD, GREEN, Card
+from bot.display.card import BLUE, GREEN, Card
 from bot.display.events.registry import write
+from bot.display.scenario import brief
 from bot.display.text import (
     Users,
     bold,
@@ -14,11 +13,10 @@ from bot.display.text import (
     rows_of,
     whereabouts,
     who,
-    who_all,
 )
 from bot.rules import events
-from bot.rules.battle import PhaseName, side_title
-from bot.rules.names import counted, listing, plural
+from bot.rules.battle import PhaseName
+from bot.rules.names import counted, listing
 from bot.rules.rulings import MEANINGS
 
 ON_MAP: dict[PhaseName, str] = {
@@ -80,7 +78,11 @@ def _withdrew(event: events.Withdrew, card: Card, users: Users) -> None:
 def _configured(event: events.Configured, card: Card, users: Users) -> None:
     title = f"{plain(event.name) or 'The battle'} is in set-up"
     announce(card, title, next_step("setup", event.campaign, event.map))
-    if event.map:
+    if event.points:
+        card.lines.append(f"Each side may bring **{event.points:,}** points.")
+    if event.scenario:
+        brief(card, event.scenario, event.points)
+    elif event.map:
         card.lines.append("It has a map. Ships line up by side, unless you `/ship place` them.")
     if event.campaign:
         card.lines.append(f"It is part of the campaign {bold(event.campaign)}.")
@@ -135,28 +137,3 @@ def _undone(event: events.Undone, card: Card, users: Users) -> None:
     facts += [f"{event.damage} damage"] if event.action == "fire" else []
     lines = [" · ".join(facts)] if facts else []
     announce(card, f"Action {event.number} is undone: {what}", *lines, *dice_lines(event.dice))
-
-
-@write.register
-def _ended(event: events.Ended, card: Card, users: Users) -> None:
-    card.title, card.colour = f"{plain(event.name) or 'The battle'} is over", GOLD
-    card.lines.append(f"It lasted {plural(event.turn, 'turn')}. `/battle export` gives the record.")
-    if event.campaign:
-        card.lines.append(next_step("ended", event.campaign, event.map))
-    sides: dict[str | int, list[events.Fate]] = defaultdict(list)
-    for fate in event.fates:
-        sides[fate.side or fate.seat].append(fate)
-    for fates in sides.values():
-        lost = sum(fate.points for fate in fates if fate.fate == "destroyed")
-        captains = who_all(dict.fromkeys(fate.seat for fate in fates), users)
-        house = " (house rules)" if any(fate.house_rules for fate in fates) else ""
-        card.add(
-            plain(side_title(fates[0].side, fates[0].ship)),
-            [f"{captains} lost **{lost}** of {sum(f.points for f in fates)} points{house}"]
-            + [fate_line(fate) for fate in fates],
-        )
-
-
-def fate_line(fate: events.Fate) -> str:
-    hull = f", hull {fate.boxes_left}/{fate.boxes}" if fate.boxes_left else ""
-    return f"{bold(fate.ship)} {fate.fate}{hull}, dealt {fate.damage_dealt}"

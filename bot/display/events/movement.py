@@ -8,9 +8,12 @@ from bot.display.events.battle import announce, phase_name
 from bot.display.events.registry import write
 from bot.display.pictures.ordnance import Flight
 from bot.display.pictures.star_map import draw_map
-from bot.display.text import Users, bold, plain, whereabouts
+from bot.display.text import Users, bold, check_number, faces, plain, whereabouts
 from bot.rules.events import Charted, Event, Fired, Moved, Placed
+from bot.rules.map.events import JumpBegun, JumpFailed, Left, MetField, MetRock
 from bot.rules.ordnance.events import Arrived, Dogfought, Launched
+
+Hazard = JumpBegun | JumpFailed | Left | MetRock | MetField
 
 
 @write.register
@@ -25,6 +28,33 @@ def _moved(event: Moved, card: Card, users: Users) -> None:
 @write.register
 def _placed(event: Placed, card: Card, users: Users) -> None:
     announce(card, f"{plain(event.ship)} is placed", whereabouts(event.position))
+
+
+def hazard_line(event: Hazard) -> str:
+    """A jump, a departure or a brush with terrain, in a line."""
+    match event:
+        case JumpBegun():
+            return f"{bold(event.ship)} warms up its FTL, to jump next turn"
+        case JumpFailed():
+            return f"{bold(event.ship)} cannot jump: its FTL is lost"
+        case Left():
+            how = "jumps out" if event.by == "jump" else f"leaves by the {event.by} edge"
+            return f"{bold(event.ship)} {how}"
+        case MetRock():
+            roll = (
+                f", needing {check_number(event.need)}: {faces(event.faces)}" if event.faces else ""
+            )
+            fate = "gets past a rock" if event.survived else "hits a rock"
+            return f"{bold(event.ship)} {fate}{roll}"
+        case MetField():
+            return (
+                f"{bold(event.ship)} crosses a field at speed {event.speed}: {faces(event.faces)}"
+            )
+
+
+@write.register
+def _hazard(event: Hazard, card: Card, users: Users) -> None:
+    card.add("Movement", [hazard_line(event)])
 
 
 def charted(event: Charted, card: Card, told: Sequence[Event]) -> None:

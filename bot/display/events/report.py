@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.display.card import GREEN, GREY, RED, Card
+from bot.display.card import GOLD, GREEN, GREY, RED, Card
 from bot.display.events import combat, movement, summary, turn
 from bot.display.events.ordnance import threat_name
 from bot.display.events.registry import write
@@ -15,11 +15,13 @@ from bot.rules.events import (
     Charged,
     Charted,
     Damaged,
+    Decided,
     Declined,
     Event,
     Fired,
     Joined,
     PhaseBegan,
+    Scored,
 )
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
@@ -85,8 +87,13 @@ def _write_events(report: Report, card: Card, users: Users) -> None:
         card.head(_raid_title(raids, report.damage), RED if report.damage else GREY)
     elif len(firing) > 1:
         card.head(f"{len(firing)} ships fire: {report.damage} damage", RED)
+    is_decided = any(isinstance(event, Decided) for event in report.events)
     for event in summary.sum_up(report, card):
         match event:
+            case PhaseBegan() if is_decided:
+                card.title, card.colour = "The battle is decided", GOLD
+            case Scored() if is_decided:
+                pass
             case Fired() if ends_phase or len(firing) > 1:
                 combat.one_of_many(event, card)
             case Damaged() | Charged() if on_map and summary.changes_nothing(event):

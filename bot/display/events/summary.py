@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.display.card import FIELD, Card
+from bot.display.events.movement import Hazard, hazard_line
 from bot.display.events.ordnance_summary import COMBAT, ORDERS, combat_lines, order_lines
 from bot.display.events.tolls import miss_lines, toll_lines, tolls
 from bot.display.text import bold, first_of, plain, some_of
@@ -42,6 +43,7 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
         # An autopilot brings the fire into the move's report, and it must not be crowded out.
         moves = move_lines(events)
         card.add("Movement", first_of(moves, FIELD) if heavy else moves)
+        card.add("Movement", first_of(hazard_lines(events), FIELD))
     if fleet or heavy:
         card.add("Launches", first_of(order_lines(events), FIELD))
     if heavy:
@@ -57,7 +59,8 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
         *((Moved, *UPKEEP, *ORDERS) if fleet else ()),
         *((*FIRE, Moved, *ORDERS, *COMBAT) if heavy else ()),
     )
-    yield from (event for event in events if not isinstance(event, told))
+    rest = (event for event in events if not ((fleet or heavy) and isinstance(event, Hazard)))
+    yield from (event for event in rest if not isinstance(event, told))
     if fleet:
         card.add("Damage control", repair_lines(events))
         card.add("Energy", _energy_lines(events))
@@ -93,6 +96,10 @@ def move_lines(events: Iterable[Event]) -> list[str]:
         else f"{_capital(manoeuvre)}: {some_of(ships)}"
         for manoeuvre, ships in groups.items()
     ]
+
+
+def hazard_lines(events: Iterable[Event]) -> list[str]:
+    return [hazard_line(event) for event in events if isinstance(event, Hazard)]
 
 
 def _manoeuvre(event: Moved) -> str:

@@ -65,7 +65,7 @@ def offer_launches(card: Card, controls: Controls) -> None:
 
 
 def _stock(battle: Battle, ship: Ship) -> str:
-    ready = sum(not hindrance(ship, system, battle.rulings) for system in launchers(ship))
+    ready = sum(not hindrance(battle, ship, system) for system in launchers(ship))
     parts = [f"{plural(ready, 'launcher')} ready"] if launchers(ship) else []
     groups = sum(bool(group.fighters) for group in battle.groups_of(ship))
     return ", ".join([*parts, *([plural(groups, "group")] if groups else [])])
@@ -84,7 +84,7 @@ def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
         for word, is_usual in (("launch", True), ("rack", False)):
             systems = [s for s in launchers(ship) if LAUNCHERS[s.kind].in_launch == is_usual]
             for foe in enemies(battle, ship)[: TARGETS_OFFERED if systems else 0]:
-                aimed = at_ship(ship, systems, foe, battle.rulings)
+                aimed = at_ship(battle, ship, systems, foe)
                 if aimed and distance(aimed[0].point, straight_on(foe)) <= NEAR:
                     found[word, foe.id] = found.get((word, foe.id), 0) + len(aimed)
     for (word, id_), count in found.items():

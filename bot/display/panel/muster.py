@@ -1,12 +1,20 @@
 """The panel before the fight: starting a battle, and choosing ships and a side."""
 
+from functools import partial
+
 from bot.display.card import Card
 from bot.display.panel.controls import NAMED, PAGE, Controls, label_of
-from bot.display.text import name_in_line, plain, who_all
+from bot.display.pictures.star_map import draw_map
+from bot.display.status import scenario_lines
+from bot.display.text import bold, name_in_line, plain, who_all
 from bot.records import Option
 from bot.rules.battle import side
-from bot.rules.names import counted, fold, plural
-from bot.rules.ships.pricing import fleet_points
+from bot.rules.map.deployment import chart
+from bot.rules.muster import ships_to_give
+from bot.rules.names import counted, fold, listing, plural
+from bot.rules.refusal import Refusal
+from bot.rules.ships.pricing import fleet_points, house_rules
+from bot.rules.sides import points_brought, read_side
 from bot.rules.turn import lacks_opponent
 from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
 
@@ -34,13 +42,21 @@ def offer_battles(card: Card, controls: Controls) -> None:
 def offer_ships(card: Card, controls: Controls) -> None:
     battle, fleet = controls.battle, controls.fleet
     offers = [Option(name, NAMED + name, detail) for name, detail in controls.situation.offers]
-    card.menus += controls.menu("Add ships", "add", offers, most=PAGE)
+    if battle.phase == "setup" and battle.scenario.sides:
+        card.menus += controls.menu("Choose a side", "take-side", _scenario_sides(controls))
+    if battle.cap(_own_side(controls)) != 0:
+        card.menus += controls.menu("Add ships", "add", offers, most=PAGE)
     if battle.phase != "setup":
         card.title = f"Turn {battle.turn}: you have no ship in the fight"
         card.lines.append("You can ask to bring ships in. An opponent must agree.")
         return
     card.title = "Set-up: your fleet"
-    card.lines.append(_next_step(controls))
+    card.lines += [_next_step(controls), *scenario_lines(battle)]
+    if (cap := battle.cap(_own_side(controls))) is not None and cap:
+        left = cap - points_brought(battle).get(_own_side(controls), 0)
+        card.lines.append(f"Your side has **{left:,}** of its {cap:,} points left to spend.")
+    if battle.scenario.name:
+        card.picture = partial(draw_map, chart(battle), "Set-up")
     if fleet:
         lines = [
             f"{name_in_line(battle, ship)} · {fleet_points([ship])} points" for ship in fleet[:PAGE]
@@ -48,8 +64,9 @@ def offer_ships(card: Card, controls: Controls) -> None:
         lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
         own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
         card.add(f"{own} · {fleet_points(fleet)} points", lines)
-        card.menus += controls.menu("Choose a side", "side", _sides(controls))
-        ships = [Option(label_of(battle, ship), str(ship.id)) for ship in fleet]
+        if not battle.scenario.sides:
+            card.menus += controls.menu("Choose a side", "side", _sides(controls))
+        ships = [Option(label_of(battle, s), str(s.id)) for s in fleet if not s.given]
         card.menus += controls.menu("Remove a ship", "remove", ships)
         card.buttons = [controls.finish()]
         if any(ship.working(Pulser.name) for ship in fleet):
@@ -60,7 +77,8 @@ def offer_ships(card: Card, controls: Controls) -> None:
         captains = who_all(dict.fromkeys(s.seat for s in theirs), controls.situation.users)
         name = f"{captains}, on {plain(theirs[0].side)}" if theirs[0].side else captains
         points = fleet_points(theirs)
-        card.add("The others", [f"{name}: {plural(len(theirs), 'ship')}, {points} points"])
+        house = ", house rules" if any(map(house_rules, theirs)) else ""
+        card.add("The others", [f"{name}: {plural(len(theirs), 'ship')}, {points} points{house}"])
 
 
 def offer_pulsers(card: Card, controls: Controls) -> None:
@@ -87,11 +105,42 @@ def offer_pulsers(card: Card, controls: Controls) -> None:
 
 
 def _next_step(controls: Controls) -> str:
+    if not controls.fleet and controls.battle.scenario.sides:
+        own = _own_side(controls)
+        is_open = own and controls.battle.cap(own) != 0
+        return "Choose a side" + (f", or pick ships for {bold(str(own))}." if is_open else ".")
     if not controls.fleet:
         return "Pick your ships from the menu. `/ship add` takes designs of your own."
     if lacks_opponent(controls.battle):
         return "The battle needs an opponent. They join with `/play`."
     return "Your fleet is ready." if controls.is_done else "Press Done when your fleet is complete."
+
+
+def _own_side(controls: Controls) -> str | int:
+    """The side that the captain is on, has picked, or would be put on. Empty if they must pick."""
+    battle, seat, picked = controls.battle, controls.situation.seat, controls.selection.target
+    if not controls.fleet and 0 < picked <= len(battle.scenario.sides):
+        return battle.scenario.sides[picked - 1].name
+    try:
+        return read_side(battle, seat, None) or seat
+    except Refusal:
+        return ""
+
+
+def _scenario_sides(controls: Controls) -> list[Option]:
+    battle, options = controls.battle, []
+    for number, known in enumerate(battle.scenario.sides, 1):
+        seats = dict.fromkeys(ship.seat for ship in battle.live if ship.side == known.name)
+        captains = listing(
+            controls.situation.users[s].name for s in seats if s in controls.situation.users
+        )
+        gifts = listing((design.name for design in ships_to_give(battle, known.name)), most=3)
+        detail = f"With {captains}" if seats else f"Take {gifts}" if gifts else "No captain yet"
+        if controls.situation.seat not in seats:
+            options.append(
+                Option(known.name, str(number), detail, number == controls.selection.target)
+            )
+    return options
 
 
 def _sides(controls: Controls) -> list[Option]:

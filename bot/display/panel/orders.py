@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from bot.display.card import Card
-from bot.display.panel.controls import Controls
+from bot.display.panel.controls import PAGE, Controls
 from bot.display.panel.launch_list import list_launches
 from bot.display.panel.launches import has_launches
 from bot.display.panel.plot import plot
-from bot.display.text import name_in_line
+from bot.display.text import check_number, name_in_line, plain, some_of
 from bot.records import Button, Option
 from bot.rules.actions import Order
+from bot.rules.battle import Battle
 from bot.rules.map.movement import (
     MOST_PIVOT,
     fault,
@@ -21,6 +22,7 @@ from bot.rules.map.movement import (
     written_order,
     written_orders,
 )
+from bot.rules.map.voyage import voyage
 from bot.rules.names import plural
 from bot.rules.ships.ship import Ship
 
@@ -34,10 +36,15 @@ def offer_orders(card: Card, controls: Controls) -> None:
     for heading, is_ordered in (("Ordered", True), ("No order, so straight on", False)):
         ships = [ship for ship in controls.listed if bool(written[ship.id]) == is_ordered]
         card.add(heading, (_line(controls, ship, written[ship.id]) for ship in ships))
-    orders = [(ship, written[ship.id] or Order()) for ship in controls.selected]
+    steered = [ship for ship in controls.selected if not ship.will_jump]
+    orders = [(ship, written[ship.id] or Order()) for ship in steered]
     card.menus += controls.ship_menu(list(map(limits_of, fleet)), "One order for the whole fleet")
-    card.menus += controls.menu("Turn", "steer", list(_turns(orders)))
-    card.menus += controls.menu("Speed", "thrust", list(_speeds(orders)))
+    if orders:
+        card.menus += controls.menu("Turn", "steer", list(_turns(battle, orders)))
+        card.menus += controls.menu("Speed", "thrust", list(_speeds(battle, orders)))
+    unlisted = (s for s in fleet if s not in controls.listed and not s.will_jump)
+    if at_risk := [plain(s.name) for s in unlisted if _danger(battle, s, written[s.id])]:
+        card.lines.append(f"⚠️ Also heading for terrain or the edge: {some_of(at_risk)}.")
     typing = Button("Type orders", "orders", (controls.situation.moment,))
     card.buttons = [controls.finish(), typing]
     if has_launches(controls):
@@ -54,6 +61,11 @@ def offer_orders(card: Card, controls: Controls) -> None:
 
 def _line(controls: Controls, ship: Ship, order: Order | None) -> str:
     assert ship.position
+    battle, name = controls.battle, name_in_line(controls.battle, ship)
+    if ship.will_jump or written_orders(battle, ship).jump:
+        when = "jumps out in this move" if ship.will_jump else "warms up, to jump out next turn"
+        danger = "" if ship.will_jump else _danger(battle, ship, order)
+        return f"{name} {when}" + (f"\n⚠️ It {danger}." if danger else "")
     was, (_, moved) = ship.position, move(ship, order)
     now = moved.position
     course = f"{was.course}" + (f"→{now.course}" if now.course != was.course else "")
@@ -61,25 +73,47 @@ def _line(controls: Controls, ship: Ship, order: Order | None) -> str:
     given = f" `{order}`" if order else ""
     figures = f"course {course}, speed {speed}, thrust {thrust_limits(ship)[0]}"
     failed = f"\n⚠️ That {moved.failed}, so it will go straight on." if moved.failed else ""
-    return f"{name_in_line(controls.battle, ship)}{given}\n↳ {figures}{failed}"
+    warning = f"\n⚠️ It {danger}." if (danger := _danger(battle, ship, order)) else ""
+    return f"{name}{given}\n↳ {figures}{failed}{warning}"
 
 
-def _turns(orders: list[tuple[Ship, Order]]) -> Iterator[Option]:
+def _danger(battle: Battle, ship: Ship, order: Order | None) -> str:
+    """What the order would run the ship into, if anything."""
+    trip, found = voyage(battle, ship, order), []
+    if trip.rocks:
+        odds = (
+            f"needs {check_number(trip.need)} to live" if trip.need <= 6 else "is sure to be lost"
+        )
+        found.append(
+            f"meets a rock, and {odds}" if trip.need > 1 else "meets a rock, slowly enough"
+        )
+    if trip.field_dice:
+        found.append(f"takes {trip.fields * trip.field_dice}d6 damage in a field")
+    if trip.edge:
+        found.append(f"leaves the table by the {trip.edge} edge")
+    return ", and ".join(found)
+
+
+def _turns(battle: Battle, orders: list[tuple[Ship, Order]]) -> Iterator[Option]:
     most = max(MOST_PIVOT // 2 + 1, *(thrust_limits(ship)[1] for ship, _ in orders))
     for steer in sorted(range(-most, most + 1), key=abs):
         label = f"{'Port' if steer < 0 else 'Starboard'} {abs(steer)}" if steer else "No turn"
-        yield from _option(label, steer, orders, partial(replace, steer=steer))
+        yield from _option(battle, label, steer, orders, partial(replace, steer=steer))
 
 
-def _speeds(orders: list[tuple[Ship, Order]]) -> Iterator[Option]:
+def _speeds(battle: Battle, orders: list[tuple[Ship, Order]]) -> Iterator[Option]:
     most = max(thrust_limits(ship)[0] for ship, _ in orders)
     for thrust in sorted(range(most, -most - 1, -1), key=lambda n: (n < 0, abs(n))):
         label = f"Speed {thrust:+}" if thrust else "Same speed"
-        yield from _option(label, thrust, orders, partial(replace, thrust=thrust))
+        yield from _option(battle, label, thrust, orders, partial(replace, thrust=thrust))
 
 
 def _option(
-    label: str, value: int, orders: list[tuple[Ship, Order]], amend: Callable[[Order], Order]
+    battle: Battle,
+    label: str,
+    value: int,
+    orders: list[tuple[Ship, Order]],
+    amend: Callable[[Order], Order],
 ) -> Iterator[Option]:
     """Nothing, if none of the ships could do that with the rest of its order."""
     able = [(ship, amend(order)) for ship, order in orders if not fault(ship, amend(order))]
@@ -88,5 +122,8 @@ def _option(
     detail = f"{plural(len(orders) - len(able), 'ship')} cannot" if len(able) < len(orders) else ""
     if len(orders) == 1:
         after = move(*able[0])[1].position
-        detail = f"course {after.course}, speed {after.speed}"
+        danger = _danger(battle, *able[0])
+        detail = f"⚠️ It {danger}" if danger else f"course {after.course}, speed {after.speed}"
+    elif len(able) <= PAGE and (at_risk := sum(bool(_danger(battle, *one)) for one in able)):
+        detail = f"⚠️ {plural(at_risk, 'ship')} would meet terrain or the edge"
     yield Option(label, str(value), detail, all(amend(order) == order for _, order in orders))

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 
 from bot.display.card import GOLD, GREEN, Card
+from bot.display.events.result import verdict_lines
 from bot.display.log import story_lines
 from bot.display.panel import launches, muster, open_fire, orders, secret_fire
 from bot.display.panel.controls import Controls
 from bot.display.text import deadline_line, plain, who_all
 from bot.records import Option, Selection, Situation
-from bot.rules.battle import side
+from bot.rules.map.movement import written_orders
+from bot.rules.map.voyage import BREAK_OFF, may_break_off
 from bot.rules.turn import awaited
+from bot.rules.victory import verdict
 
 NEWS_LINES, NOTES, MOST_SHIP_ORDERS = 8, 8, 12
+JUMP = "No thrust or fire this turn, and gone in the next move"
 ORDER = "order:"  # before a ship's id and an order, in the More menu
 
 
@@ -25,7 +29,11 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         muster.offer_battles(card, controls)
         return card
     card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
-    if battle.phase == "setup" and selection.second_page:
+    if decided := verdict(battle):
+        card.title, card.colour = "The battle is decided", GOLD
+        card.lines += verdict_lines(decided)
+        card.buttons = [controls.button("End the battle", "end", "primary")]
+    elif battle.phase == "setup" and selection.second_page:
         muster.offer_pulsers(card, controls)
     elif battle.phase == "setup" or not controls.fleet:
         muster.offer_ships(card, controls)
@@ -37,9 +45,6 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         secret_fire.offer_plan(card, controls)
     else:
         open_fire.offer_shots(card, controls)
-    if _has_won(controls):
-        card.lines.append("**No enemy is left.** You can end the battle.")
-        card.buttons = [*card.buttons, controls.button("End the battle", "end", "primary")]
     if others := [seat for seat in awaited(battle) if seat != situation.seat]:
         lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
         card.lines.append(f"{lead} {who_all(others, situation.users)}.")
@@ -50,10 +55,21 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     return card
 
 
-def _has_won(controls: Controls) -> bool:
-    battle = controls.battle
-    had_enemies = battle.phase != "setup" and len(set(map(side, battle.ships))) > 1
-    return had_enemies and bool(controls.fleet) and len(set(map(side, battle.live))) == 1
+def _ways_to_leave(controls: Controls) -> list[Option]:
+    battle, found = controls.battle, list[Option]()
+    may_order = battle.phase == "orders"
+    able = [s for s in controls.selected if may_order and s.working("ftl") and not s.will_jump]
+    if len([ship for ship in able if not written_orders(battle, ship).jump]) > 1:
+        found.append(Option("All ships: jump out", f"{ORDER}0 jump", JUMP))
+    for ship in controls.selected:
+        if may_break_off(battle, ship):
+            detail = f"No enemy is within {BREAK_OFF} MU"
+            found.append(Option(f"{ship.name}: break off", f"{ORDER}{ship.id} break off", detail))
+        if ship in able and written_orders(battle, ship).jump:
+            found.append(Option(f"{ship.name}: do not jump", f"{ORDER}{ship.id} no jump"))
+        elif ship in able:
+            found.append(Option(f"{ship.name}: jump out", f"{ORDER}{ship.id} jump", JUMP))
+    return found[:MOST_SHIP_ORDERS]
 
 
 def _ship_orders(controls: Controls) -> list[Option]:
@@ -77,6 +93,8 @@ def _more(controls: Controls) -> list[Option]:
     options += [Option("Log", "log", "The story of each turn")]
     if len(ships := controls.selected) == 1:
         options.append(Option(f"{ships[0].name}'s sheet", "sheet"))
+    if verdict(battle):
+        return [*options, Option("Undo the last action", "undo")]
     options += _ship_orders(controls)
     if controls.fleet and seat in battle.autopilot:
         options.append(Option("Autopilot off", "off", "Plan your own fire again"))
@@ -88,4 +106,4 @@ def _more(controls: Controls) -> list[Option]:
             Option("End the phase now", "next", "Without waiting for anyone"),
             Option("End the battle", "end"),
         ]
-    return options
+    return options + (_ways_to_leave(controls) if battle.turn else [])

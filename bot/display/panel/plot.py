@@ -10,7 +10,8 @@ from bot.rules.battle import Battle
 from bot.rules.catalogue import LAUNCHERS, launchers
 from bot.rules.combat.volley import bearing
 from bot.rules.map.deployment import chart
-from bot.rules.map.movement import move, written_order, written_orders
+from bot.rules.map.movement import written_order, written_orders
+from bot.rules.map.voyage import voyage
 from bot.rules.ordnance.flight import set_out
 from bot.rules.ordnance.launches import hindrance
 from bot.rules.ships.ship import Ship
@@ -20,7 +21,7 @@ def plot(battle: Battle, seat: int, aiming: Sequence[Ship] = ()) -> Callable[[],
     """`battle` is as the seat sees it. The ships that are `aiming` show their launchers' reach."""
     charted, fleet = chart(battle), battle.fleet(seat)
     marks = {mark.id: mark for mark in charted.marks}
-    moved = (move(ship, written_order(battle, ship))[0] for ship in fleet)
+    moved = (voyage(battle, s, written_order(battle, s)).ship for s in fleet if not s.will_jump)
     plots = [replace(marks[s.id], position=s.position, track=s.track) for s in moved if s.position]
     flights = [
         Flight(s.id, s.point, x.point, LAUNCHERS[s.system(x.system).kind].bursts, planned=True)
@@ -33,7 +34,7 @@ def plot(battle: Battle, seat: int, aiming: Sequence[Ship] = ()) -> Callable[[],
         )
         for s in aiming
         for x in launchers(s)
-        if s.position and not hindrance(s, x, battle.rulings)
+        if s.position and not hindrance(battle, s, x)
     }
     sorties = [
         Sortie(group.carrier, group.name, group.origin, group.at)

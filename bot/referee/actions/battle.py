@@ -7,10 +7,16 @@ from bot.referee.context import Context
 from bot.rules import actions, rulings, turn
 from bot.rules.names import clean_name, fold
 from bot.rules.refusal import Refusal
+from bot.rules.scenario import Scenario, Terrain
 
 
 async def start(
-    context: Context, name: str | None = None, map: bool | None = None, campaign: str | None = None
+    context: Context,
+    name: str | None = None,
+    map: bool | None = None,
+    campaign: str | None = None,
+    scenario: tuple[Scenario, tuple[Terrain, ...]] | None = None,
+    points: int | None = None,
 ) -> Command:
     """What is left out stays as it is."""
     turn.check_phase(context.battle, actions.Configure)
@@ -19,7 +25,8 @@ async def start(
         found = None if fold(campaign) == "none" else await campaigns.find(context, campaign)
         id_, title = (found.id, found.name) if found else (actions.NO_CAMPAIGN, "")
     name = None if name is None else clean_name(name)
-    return Command(actions.Configure(name, map, id_, title))
+    chosen, terrain = scenario or (None, ())
+    return Command(actions.Configure(name, map, id_, title, chosen, terrain, points))
 
 
 async def start_next(context: Context) -> Command:
@@ -40,7 +47,7 @@ async def name_referee(context: Context, user: Person) -> Command:
 async def end(context: Context) -> Question:
     context.require_battle()
     command = Command(actions.EndBattle())
-    if not consent.is_referee(context):
+    if consent.is_needed(context, command) and not consent.is_referee(context):
         consent.check_may_ask(context, command)
     return await confirm_end(context)
 

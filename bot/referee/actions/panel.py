@@ -14,17 +14,44 @@ from bot.referee.context import Context
 from bot.rules import actions, turn
 from bot.rules.catalogue import WEAPONS
 from bot.rules.combat.plans import planned, rehearse
+from bot.rules.muster import ships_to_give
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 
 
-async def add(context: Context, designs: Sequence[str]) -> Command:
-    """Several designs, fleets or roster ships at once."""
+async def add(context: Context, designs: Sequence[str], side: int = 0) -> Command:
+    """Several designs, fleets or roster ships at once. `side` counts a scenario's from 1."""
     joins = [(await ship_actions.add_saved(context, name)).action for name in designs]
     recruits = [r for join in joins if isinstance(join, actions.Join) for r in join.recruits]
     assert isinstance(joins[0], actions.Join)
-    return Command(replace(joins[0], recruits=tuple(recruits)))
+    name = None if context.fleet else _scenario_side(context, side)
+    return Command(replace(joins[0], recruits=tuple(recruits), side=name))
+
+
+def _scenario_side(context: Context, number: int) -> str | None:
+    return next(
+        (s.name for n, s in enumerate(context.battle.scenario.sides, 1) if n == number), None
+    )
+
+
+async def take_side(context: Context, number: int) -> Command | Secret:
+    """Join one of a scenario's sides. With no ship to bring or be given, that is only a pick."""
+    if not (name := _scenario_side(context, number)):
+        raise Refusal("The scenario has changed, so nothing was done.")
+    if context.fleet:
+        return Command(actions.ChooseSide(name))
+    return (
+        Command(actions.Join((), context.seat, name))
+        if ships_to_give(context.battle, name)
+        else Secret()
+    )
+
+
+async def ask_break_off(context: Context, ship: int) -> Question:
+    name = context.battle.live_ship(ship).name
+    question = f"Withdraw {name} for good? The enemy scores half of its points."
+    return await confirm(context, question, f"withdraw {name}", Command(actions.Withdraw(ship)))
 
 
 async def send(context: Context, action: actions.Action) -> Command:

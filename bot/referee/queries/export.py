@@ -11,7 +11,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from bot.referee.context import Context
-from bot.rules.battle import Battle
+from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS
 from bot.rules.dice import seed_hash
 from bot.rules.dice.seals import seal
@@ -22,6 +22,7 @@ from bot.rules.rulings import MEANINGS
 from bot.rules.ships.pricing import house_rules
 from bot.rules.ships.ship import Ship
 from bot.rules.turn import awaited
+from bot.rules.victory import verdict
 from bot.store import battles, journal
 from bot.store.battles import Record, Seed
 from bot.store.database import Database
@@ -97,6 +98,10 @@ def _without_log(taken: Snapshot) -> dict[str, Any]:
         "ships": [_ship(ship, record) for ship in battle.present],
         "withdrawn": [_ship(ship, record) for ship in battle.ships if ship.withdrawn],
         "groups": [_group(group, battle) for group in battle.groups],
+        "scenario": battle.scenario.name or None,
+        "table": battle.scenario.table and asdict(battle.scenario.table),
+        "terrain": [{"kind": t.kind, "at": t.at, "radius": t.radius} for t in battle.terrain],
+        "outcome": _outcome(battle),
         "awaited": [str(record.users[seat].id) for seat in awaited(battle)],
         "seal": seal(record.chain),
         "seeds": [
@@ -110,6 +115,17 @@ def _without_log(taken: Snapshot) -> dict[str, Any]:
             for seed in taken.seeds
         ],
     }
+
+
+def _side(key: str | int) -> str:
+    return key if isinstance(key, str) else f"seat {key}"
+
+
+def _outcome(battle: Battle) -> dict[str, Any] | None:
+    if not (found := verdict(battle)):
+        return None
+    whole = {_side(s.side): int(s.points) if s.points % 1 == 0 else s.points for s in found.scores}
+    return {"winner": found.winner and _side(found.winner), "scores": whole, "why": found.why}
 
 
 def _group(group: Group, battle: Battle) -> dict[str, Any]:
@@ -131,7 +147,7 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
         "name": ship.name,
         "captain": str(user.id) if user else None,
         "seat": ship.seat,
-        "side": ship.side or f"seat {ship.seat}",
+        "side": _side(side(ship)),
         "edition": ship.frame.edition,
         "mass": ship.frame.mass,
         "points": ship.points,

@@ -10,10 +10,11 @@ from bot.rules.combat.volley import Load, Volley, check_options, plan
 from bot.rules.dice import Dice, tables
 from bot.rules.dice.tables import Die, Score
 from bot.rules.events import Fired, Gauge, Result, Roll, Shot
+from bot.rules.map.discs import is_blocked
 from bot.rules.map.geometry import in_path, range_between
 from bot.rules.names import listing, plural
 from bot.rules.refusal import Refusal
-from bot.rules.ships.damage import strike
+from bot.rules.ships.damage import aftermath, mark
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import Sighting, sight
@@ -74,8 +75,8 @@ def take_aim(battle: Battle, ship: Ship, action: Fire, exposed: Collection[int] 
 
 def check_fire_control(battle: Battle, ship: Ship, target: Ship | None) -> None:
     """Each working fire control is good for one named target a turn."""
-    if ship.shrouded:
-        raise Refusal(f"{ship.name} has raised its shroud, so it fires nothing this turn.")
+    if ship.shrouded or ship.jumping:
+        raise Refusal(f"{ship.name} is {ship.silenced}, so it fires at no ship this turn.")
     working = len(ship.working("firecon"))
     if not working:
         raise Refusal(f"{ship.name} has no working fire control, so it cannot fire.")
@@ -122,7 +123,7 @@ def swept(
     caught = [
         sight(battle, ship, Fire(ship.id, target=s.id), exposed)
         for s in others
-        if in_its_path(ship, load.system, s)
+        if in_its_path(ship, load.system, s) and not is_blocked(battle.rocks, ship.point, s.point)
     ]
     for sighting in sorted(caught, key=lambda sighting: sighting.aim.range):
         pool = tuple(weapon.dice(load.system, ship.frame, sighting.aim, 0))
@@ -158,14 +159,15 @@ def _resolve(
     if target is None:
         return battle.with_pieces(ship), [fired]
     targets = tuple(dict.fromkeys((*ship.targets, target.id)))
-    ship = ship.but(targets=targets, damage_dealt=ship.damage_dealt + fired.damage)
     scores = [score for _, scored in rolled for score in scored]
     if strikes := sum(score.strikes for score in scores):
         struck = target.system(aim.system)
         target = target.with_systems(struck.but(needle_hits=struck.needle_hits + strikes))
     stood = start.ship(target.id).layers if start else None
-    target, effects = strike(target, tables.hits(scores), dice, battle.simultaneous, stood)
-    return battle.with_pieces(ship, target), [fired, *effects]
+    target, damaged = mark(target, tables.hits(scores), stood=stood)
+    target, effects = aftermath(target, dice, battle.simultaneous)
+    ship = ship.but(targets=targets, damage_dealt=ship.damage_dealt + damaged.armour + damaged.hull)
+    return battle.with_pieces(ship, target), [fired, damaged, *effects]
 
 
 def rolled_shot(

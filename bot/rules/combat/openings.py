@@ -11,6 +11,7 @@ from bot.rules.catalogue import WEAPONS, weapons
 from bot.rules.combat.attack import in_its_path
 from bot.rules.combat.volley import bearing, readiness
 from bot.rules.dice.tables import Die
+from bot.rules.map.discs import is_blocked
 from bot.rules.map.geometry import range_between
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
@@ -38,7 +39,7 @@ def enemies(battle: Battle, ship: Ship) -> list[Ship]:
 
 def openings(battle: Battle, ship: Ship, targets: Sequence[Ship]) -> Iterator[Opening]:
     """For each of `targets` that the ship has a fire control for, and could harm."""
-    rulings, here = battle.rulings, ship.position
+    rulings, here, rocks = battle.rulings, ship.position, battle.rocks
     ready = [system for system in weapons(ship) if readiness(ship, system, rulings) == "ready"]
     reach = [_reach(s.kind, s.level, s.variant, ship.frame, rulings) for s in ready]
     arcs = [set(bearing(system, rulings)) for system in ready]
@@ -47,6 +48,8 @@ def openings(battle: Battle, ship: Ship, targets: Sequence[Ship]) -> Iterator[Op
         assert here and target.position
         range_ = range_between(here, target.position)
         if range_ > max(reach) or not (has_spare_control or target.id in ship.targets):
+            continue
+        if is_blocked(rocks, here.point, target.point):
             continue
         sighting, dice = sight(battle, ship, Fire(ship.id, target=target.id)), {}
         for system, most, open_arcs in zip(ready, reach, arcs, strict=True):

@@ -134,8 +134,8 @@ def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
     least, _ = weapon.appetite(system, aim)
     if not system.working or system.fired:
         return "fired" if system.working else system.state
-    if ship.destroyed or ship.shrouded:
-        return "wrecked" if ship.destroyed else "shrouded"
+    if ship.silenced:
+        return ship.silenced
     if least and not supply(ship, system, aim):
         return "power lost"
     if not ship.working("firecon"):

@@ -1,15 +1,25 @@
 """Where ships start, and the map as a whole."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import cycle, islice, product
+from math import atan2, degrees
 
 from bot.rules import limits
-from bot.rules.battle import Battle, side, side_title
+from bot.rules.battle import Battle, side, side_titles
 from bot.rules.events import Charted, GroupMark, Mark, Placed, Result
-from bot.rules.map.geometry import Position
+from bot.rules.map.discs import is_inside
+from bot.rules.map.geometry import Point, Position, written
 from bot.rules.refusal import Refusal
+from bot.rules.scenario import Area, Side, Terrain
 from bot.rules.ships.ship import Ship
 
 RADIUS, SPEED, SPACING, ABREAST = 30, 6, 4, 9
+# Steps ahead and to starboard, in the order in which a scenario's berths are filled.
+_LATTICE = sorted(
+    product(range(-12, 13), repeat=2), key=lambda at: (4 * abs(at[0] + 0.1) + abs(at[1]), -at[1])
+)
 
 
 def deploy(battle: Battle) -> Battle:
@@ -22,17 +32,91 @@ def deploy(battle: Battle) -> Battle:
         sides[side(ship)].append(ship)
     around = min(12, len(sides))
     abreast = ABREAST if around <= 4 else 3
-    lined_up = []
+    lined_up: list[Ship] = []
     for number, ships in enumerate(sides.values()):
         ring, place = divmod(number, 12)
         facing = Position(0, 0, 12, SPEED).turned(round(12 * place / around))
+        if battle.scenario.name:
+            lined_up += _deploy_in_scenario(battle, ships, facing, lined_up)
+            continue
         for count, ship in enumerate(ships):
-            if ship.position is None or (battle.phase == "setup" and not ship.placed):
+            if _is_unplaced(battle, ship):
                 rank, file = divmod(count, abreast)
                 across = (file + 1) // 2 * (1 if file % 2 else -1)  # outward from the middle
                 back = RADIUS + (rank + 3 * ring) * SPACING
                 lined_up.append(ship.but(position=facing.moved(-back, across * SPACING)))
     return battle.with_pieces(*lined_up)
+
+
+def _is_unplaced(battle: Battle, ship: Ship) -> bool:
+    return ship.position is None or (battle.phase == "setup" and not ship.placed)
+
+
+def _deploy_in_scenario(
+    battle: Battle, ships: list[Ship], facing: Position, others: list[Ship]
+) -> list[Ship]:
+    """Around the middle of the side's zone, or else near the table's edge, and clear of rocks."""
+    known, table = battle.scenario.side(ships[0].side) or Side(""), battle.scenario.table
+    if known.zone:
+        x, y = known.zone.centre
+        inward = round(degrees(atan2(-x, -y)) / 30) if x or y else facing.course
+        middle = Position(x, y, 12, SPEED).turned(inward)
+    else:
+        facing = replace(facing, course=known.course or facing.course)
+        backs = (facing.moved(-back) for back in range(RADIUS, 0, -1))
+        middle = next((at for at in backs if not table or table.holds(at.moved(-2).point)), facing)
+    speed = SPEED if known.speed is None else known.speed
+    middle = replace(middle, course=known.course or middle.course, speed=speed)
+    moving = sorted((s for s in ships if _is_unplaced(battle, s)), key=lambda s: not s.given)
+    fixed = {s.point for s in (*others, *(s for s in battle.live if not _is_unplaced(battle, s)))}
+    spots = berths(middle, known.zone or table, battle.rocks, len(moving), fixed)
+    return [
+        ship.but(position=spot if ship.working("drive") else replace(spot, speed=0))
+        for ship, spot in zip(moving, spots, strict=True)
+    ]
+
+
+def berths(
+    middle: Position,
+    area: Area | None,
+    rocks: Sequence[Terrain],
+    count: int,
+    taken: Collection[Point] = (),
+) -> list[Position]:
+    """So many free spots about `middle`, wider than they are deep, and closer if they must be."""
+    found: list[Position] = []
+    for spacing in (SPACING, 2, 1, 0.25, 16, 64):
+        spots = (middle.moved(ahead * spacing, across * spacing) for ahead, across in _LATTICE)
+        free = (
+            spot
+            for spot in spots
+            if (not area or area.holds(spot.point)) and spot.point not in taken
+            if not any(is_inside(rock, spot.point) for rock in rocks)
+        )
+        if len(found := max(found, list(islice(free, count)), key=len)) == count:
+            return found
+    if not found and taken:
+        return berths(middle, area, rocks, count)
+    if not found:
+        raise Refusal("The rocks leave no room for ships to start in.")
+    return list(islice(cycle(found), count))
+
+
+def check_spot(battle: Battle, ship: Ship, at: Position) -> None:
+    """Refuse a place that the scenario does not allow the ship."""
+    table, known = battle.scenario.table, battle.scenario.side(ship.side)
+    if table and not table.holds(at.point):
+        raise Refusal(f"{written(at.point)} is off the table, which is {table}.")
+    if any(is_inside(rock, at.point) for rock in battle.rocks):
+        raise Refusal(f"{written(at.point)} is inside a rock.", "/map")
+    if not (known and battle.phase == "setup"):
+        return
+    if known.zone and not known.zone.holds(at.point):
+        raise Refusal(f"{written(at.point)} is outside {known.name}'s zone, which is {known.zone}.")
+    if known.speed is not None and at.speed > known.speed:
+        raise Refusal(
+            f"In this scenario, {known.name}'s ships start at speed {known.speed} at most."
+        )
 
 
 def require_map(battle: Battle) -> None:
@@ -53,15 +137,14 @@ def place(battle: Battle, ship: Ship, at: Position) -> Result:
     ):
         if not least <= value <= most:
             raise Refusal(f"The {name} is from {least:,} to {most:,}, not {value:g}.")
+    check_spot(battle, ship, at)
     battle = battle.with_pieces(ship.but(position=at, placed=True, track=()))
     return battle, [Placed(ship.name, ship.id, at), chart(battle)]
 
 
 def chart(battle: Battle) -> Charted:
     """The map as it stands, for drawing."""
-    sides: dict[str | int, str] = {}
-    for ship in battle.ships:
-        sides.setdefault(side(ship), side_title(ship.side, ship.name))
+    sides, scenario = side_titles(battle), battle.scenario
     order = list(sides)
     marks = tuple(
         Mark(
@@ -74,6 +157,7 @@ def chart(battle: Battle) -> Charted:
             ship.frame.mass,
             round(ship.boxes_left / ship.frame.boxes, 3),
             ship.shrouded,
+            ship.jumping,
         )
         for ship in battle.present
         if ship.position
@@ -90,4 +174,16 @@ def chart(battle: Battle) -> Charted:
         for group in battle.groups
         if group.point
     )
-    return Charted(battle.turn, battle.phase, marks, (*sides.values(),), battle.numbered, groups)
+    known = list(enumerate(scenario.sides))
+    return Charted(
+        battle.turn,
+        battle.phase,
+        marks,
+        tuple(sides.values()),
+        battle.numbered,
+        groups,
+        scenario.table,
+        tuple(battle.terrain),
+        tuple((place, s.zone) for place, s in known if s.zone and battle.phase == "setup"),
+        tuple((place, s.goal.edge) for place, s in known if s.goal and s.goal.edge),
+    )

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from bot.rules.actions import Order, WriteOrder
 from bot.rules.battle import Battle
-from bot.rules.dice import Dice
-from bot.rules.events import Moved, Result
+from bot.rules.events import Moved
 from bot.rules.map.geometry import Point, Position
 from bot.rules.names import fold, quote, without_notes
 from bot.rules.refusal import Refusal
@@ -131,9 +130,3 @@ def move(ship: Ship, written: Order | None) -> tuple[Ship, Moved]:
     position, track = fly(ship.position, Order() if failed else order)
     event = Moved(ship.name, ship.id, str(order) if written else "", position, failed)
     return ship.but(position=position, track=track), event
-
-
-def move_all(battle: Battle, dice: Dice) -> Result:
-    """Move every live ship by its sealed order."""
-    moves = [move(ship, written_order(battle, ship)) for ship in battle.live]
-    return battle.with_pieces(*(ship for ship, _ in moves)), [event for _, event in moves]

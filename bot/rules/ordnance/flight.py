@@ -1,12 +1,14 @@
 """Fighter groups on the map: their missions, and their flight before and after the ships move."""
 
 from collections.abc import Collection, Mapping
+from math import inf
 
 from bot.rules import limits
 from bot.rules.actions import SendFighters
 from bot.rules.battle import Battle, side
 from bot.rules.events import Event, Result
-from bot.rules.map.geometry import Point, distance, toward, written
+from bot.rules.map.discs import flown_round
+from bot.rules.map.geometry import Point, distance, written
 from bot.rules.map.movement import spends_thrust, straight_on
 from bot.rules.ordnance.events import Flew
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
@@ -43,6 +45,8 @@ def fault(battle: Battle, group: Group, mission: Mission) -> str:
             other = battle.group(mission.target)
             if not other.flying or side(battle.ship(other.carrier)) == own:
                 return f"{other.name} is not an enemy group in flight."
+        case "go" if mission.point and (table := battle.scenario.table):
+            return "" if table.holds(mission.point) else f"That is off the table, which is {table}."
         case "go" if not mission.point or max(map(abs, mission.point)) > limits.RANGE:
             return f"A point's x and y are from {-limits.RANGE:,} to {limits.RANGE:,}."
     return ""
@@ -86,17 +90,21 @@ def _flown(battle: Battle, groups: list[Group], launched: Collection[int]) -> li
     hunters = [group for group in groups if group.mission.task == "intercept"]
     # Twice, so that a group can follow one that is itself chasing another.
     for _ in range(2):
-        ends |= {g.id: toward(g.at, _quarry(g, by_id, ends), reach[g.id]) for g in hunters}
+        ends |= {g.id: _fly(battle, g, _quarry(g, by_id, ends), reach[g.id]) for g in hunters}
     return [group.but(point=ends[group.id]) for group in groups]
+
+
+def _fly(battle: Battle, group: Group, end: Point, most: float) -> Point:
+    return flown_round(battle.rocks, group.at, end, most)
 
 
 def _first_leg(battle: Battle, group: Group, reach: float) -> Point:
     if group.mission.point:
-        return toward(group.at, group.mission.point, reach)
+        return _fly(battle, group, group.mission.point, reach)
     if not (id_ := _ship_sought(group)) or not (ship := battle.ship(id_)).live:
         return group.at
     keeps_up = group.mission.task != "attack" and distance(group.at, ship.point) <= NEAR
-    return straight_on(ship) if keeps_up else toward(group.at, straight_on(ship), reach)
+    return _fly(battle, group, straight_on(ship), inf if keeps_up else reach)
 
 
 def _ship_sought(group: Group) -> int:
@@ -120,8 +128,8 @@ def close_in(battle: Battle, start: Battle) -> Result:
     for group in (group for group in battle.groups if group.flying):
         if (id_ := _ship_sought(group)) and (ship := battle.ship(id_)).live:
             if group.mission.task == "attack":
-                group = _dashed(group, ship.point, ship.point)
-            elif group.at == straight_on(start.ship(id_)):
+                group = _dashed(battle, group, ship.point, ship.point)
+            elif distance(group.at, _fly(battle, group, straight_on(start.ship(id_)), inf)) == 0:
                 group = group.but(point=ship.point)
             if group.mission == LAND and distance(group.at, ship.point) <= NEAR:
                 held = cannot_land(battle, group)
@@ -132,15 +140,16 @@ def close_in(battle: Battle, start: Battle) -> Result:
         groups[group.id] = group
     ends = {group.id: group.at for group in groups.values() if group.flying}
     dashed = [
-        _dashed(group, ends[group.mission.target], _quarry(group, groups, ends))
+        _dashed(battle, group, ends[group.mission.target], _quarry(group, groups, ends))
         for group in groups.values()
         if group.mission.task == "intercept" and group.mission.target in ends
     ]
     return battle.with_pieces(*groups.values(), *dashed), events
 
 
-def _dashed(group: Group, target: Point, way: Point) -> Group:
+def _dashed(battle: Battle, group: Group, target: Point, way: Point) -> Group:
     """It flies on toward `way` if that lets it attack, for which it needs endurance too."""
-    if group.endurance > 1 and NEAR < distance(group.at, target) <= NEAR + DASH:
-        return group.but(point=toward(group.at, way, DASH)).tired()
+    is_short = group.endurance > 1 and distance(group.at, target) > NEAR
+    if is_short and distance(_fly(battle, group, target, DASH), target) <= NEAR:
+        return group.but(point=_fly(battle, group, way, DASH)).tired()
     return group

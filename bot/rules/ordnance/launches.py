@@ -9,6 +9,7 @@ from bot.rules.catalogue import LAUNCHERS
 from bot.rules.combat.volley import barred, bearing
 from bot.rules.events import Event, ShotLapsed
 from bot.rules.map import geometry
+from bot.rules.map.discs import is_blocked
 from bot.rules.map.geometry import Point, bears_on, distance, nearest_in_arcs
 from bot.rules.map.movement import straight_on, written_orders
 from bot.rules.ordnance.events import Launched
@@ -36,8 +37,8 @@ def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
     """`ready`, or in a word or three why the launcher can launch nothing just now."""
     if not system.working or system.fired:
         return "fired" if system.working else system.state
-    if ship.destroyed or ship.shrouded:
-        return "wrecked" if ship.destroyed else "shrouded"
+    if ship.silenced:
+        return ship.silenced
     if lacking := LAUNCHERS[system.kind].lacks(system, ship):
         return lacking
     if not ship.working("firecon"):
@@ -47,8 +48,9 @@ def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
     return "next turn" if barred(ship, system) else "ready"
 
 
-def hindrance(ship: Ship, system: System, rulings: Rulings, point: Point | None = None) -> str:
+def hindrance(battle: Battle, ship: Ship, system: System, point: Point | None = None) -> str:
     """Why the launcher cannot launch, or cannot be aimed at `point`, if that is so."""
+    rulings = battle.rulings
     if (state := readiness(ship, system, rulings)) != "ready":
         why = "it has fired this turn" if state == "fired" else state
         return f"{system.id} cannot launch: {barred(ship, system) or f'{why}.'}"
@@ -61,32 +63,34 @@ def hindrance(ship: Ship, system: System, rulings: Rulings, point: Point | None 
         return f"{system.id} reaches {reach} MU, and {where} is {figure(range_)} away."
     if not bears_on(ship.position, arcs := bearing(system, rulings), ship.frame.edition, point):
         return f"{system.id} covers {written(arcs)}, and {where} is outside that."
+    if is_blocked(battle.rocks, ship.point, point):
+        return f"{system.id} cannot be aimed at {where}: a rock is in the way."
     return ""
 
 
-def spend(ship: Ship, launch: Launch, rulings: Rulings) -> Ship:
+def spend(battle: Battle, ship: Ship, launch: Launch) -> Ship:
     """The ship once it has made this launch. Refuses one that it cannot make."""
     system = ship.system(launch.system)
     if system.kind not in LAUNCHERS:
         raise Refusal(f"{system.id} is not a launcher.")
-    if reason := hindrance(ship, system, rulings, launch.point):
+    if reason := hindrance(battle, ship, system, launch.point):
         raise Refusal(f"{ship.name}'s {reason}")
     return LAUNCHERS[system.kind].spend(system, ship)
 
 
-def at_point(ship: Ship, systems: Sequence[System], point: Point, rulings: Rulings) -> list[Launch]:
+def at_point(battle: Battle, ship: Ship, systems: Sequence[System], point: Point) -> list[Launch]:
     """A launch from each of these launchers that can be aimed at the point."""
-    return _possible(ship, (Launch(system.id, point) for system in systems), rulings)
+    return _possible(battle, ship, (Launch(system.id, point) for system in systems))
 
 
-def at_ship(ship: Ship, systems: Sequence[System], target: Ship, rulings: Rulings) -> list[Launch]:
+def at_ship(battle: Battle, ship: Ship, systems: Sequence[System], target: Ship) -> list[Launch]:
     """Launches aimed as near as they can be to where the target would end by going straight on.
 
     They are from the launchers that would then reach it or, if none would, from those that face it.
     """
     assert ship.position
     at, edition, end = ship.position, ship.frame.edition, straight_on(target)
-    near, facing = [], []
+    rulings, near, facing = battle.rulings, [], []
     for system in (system for system in systems if bearing(system, rulings)):
         arcs, reach = bearing(system, rulings), LAUNCHERS[system.kind].reach(system, ship)
         launch = Launch(system.id, nearest_in_arcs(at, arcs, edition, reach, end), target.id)
@@ -94,15 +98,15 @@ def at_ship(ship: Ship, systems: Sequence[System], target: Ship, rulings: Ruling
             near.append(launch)
         elif bears_on(at, arcs, edition, end):
             facing.append(launch)
-    return _possible(ship, near, rulings) or _possible(ship, facing, rulings)
+    return _possible(battle, ship, near) or _possible(battle, ship, facing)
 
 
-def _possible(ship: Ship, launches: Iterable[Launch], rulings: Rulings) -> list[Launch]:
+def _possible(battle: Battle, ship: Ship, launches: Iterable[Launch]) -> list[Launch]:
     """Launchers that share a magazine may not all have a salvo."""
     possible = []
     for launch in launches:
         system = ship.system(launch.system)
-        if not hindrance(ship, system, rulings, launch.point):
+        if not hindrance(battle, ship, system, launch.point):
             ship = LAUNCHERS[system.kind].spend(system, ship)
             possible.append(launch)
     return possible
@@ -114,7 +118,7 @@ def launch_all(battle: Battle) -> tuple[Battle, list[Flight], list[Event]]:
     for ship in battle.live:
         for launch in written_orders(battle, ship).launches:
             try:
-                ship = spend(ship, launch, battle.rulings)
+                ship = spend(battle, ship, launch)
             except Refusal as refusal:  # a referee has changed something since it was ordered
                 events.append(ShotLapsed(ship.name, ship.id, refusal.cause))
                 continue

@@ -173,15 +173,15 @@ class Reading:
         """Aim these launchers, or so many of them, in place of any aim that they had before."""
         if not (systems := [system for system in systems if system.id not in self.aimed]):
             raise Refusal(f"{self.ship.name} has no more of those to aim: each launches once.")
-        ids, ship, rulings = {system.id for system in systems}, self.ship, self.battle.rulings
+        ids, ship, battle = {system.id for system in systems}, self.ship, self.battle
         for other in (launch for launch in self.order.launches if launch.system not in ids):
-            ship = launches.spend(ship, other, rulings)
+            ship = launches.spend(battle, ship, other)
         if isinstance(aim, Ship):
-            found, point = launches.at_ship(ship, systems, aim, rulings), straight_on(aim)
+            found, point = launches.at_ship(battle, ship, systems, aim), straight_on(aim)
         else:
-            found, point = launches.at_point(ship, systems, aim, rulings), aim
+            found, point = launches.at_point(battle, ship, systems, aim), aim
         if not found:
-            reasons = (launches.hindrance(ship, system, rulings, point) for system in systems[:3])
+            reasons = (launches.hindrance(battle, ship, system, point) for system in systems[:3])
             raise Refusal(f"{ship.name} cannot launch there. {' '.join(reasons)}")
         new = found[:most]
         replaced = {launch.system for launch in new} if most else ids

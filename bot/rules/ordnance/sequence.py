@@ -6,8 +6,9 @@ from bot.rules.battle import Battle, side
 from bot.rules.catalogue import LAUNCHERS
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Result
+from bot.rules.map.discs import is_blocked
 from bot.rules.map.geometry import distance
-from bot.rules.map.movement import move_all
+from bot.rules.map.voyage import jump_all, move_all
 from bot.rules.orders import obey_all
 from bot.rules.ordnance.defence import Raid
 from bot.rules.ordnance.dogfights import dogfight, in_reach, opponents
@@ -23,13 +24,14 @@ def move_and_attack(battle: Battle, dice: Dice) -> Result:
     """Carry out every sealed order. The checks for its damage are left to be rolled."""
     if dice.entered:
         raise Refusal("The bot rolls all that follows from the move. Leave dice out.")
+    battle, jumped = jump_all(battle)
     battle, obeyed = obey_all(battle)
     battle, flights, launched = launch_all(battle)
     start, flew = set_out(battle)
     battle, moved = move_all(start, dice)
     battle, closed = close_in(battle, start)
     battle, fought = _attack(battle, flights, dice)
-    return battle, [*moved, *obeyed, *launched, *flew, *closed, *fought]
+    return battle, [*moved, *jumped, *obeyed, *launched, *flew, *closed, *fought]
 
 
 def _attack(battle: Battle, flights: list[Flight], dice: Dice) -> Result:
@@ -51,9 +53,13 @@ def _attack(battle: Battle, flights: list[Flight], dice: Dice) -> Result:
 def _find_targets(battle: Battle, flights: list[Flight]) -> tuple[list[Raid], list[Event]]:
     """By name, here and in a tie, so that the order in which captains joined decides nothing."""
     ships, raids, wasted = sorted(battle.live, key=lambda ship: ship.name), [], list[Event]()
-    owners = {ship.id: ship for ship in battle.ships}
+    owners, rocks = {ship.id: ship for ship in battle.ships}, battle.rocks
     near = {
-        point: [ship for ship in ships if distance(ship.point, point) <= NEAR]
+        point: [
+            ship
+            for ship in ships
+            if distance(ship.point, point) <= NEAR and not is_blocked(rocks, point, ship.point)
+        ]
         for point in {flight.point for flight in flights}
     }
     for flight in sorted(flights, key=lambda flight: owners[flight.ship].name):

@@ -67,7 +67,7 @@ def hindrance(battle: Battle, ship: Ship, system: System, target: int | None) ->
     """Why this launcher or hangar can make no attack on the target, if it cannot."""
     if system.kind in LAUNCHERS:
         goes_on = system.caught and system.amount and target not in (None, *system.caught)
-        return "" if goes_on else launches.hindrance(ship, system, battle.rulings)
+        return "" if goes_on else launches.hindrance(battle, ship, system)
     group = group_in(battle, ship, system.id)
     return f"{group.name} has already attacked this turn." if system.fired else unfit(battle, group)
 

@@ -87,15 +87,6 @@ def _check(ship: Ship, dice: Dice) -> tuple[Ship, Checked]:
     return ship, Checked(ship.name, ship.id, row, fails_on(row), extra, tuple(rolls))
 
 
-def strike(
-    ship: Ship, hits: Iterable[Hit], dice: Dice, wait: bool, stood: Layers | None = None
-) -> tuple[Ship, list[Event]]:
-    """One attack's damage to one ship. With `wait`, its checks are left for the phase's end."""
-    ship, damaged = mark(ship, hits, stood=stood)
-    ship, events = aftermath(ship, dice, wait)
-    return ship, [damaged, *events]
-
-
 def aftermath(ship: Ship, dice: Dice, wait: bool) -> tuple[Ship, list[Event]]:
     """What follows from the damage marked or, with `wait`, a word that something will."""
     if not wait:
@@ -108,5 +99,6 @@ def take_damage(battle: Battle, ship: Ship, amount: int, dice: Dice) -> Result:
     """Damage from something that the bot does not play."""
     if not 1 <= amount <= limits.DAMAGE:
         raise Refusal(f"The amount of damage is from 1 to {limits.DAMAGE:,}, not {amount}.")
-    ship, events = strike(ship, [Hit(amount)], dice, battle.simultaneous)
-    return battle.with_pieces(ship), events
+    ship, damaged = mark(ship, [Hit(amount)])
+    ship, events = aftermath(ship, dice, battle.simultaneous)
+    return battle.with_pieces(ship), [damaged, *events]

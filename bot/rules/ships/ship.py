@@ -39,6 +39,21 @@ class Ship(Piece):
     outer_left: Layers = ()  # the part of `armour_left` that is outside the innermost layer
     shrouded: bool = False  # for this turn
     keeps_guns: bool = False  # for ships, so that no gun of its is used as point defence
+    jumping: bool = False  # its FTL is warming up
+    left_by: str = ""  # `jump` or an edge, if that is how it withdrew
+    given: bool = False  # by the scenario
+
+    @property
+    def silenced(self) -> str:
+        """In a word, what keeps the whole ship from firing at others, if anything does."""
+        if self.destroyed:
+            return "wrecked"
+        return "shrouded" if self.shrouded else "jumping" if self.jumping else ""
+
+    @property
+    def will_jump(self) -> bool:
+        """Whether it is gone in the coming move."""
+        return self.jumping and bool(self.working("ftl"))
 
     @property
     def layers(self) -> Layers:
