@@ -15,7 +15,7 @@ def help_card() -> Card:
     card.add(
         "Bring your ships",
         [
-            "`/design list` the built-in ships, and yours",
+            "`/design list` the built-in ships and fleets, and yours",
             "`/design check` write a design and price it",
             "`/ship add` then `file`: upload a ship or a fleet, as text or from the ship builder",
             "`/design save` keep one for any battle",
@@ -36,6 +36,15 @@ def help_card() -> Card:
             "`/battle start map:true`, then add ships. Each turn, write secret `/orders`, "
             "and when the ships have moved, plan with `/fire weapon:all ship:all target:Anvil`. "
             "`/autopilot` can fire for you."
+        ],
+    )
+    card.add(
+        "Missiles, plasma and fighters",
+        [
+            "On a map, press **Launches** in `/play`, or put `launch at Anvil` or "
+            "`fighters attack Anvil` in your `/orders`.",
+            "Without one, `/fire weapon:launcher target:Anvil` when the salvo arrives.",
+            "The bot rolls all point defence.",
         ],
     )
     card.add(

@@ -8,6 +8,7 @@ from importlib.resources import files
 
 from bot.display.card import Card
 from bot.records import Button
+from bot.rules.catalogue import VARIANTS, spelled
 from bot.rules.names import closest, fold, listing, pick, quote, without_detail
 from bot.rules.refusal import Ambiguous, Unknown
 from bot.rules.rulings import MEANINGS
@@ -23,6 +24,15 @@ SYNONYMS = {
     "engine": "drive",
     "npv": "points",
     "syntax": "notation",
+}
+# The page for each of these kinds of system, by whatever name a sheet may give it.
+SYSTEM_PAGES = {
+    **dict.fromkeys(("pds", "pdaf", "adaf", "adfc"), "point-defence"),
+    **dict.fromkeys(("launcher", "magazine", "rack"), "salvo-missiles"),
+    **dict.fromkeys(("kgun", "mkp", "scattergun"), "kravak"),
+    **dict.fromkeys(("pulser", "plasma", "shroud"), "phalons"),
+    "hangar": "fighters",
+    "cargo": "design",
 }
 
 
@@ -48,8 +58,16 @@ def topics(typed: str = "") -> Iterator[tuple[str, str]]:
     yield from ((topic, _title(topic)) for topic in pages())
     if len(start := fold(typed)) > 1:
         for word in [start, *(word for word in _vocabulary() if word.startswith(start))][:10]:
-            if word not in pages() and (found := _search(word)):
+            page = _system_page(word)
+            if word not in pages() and (found := [page] if page else list(_search(word))):
                 yield word, f"in {listing(found, most=3)}"
+
+
+def _system_page(words: str) -> str | None:
+    """The page about the system that is named, with or without its class."""
+    name = words.rstrip("0123456789 -")
+    found = VARIANTS.get(name) or spelled(name, on_sheet=True)
+    return SYSTEM_PAGES.get(found[0].name) if found else None
 
 
 def _headings(topic: str) -> list[str]:
@@ -60,6 +78,8 @@ def _headings(topic: str) -> list[str]:
 def topic_card(typed: str) -> Card:
     """The page that `typed` names, or else the passages that mention it."""
     words = _in_our_words(without_detail(typed))
+    if page := _system_page(words):
+        return _page_card(page)
     for names in (lambda topic: [topic], _headings):
         with suppress(Unknown, Ambiguous):
             return _page_card(pick(words, list(pages()), names, "topic"))

@@ -31,7 +31,10 @@ MEANINGS = {
     "start": "Whether capacitors and BPS begin the battle charged.",
     "bps_prices": "A BPS costs 9, 12, 18, then 6 a class as printed, or 9 a class as revised.",
     "aft_fire": "Whether weapons may fire through the aft arc.",
-    "rerolls": "Whether a Fleet Book ship's batteries and submunitions roll again on a 6.",
+    "rerolls": (
+        "Whether a 6 rolls again, for Fleet Book batteries and submunitions, and for pulsers, "
+        "fighters and point defence."
+    ),
     "repairs": "Whether damage control works as each turn ends.",
     "minbari_needles": "Whether a Minbari beam may be aimed at a system, like a needle.",
     "fire": "Checks and destruction follow each attack, or all wait for the end of the phase.",

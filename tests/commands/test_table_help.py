@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.cli import main
-from bot.display.rulebook import pages
+from bot.display.rulebook import SYSTEM_PAGES, pages, topic_card
+from bot.rules.catalogue import KINDS, SHEET_SPELLINGS
 from bot.rules.dice import seeded
 
 
@@ -101,6 +102,39 @@ async def test_every_rules_page_fits_one_message(game):
         )
     assert "Heavy beams" in await game.alice.privately("rules", topic="BPS_PRICES")
     assert "fails on 6" in await game.alice.privately("rules", topic="threshold")
+
+
+async def test_every_rules_page_is_offered_at_once(game):
+    assert list(await game.alice.hints("rules", "topic")) == list(pages())
+
+
+@pytest.mark.parametrize(("name", "topic"), SYSTEM_PAGES.items())
+def test_every_name_of_a_system_finds_its_page(name, topic):
+    spellings = [word for word, (kind, _) in SHEET_SPELLINGS.items() if kind.name == name]
+    for typed in (*spellings, *KINDS[name].variants):
+        assert topic_card(typed).title == topic_card(topic).title, typed
+
+
+async def test_systems_are_found_as_players_type_them(game):
+    for typed, words in (
+        ("K-guns", "A 6 never doubles it"),
+        ("Kra'Vak", "A 6 never doubles it"),
+        ("plasma3", "bolts burst before"),
+        ("PBL", "bolts burst before"),
+        ("missiles", "lock on"),
+        ("ER rack", "lock on"),
+        ("interceptor", "+1 against fighters"),
+        ("dogfight", "both groups roll at once"),
+        ("point defense", "Each ADFC"),
+        ("armor", "one layer deeper"),
+        ("tender bay", "3 points per mass"),
+        ("advanced drive", "all its thrust"),
+        ("torpedo", "Pulse torpedo"),
+        ("map", "Courses are clock points"),
+    ):
+        assert words in await game.alice.privately("rules", topic=typed), typed
+    assert "phalons" in (await game.alice.hints("rules", "topic", "pbl"))["pbl"]
+    assert "scattergun" in await game.alice.hints("rules", "topic", "scat")
 
 
 async def test_the_log_is_paged_and_filtered(duel):
