@@ -188,7 +188,7 @@ def is_over(battle: Battle, after_done: bool = False) -> bool:
     """Whether the phase should end now: some captain is done, and nobody is awaited."""
     if not battle.done:
         return False
-    if not after_done and (phase_of(battle).needs_last_done or verdict(battle)):
+    if (phase := phase_of(battle)) is DECIDED or (phase.needs_last_done and not after_done):
         return False
     someone_is_done = any(ship.seat in battle.done for ship in battle.live)
     return someone_is_done and not unfinished(battle) and not lacks_opponent(battle)

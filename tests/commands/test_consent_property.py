@@ -20,6 +20,7 @@ from bot.rules.battle import side
 from bot.rules.map.geometry import Position
 from bot.rules.refusal import Refusal
 from bot.rules.turn import awaited
+from bot.rules.victory import verdict
 from bot.shipyard.builtin import built_in
 
 GALAHAD, RIPTIDE = ((Recruit(d),) for d in built_in() if d.name in ("Galahad", "Riptide"))
@@ -94,6 +95,9 @@ class Account:
         if ends_phase and (old.turn, old.phase) != (new.turn, new.phase):
             if {user[seat] for seat in awaited(old)} <= agreed and new.phase != "ended":
                 return "all done"
+            if verdict(old) and new.phase == "ended":
+                assert actor in map(user.get, old.captained)
+                return "decided"
             idle = [c for c in captains if now - max(self.acted[c], self.phase_began) >= 48 * HOUR]
             assert not unheard(excused=idle)
             return "forced"

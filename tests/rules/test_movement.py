@@ -10,7 +10,8 @@ from bot.rules.dice import Dice
 from bot.rules.events import Fired
 from bot.rules.map.deployment import deploy
 from bot.rules.map.geometry import Position, arcs_toward, range_between
-from bot.rules.map.movement import fault, fly, move_all, read_order
+from bot.rules.map.movement import fault, fly, read_order
+from bot.rules.map.voyage import move_all
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS
 from tests.scenario import GALAHAD, Scenario

@@ -2,7 +2,16 @@
 
 from dataclasses import replace
 
-from bot.rules.events import Charged, Checked, Destroyed, Fired, PhaseBegan, Repaired
+from bot.rules.events import (
+    Charged,
+    Checked,
+    Destroyed,
+    Fired,
+    PhaseBegan,
+    Repaired,
+    Scored,
+    ShipEvent,
+)
 from bot.rules.muster import withdraw
 from bot.rules.ships.repairs import crews
 from tests.scenario import Scenario
@@ -19,7 +28,7 @@ def test_withdrawing_is_no_escape_from_a_waiting_check():
     s.hit(5)
     s.battle, _ = withdraw(s.battle, s[0])
     s.end_phase("6 1 1 1 1")
-    assert (s.down(), kinds(s)) == ({"drive": "damaged"}, [Checked, PhaseBegan])
+    assert (s.down(), kinds(s)) == ({"drive": "damaged"}, [Checked, Scored, PhaseBegan])
 
 
 def test_checks_come_before_repairs_and_repairs_before_energy():
@@ -36,7 +45,7 @@ def test_every_ship_is_checked_before_any_is_repaired_or_charged():
     s.hit(3, ship=1)
     s.hit(3, ship=0)
     s.end_phase("6 1  6 1  6  1")
-    assert [(type(e), e.ship) for e in s.events[:-1]] == [
+    assert [(type(e), e.ship) for e in s.events if isinstance(e, ShipEvent)] == [
         (Checked, "A"),
         (Checked, "B"),
         (Repaired, "A"),
