@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.rules import actions
 from bot.rules.battle import Battle, PhaseName, side
-from bot.rules.catalogue import KINDS
+from bot.rules.catalogue import KINDS, is_ordnance
 from bot.rules.combat.openings import has_shot
 from bot.rules.combat.plans import roll_plans
 from bot.rules.dice import Dice
@@ -15,6 +15,7 @@ from bot.rules.ordnance.hangars import lose_groups
 from bot.rules.ordnance.sequence import move_and_attack
 from bot.rules.refusal import Refusal
 from bot.rules.ships.damage import resolve
+from bot.rules.ships.design import System
 from bot.rules.ships.pricing import house_rules
 from bot.rules.ships.repairs import repair
 from bot.rules.ships.ship import Ship
@@ -41,7 +42,14 @@ def _repairs(battle: Battle, dice: Dice) -> Result:
 
 
 def _energy(battle: Battle, dice: Dice) -> Result:
-    return _for_each(battle, battle.live, start_turn, dice)
+    # Without a map a wreck's fighters attack again, and the blast of its last bolt is over.
+    wrecks = (ship for ship in battle.present if ship.destroyed)
+    cleared = (s.with_systems(*map(_rested, filter(is_ordnance, s.systems))) for s in wrecks)
+    return _for_each(battle.with_pieces(*cleared), battle.live, start_turn, dice)
+
+
+def _rested(system: System) -> System:
+    return system.but(fired=False, parties=None, caught=(), wait=max(0, system.wait - 1))
 
 
 def _every_ship(battle: Battle, ship: Ship) -> bool:
@@ -187,11 +195,7 @@ def begin(battle: Battle, turn: int, phase: PhaseName) -> Battle:
 
 def start_turn(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
     """Clear what is left of the last turn, and give the ship its energy."""
-    used = (
-        system.but(fired=False, parties=None, caught=(), wait=max(0, system.wait - 1))
-        for system in ship.systems
-        if system.fired or system.parties is not None or system.wait
-    )
+    used = (_rested(s) for s in ship.systems if s.fired or s.parties is not None or s.wait)
     ship = ship.with_systems(*used).committed().but(targets=(), shrouded=False)
     events: list[Event] = []
     kinds = dict.fromkeys(KINDS[system.kind] for system in ship.systems if system.working)
