@@ -78,7 +78,8 @@ def _corrected(system: System, fix: Adjust) -> System:
     if fix.state is None and fix.charge is None:
         raise Refusal(f"Give {system.id} a state or a charge.", f"system:{system.id} state:ok")
     if fix.state == "ready":
-        system = system.but(fired=False, state="ok" if system.state == "spent" else system.state)
+        state = "ok" if system.state == "spent" else system.state
+        system = system.but(fired=False, wait=0, caught=(), state=state)
     elif fix.state == "damaged" and not kind.sturdy(system):
         raise Refusal(f"{system.id} is lost at its first failure, so it is either ok or lost.")
     elif fix.state:
@@ -110,4 +111,5 @@ def _afloat(ship: Ship) -> str:
 
 def _condition(system: System) -> str:
     cause = " by a needle" if system.needled else ""
-    return f"{system.state}{cause}, fired" if system.fired else f"{system.state}{cause}"
+    used = ", fired" if system.fired else ", recharging" if system.wait else ""
+    return f"{system.state}{cause}{used}"
