@@ -39,7 +39,9 @@ def suggest(battle: Battle, seat: int) -> list[WriteOrder | SendFighters]:
     A carrier whose groups are to take off is sent straight on.
     """
     battle = battle.seen_by(seat)
-    armed = [ship for ship in battle.fleet(seat) if any(map(is_ordnance, ship.systems))]
+    aloft = {group.carrier for group in battle.groups if group.flying}  # a wreck's groups fight on
+    own = (ship for ship in battle.ships if ship.seat == seat and (ship.live or ship.id in aloft))
+    armed = [ship for ship in own if any(map(is_ordnance, ship.systems))]
     if not armed:
         return []
     planner = _Planner(battle)
@@ -49,7 +51,7 @@ def suggest(battle: Battle, seat: int) -> list[WriteOrder | SendFighters]:
         old = new = written_orders(battle, ship)
         if any(battle.group(action.groups[0]).aboard for action in missions[ship.id]):
             new = replace(new, order=Order())
-        if not (old.launches or old.shroud):
+        if ship.live and not (old.launches or old.shroud):
             new = replace(new, launches=tuple(planner.launches(ship)))
         found += [*([new] if new != old else []), *missions[ship.id]]
     return found
@@ -155,7 +157,8 @@ class _Planner:
             ids = {foe.id for foe in foes}
             if hostile := [g for g in battle.groups if g.flying and g.carrier in ids]:
                 return Mission("intercept", min(hostile, key=lambda g: dist(here, g.at)).id)
-            if any(is_ordnance(s) and s.working for foe in foes for s in foe.systems):
+            threats = (s for foe in foes for s in foe.systems if is_ordnance(s) and s.working)
+            if carrier.live and any(threats):
                 return Mission("escort", carrier.id)
 
         def worth(foe: Ship) -> float:
