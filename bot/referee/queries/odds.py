@@ -96,7 +96,7 @@ def study_raid(context: Context, attack: Attack, ship_name: str | None) -> RaidS
         return None
     battle = battle if ship.id else embark(battle.with_new(ship), ship)
     if battle.map:  # it would arrive in the next move, when every mount is ready again
-        battle = battle.with_pieces(*map(primed, battle.ships))
+        battle = battle.with_pieces(*map(_rested, battle.ships))
     action = read_aim(battle, ship, replace(attack, range=0, arc=None))
     seen = sight(battle, ship.but(position=None), action)
     raids = [
@@ -123,6 +123,12 @@ def study_raid(context: Context, attack: Attack, ship_name: str | None) -> RaidS
     return RaidStudy(
         name, seen, thrown, (*gunner.notes, f"{defence}, {through} get through on average.")
     )
+
+
+def _rested(ship: Ship) -> Ship:
+    """Its charges stay as they are, since a full Wave Gun keeps its guns out of the defence."""
+    fired = (system.but(fired=False) for system in ship.systems if system.fired)
+    return ship.with_systems(*fired).but(shrouded=False)
 
 
 def has_range(context: Context, attack: Attack) -> bool:
