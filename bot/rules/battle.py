@@ -74,6 +74,7 @@ class Battle(State):
     def but(self, **changes: Any) -> Self:
         """A copy with these fields changed."""
         copy = super().but(**changes)
+        copy.__dict__.pop("_picked", None)
         if "pieces" in changes:
             copy.__dict__.pop("ships", None)  # where cached_property keeps it
         return copy
@@ -151,7 +152,14 @@ class Battle(State):
         for ship in self.ships:  # autocomplete gives the very name
             if ship.name == typed and not ship.withdrawn:
                 return ship
-        return pick(typed, self.present, lambda ship: [ship.name], "ship")
+        if typed not in self._picked:
+            self._picked[typed] = pick(typed, self.present, lambda ship: [ship.name], "ship")
+        return self._picked[typed]
+
+    @cached_property
+    def _picked(self) -> dict[str, Ship]:
+        """Loose matching is slow, and an order to a fleet is read again for each ship."""
+        return {}
 
     def _marked(self, number: int, typed: str) -> Ship:
         found = [ship for ship in self.present if ship.id == number or fold(ship.name) == typed]
