@@ -58,11 +58,11 @@ class Call:
     def fits(self, system: System) -> bool:
         """Whether this could mean that system."""
         return (
-            system.kind in self.kinds
+            (not self.letter or self.letter == system.id.partition("-")[2])
+            and system.kind in self.kinds
             and self.level in (0, system.level)
             and (self.variant in (None, system.variant) or system.id.startswith(self.text))
-            and self.letter in ("", system.id.partition("-")[2])
-            and self.arcs in (frozenset(), set(system.arcs), {written(system.arcs).upper()})
+            and (not self.arcs or self.arcs in (set(system.arcs), {written(system.arcs).upper()}))
         )
 
 

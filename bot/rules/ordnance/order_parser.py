@@ -1,7 +1,8 @@
 """Reads a whole line of orders: `P1+2, launch at Anvil, fighters escort Kestrel`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -12,11 +13,12 @@ from bot.rules.combat.weapon_parser import answering, read_calls
 from bot.rules.map.deployment import require_map
 from bot.rules.map.geometry import Point
 from bot.rules.map.movement import read_order_for, straight_on, written_orders
-from bot.rules.names import fold, is_exactly, pick, quote, without_notes
+from bot.rules.names import DETAIL, fold, is_exactly, pick, quote, without_notes
 from bot.rules.orders import taking_off
 from bot.rules.ordnance import flight, launches
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
 from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.shroud import Shroud
@@ -31,10 +33,12 @@ _FURTHER = (
     rf"(?:\d{{1,2}} ?[x×]? ?)?(?:{_LAUNCHER})|launch|fighter|group|shroud|no |keep|defend"
     r"|(?:[a-z]{1,2}:? )?(?:attack|escort|intercept|go|land|stay|wait)\b"
 )
-_FIRST = re.compile(rf"(?:^|[,; ] ?)(?={_FURTHER})")
+# In `P 2 rack at Anvil` the 2 is the turn's, and not a count of racks.
+_MID_MOVE = "|".join(rf"(?<=^{word}) \d" for word in ("p", "port", "s", "stbd", "starboard", "[+]"))
+_FIRST = re.compile(rf"(?:^|(?!{_MID_MOVE})[,; ] ?)(?={_FURTHER})")
 _NEXT = re.compile(rf" ?[,;] ?(?={_FURTHER})")
 _POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d+)?)(?:, ?| )(-?\d{1,6}(?:\.\d+)?)\)?")
-MOST_CLAUSES = 120
+MOST_CLAUSES = 20  # each may be read for a hundred ships
 HELP = (
     "After the move and a comma, write launch at a ship or a point, fighters attack, escort, "
     "intercept, go or land, shroud, keep guns, or defend."
@@ -155,10 +159,18 @@ class Reading:
         if what in ("launch", "launch all"):
             self.aim(self.launchers(), aim)
             return
-        for call in read_calls(what.removeprefix("launch ")) or ():
-            if not any(map(call.fits, launchers(self.ship))):
+        every, named, counts = launchers(self.ship), list[System](), Counter[tuple[System, ...]]()
+        for call, count in Counter(read_calls(what.removeprefix("launch "))).items():
+            if not any(map(call.fits, every)):
                 raise NotFitted(f"{self.ship.name} has no launcher called {quote(call.text)}.")
-            self.aim(answering(self.ship, call), aim, most=1)
+            if len(alike := answering(self.ship, call)) == count == 1 and alike[0] not in named:
+                named += alike
+            else:
+                counts[tuple(alike)] += count
+        for systems, count in [(tuple(named), len(named)), *counts.items()]:
+            wanted = len(self.aimed) + count
+            while len(self.aimed) < wanted:
+                self.aim(systems, aim, most=wanted - len(self.aimed))
 
     def launchers(self, racks: bool = False) -> list[System]:
         """Those that the order `launch` fires, or else the racks, which it does not."""
@@ -174,12 +186,12 @@ class Reading:
         if not (systems := [system for system in systems if system.id not in self.aimed]):
             raise Refusal(f"{self.ship.name} has no more of those to aim: each launches once.")
         ids, ship, rulings = {system.id for system in systems}, self.ship, self.battle.rulings
-        for other in (launch for launch in self.order.launches if launch.system not in ids):
-            ship = launches.spend(ship, other, rulings)
+        ship = _less_salvoes(ship, {launch.system for launch in self.order.launches} - ids)
+        tried = _enough(ship, systems, most, rulings) if most else systems
         if isinstance(aim, Ship):
-            found, point = launches.at_ship(ship, systems, aim, rulings), straight_on(aim)
+            found, point = launches.at_ship(ship, tried, aim, rulings), straight_on(aim)
         else:
-            found, point = launches.at_point(ship, systems, aim, rulings), aim
+            found, point = launches.at_point(ship, tried, aim, rulings), aim
         if not found:
             reasons = (launches.hindrance(ship, system, rulings, point) for system in systems[:3])
             raise Refusal(f"{ship.name} cannot launch there. {' '.join(reasons)}")
@@ -190,6 +202,24 @@ class Reading:
         shroud = self.order.shroud and not written_orders(self.battle, self.ship).shroud
         self.order = replace(self.order, launches=(*kept, *new), shroud=shroud)
         self.aimed |= {launch.system for launch in new}
+
+
+def _less_salvoes(ship: Ship, aimed: Collection[str]) -> Ship:
+    """The ship with what these launchers will draw taken out of its magazines."""
+    drawn = Counter(system.feed for system in ship.systems if system.feed and system.id in aimed)
+    stores = (system for system in ship.systems if system.id in drawn)
+    return ship.with_systems(*(s.but(charge=max(0, s.charge - drawn[s.id])) for s in stores))
+
+
+def _enough(ship: Ship, systems: Sequence[System], most: int, rulings: Rulings) -> list[System]:
+    """Of ready launchers that are alike, no more than `most` need be tried."""
+    counts, kept = Counter[object](), []
+    for system in systems:
+        alike = system.kind, system.arcs, system.variant, system.feed
+        if counts[alike] < most and launches.readiness(ship, system, rulings) == "ready":
+            counts[alike] += 1
+            kept.append(system)
+    return kept
 
 
 def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool = False) -> Reading:
@@ -244,7 +274,9 @@ def read_mission(battle: Battle, carrier: Ship, typed: str) -> Mission:
 
 def named_group(battle: Battle, typed: str) -> Group | None:
     """The group that has this whole name, unless a ship has it too."""
-    groups = [group for group in battle.groups if is_exactly(typed, group.name)]
+    # The group's letter is a quick test, before the slow one.
+    ends = {fold(text)[-1:].upper() for text in (typed, typed.rpartition(DETAIL)[0])}
+    groups = [g for g in battle.groups if g.name[-1] in ends and is_exactly(typed, g.name)]
     is_ship = groups and any(is_exactly(typed, ship.name) for ship in battle.present)
     return groups[-1] if groups and not is_ship else None
 
