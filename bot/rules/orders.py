@@ -29,9 +29,9 @@ def write_order(battle: Battle, action: WriteOrder) -> Result:
         )
     if action.shroud and action.launches:
         raise Refusal(f"{ship.name} cannot both launch and raise its shroud.")
-    spent = ship
+    spending = launches.Spending(ship, battle.rulings)
     for launch in action.launches:
-        spent = launches.spend(spent, launch, battle.rulings)
+        spending.spend(launch)
     if action.order != Order() and (groups := taking_off(battle, ship)):
         names = listing((group.name for group in groups), most=3)
         raise Refusal(f"{ship.name} can spend no thrust in the turn that it launches {names}.")

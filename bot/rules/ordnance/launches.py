@@ -1,11 +1,12 @@
 """Salvoes and bolts: which launchers can fire, where they can aim, and placing what they launch."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from bot.rules.actions import Launch
 from bot.rules.battle import Battle
-from bot.rules.catalogue import LAUNCHERS
+from bot.rules.catalogue import LAUNCHERS, MOUNTS
 from bot.rules.combat.volley import barred, bearing
 from bot.rules.events import Event, ShotLapsed
 from bot.rules.map import geometry
@@ -64,14 +65,32 @@ def hindrance(ship: Ship, system: System, rulings: Rulings, point: Point | None 
     return ""
 
 
-def spend(ship: Ship, launch: Launch, rulings: Rulings) -> Ship:
-    """The ship once it has made this launch. Refuses one that it cannot make."""
-    system = ship.system(launch.system)
-    if system.kind not in LAUNCHERS:
-        raise Refusal(f"{system.id} is not a launcher.")
-    if reason := hindrance(ship, system, rulings, launch.point):
-        raise Refusal(f"{ship.name}'s {reason}")
-    return LAUNCHERS[system.kind].spend(system, ship)
+class Spending:
+    """A ship as it makes one launch after another."""
+
+    def __init__(self, ship: Ship, rulings: Rulings) -> None:
+        self._ship, self._rulings = ship, rulings
+        self._systems = {system.id: system for system in ship.systems}
+        # A launch is tried on only the systems that bear on it, so a full sheet makes it no slower.
+        spinal = (s for s in ship.systems if s.fired and s.kind in MOUNTS and MOUNTS[s.kind].spinal)
+        self._shared = (*ship.working("firecon")[:1], *spinal)
+
+    @property
+    def ship(self) -> Ship:
+        """Once it has made the launches so far."""
+        return self._ship.but(systems=tuple(self._systems.values()))
+
+    def spend(self, launch: Launch) -> System:
+        """Make the launch, and return its launcher. Refuses one that the ship cannot make."""
+        system = self._systems.get(launch.system) or self._ship.system(launch.system)
+        if system.kind not in LAUNCHERS:
+            raise Refusal(f"{system.id} is not a launcher.")
+        feed = [self._systems[system.feed]] if system.feed else []
+        part = self._ship.but(systems=(system, *feed, *self._shared))
+        if reason := hindrance(part, system, self._rulings, launch.point):
+            raise Refusal(f"{part.name}'s {reason}")
+        self._systems |= {s.id: s for s in LAUNCHERS[system.kind].spend(system, part).systems}
+        return self._systems[system.id]
 
 
 def at_point(ship: Ship, systems: Sequence[System], point: Point, rulings: Rulings) -> list[Launch]:
@@ -99,11 +118,10 @@ def at_ship(ship: Ship, systems: Sequence[System], target: Ship, rulings: Ruling
 
 def _possible(ship: Ship, launches: Iterable[Launch], rulings: Rulings) -> list[Launch]:
     """Launchers that share a magazine may not all have a salvo."""
-    possible = []
+    possible, spending = [], Spending(ship, rulings)
     for launch in launches:
-        system = ship.system(launch.system)
-        if not hindrance(ship, system, rulings, launch.point):
-            ship = LAUNCHERS[system.kind].spend(system, ship)
+        with suppress(Refusal):
+            spending.spend(launch)
             possible.append(launch)
     return possible
 
@@ -112,13 +130,13 @@ def launch_all(battle: Battle) -> tuple[Battle, list[Flight], list[Event]]:
     """Place every salvo and bolt that has been ordered."""
     ships, flights, events = [], [], list[Event]()
     for ship in battle.live:
+        spending = Spending(ship, battle.rulings)
         for launch in written_orders(battle, ship).launches:
             try:
-                ship = spend(ship, launch, battle.rulings)
+                system = spending.spend(launch)
             except Refusal as refusal:  # a referee has changed something since it was ordered
                 events.append(ShotLapsed(ship.name, ship.id, refusal.cause))
                 continue
-            system = ship.system(launch.system)
             kind = LAUNCHERS[system.kind]
             flights.append(Flight(ship.id, system, launch.point))
             title = kind.threat(system).title
@@ -127,5 +145,5 @@ def launch_all(battle: Battle) -> tuple[Battle, list[Flight], list[Event]]:
                     ship.name, ship.id, system.id, title, ship.point, launch.point, kind.bursts
                 )
             )
-        ships.append(ship)
+        ships.append(spending.ship)
     return battle.with_pieces(*ships), flights, events
