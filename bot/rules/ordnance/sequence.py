@@ -1,12 +1,13 @@
 """What ends the orders phase: launches, the move, and then all that the ordnance does."""
 
+from functools import cache
 from math import dist
 
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import LAUNCHERS
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Result
-from bot.rules.map.geometry import distance
+from bot.rules.map.geometry import Point, distance
 from bot.rules.map.movement import move_all
 from bot.rules.orders import obey_all
 from bot.rules.ordnance.defence import Raid
@@ -16,6 +17,7 @@ from bot.rules.ordnance.flight import close_in, set_out
 from bot.rules.ordnance.launches import NEAR, Flight, launch_all
 from bot.rules.ordnance.raids import resolve_raids
 from bot.rules.refusal import Refusal
+from bot.rules.ships.ship import Ship
 from bot.rules.weapons.fighters import attack_run
 
 
@@ -52,19 +54,21 @@ def _find_targets(battle: Battle, flights: list[Flight]) -> tuple[list[Raid], li
     """By name, here and in a tie, so that the order in which captains joined decides nothing."""
     ships, raids, wasted = sorted(battle.live, key=lambda ship: ship.name), [], list[Event]()
     owners = {ship.id: ship for ship in battle.ships}
-    near = {
-        point: [ship for ship in ships if distance(ship.point, point) <= NEAR]
-        for point in {flight.point for flight in flights}
-    }
+
+    @cache
+    def caught(point: Point, spared: str | int | None) -> tuple[tuple[Ship, ...], tuple[int, ...]]:
+        """With their screens: all near the point or, if a side is spared, its nearest enemy."""
+        near = [s for s in ships if side(s) != spared and distance(s.point, point) <= NEAR]
+        if spared is not None:
+            near = sorted(near, key=lambda ship: round(dist(ship.point, point), 6))[:1]
+        return tuple(near), tuple(ship.screens for ship in near)
+
     for flight in sorted(flights, key=lambda flight: owners[flight.ship].name):
         owner, kind = owners[flight.ship], LAUNCHERS[flight.system.kind]
-        threat, victims = kind.threat(flight.system), near[flight.point]
-        if not kind.bursts:
-            enemies = (ship for ship in victims if side(ship) != side(owner))
-            victims = sorted(enemies, key=lambda ship: round(dist(ship.point, flight.point), 6))[:1]
+        threat = kind.threat(flight.system)
+        victims, screens = caught(flight.point, None if kind.bursts else side(owner))
         if victims or kind.bursts:
-            screens = tuple(ship.screens for ship in victims)
-            raids.append(Raid(threat, owner, flight.system.id, (*victims,), screens, flight.point))
+            raids.append(Raid(threat, owner, flight.system.id, victims, screens, flight.point))
         else:
             wasted.append(Wasted(owner.name, owner.id, threat.title))
     return raids, wasted
