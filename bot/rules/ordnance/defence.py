@@ -23,6 +23,8 @@ PREY: tuple[Prey, ...] = get_args(Prey)
 # A mount that fires only once is kept, unless it would stop this much damage.
 WORTH_A_LAST_SHOT = 0.1
 NOTHING = 1e-9
+# Point defence chooses among only so many of the bolts that burst on one ship, the strongest.
+MOST_BOLTS = 100
 
 Chance = TypeVar("Chance", float, Fraction)
 Pools = tuple[tuple[Die, ...], ...]  # what a guard rolls at each of PREY; empty if it cannot
@@ -63,11 +65,16 @@ class Duty:
     ward: int
 
 
-def strengths(threat: Threat) -> tuple[Fraction, ...]:
-    """The chance of each number of attackers, from 0 up, before any point defence."""
-    if threat.strength is None:
+def strengths(strength: int | None) -> tuple[Fraction, ...]:
+    """The chance of each number of a threat's attackers, from 0 up, before any point defence."""
+    if strength is None:
         return (Fraction(0), *[Fraction(1, 6)] * 6)
-    return (*[Fraction(0)] * threat.strength, Fraction(1))
+    return (*[Fraction(0)] * strength, Fraction(1))
+
+
+@cache
+def _rough_strengths(strength: int | None) -> tuple[float, ...]:
+    return tuple(map(float, strengths(strength)))
 
 
 @cache
@@ -132,19 +139,26 @@ class _Threats:
     raids: Sequence[Raid]
     chances: list[tuple[float, ...]]
     by_victim: dict[int, list[int]]
-    # For each ward and kind of guard: its raids, by what a guard would have stopped when last seen.
-    queues: dict[tuple[int, Pools], list[tuple[float, int]]] = field(default_factory=dict)
+    # For each kind of guard and ward: its raids, by what a guard would have stopped when last seen.
+    queues: dict[Pools, dict[int, list[tuple[float, int]]]] = field(default_factory=dict)
     harms: dict[tuple[int, str | int], float] = field(default_factory=dict)
 
-    def best(self, guard: Guard, ward: int) -> tuple[float, int]:
-        """The most damage that the guard can stop for this ship, and the raid at which."""
-        if (queue := self.queues.get((ward, guard.pools))) is None:
-            queue = sorted((-self._stops(guard, raid), raid) for raid in self.by_victim[ward])
-            self.queues[ward, guard.pools] = queue
-        # What is left to stop only falls, so only the head of the queue need be looked at again.
-        while (now := -self._stops(guard, queue[0][1])) > queue[0][0]:
-            heapq.heapreplace(queue, (now, queue[0][1]))
-        return -now, queue[0][1]
+    def best(self, guard: Guard, wards: Sequence[int]) -> tuple[int, int] | None:
+        """The raid at which the guard stops the most damage, and for whom; None if too little."""
+        kind, queues = KINDS[guard.system.kind], self.queues.setdefault(guard.pools, {})
+        most, choice = WORTH_A_LAST_SHOT if kind.one_use else NOTHING, None
+        for ward in wards:
+            if (queue := queues.get(ward)) is None:
+                queue = sorted((-self._stops(guard, raid), raid) for raid in self.by_victim[ward])
+                queues[ward] = queue
+            risk = 0 if ward == guard.ship.id else kind.stray / 6
+            # What is left to stop only falls, so only a head that could win need be seen again.
+            while -queue[0][0] - risk > most:
+                if (now := -self._stops(guard, raid := queue[0][1])) > queue[0][0]:
+                    heapq.heapreplace(queue, (now, raid))
+                else:
+                    most, choice = -queue[0][0] - risk, (raid, ward)
+        return choice
 
     def allot(self, guard: Guard, raid: int) -> None:
         self.chances[raid] = _after(self.chances[raid], guard.pool(self.raids[raid].threat.prey))[0]
@@ -169,36 +183,44 @@ def allocate(
     battle: Battle, raids: Sequence[Raid], escorts: Sequence[Group] = ()
 ) -> list[list[Duty]]:
     """For each raid, who fires at it. Each guard in turn goes where it stops the most damage."""
-    by_victim: dict[int, list[int]] = defaultdict(list)
-    for place, raid in enumerate(raids):
-        for victim in raid.victims:
-            by_victim[victim.id].append(place)
-    threats = _Threats(raids, [tuple(map(float, strengths(r.threat))) for r in raids], by_victim)
+    by_victim = _by_victim(raids)
+    threats = _Threats(raids, [_rough_strengths(r.threat.strength) for r in raids], by_victim)
     duties: list[list[Duty]] = [[] for _ in raids]
     lent: dict[int, set[int]] = defaultdict(set)  # the friends that each ship's ADFCs are guarding
     for guard, wards in _guards(battle, [*map(battle.ship, by_victim)], escorts):
         ship, kind = guard.ship, KINDS[guard.system.kind]
         if kind.lends == "adfc" and len(lent[ship.id]) >= len(ship.working(Adfc.name)):
             wards = [ward for ward in wards if ward == ship.id or ward in lent[ship.id]]
-        most, choice = WORTH_A_LAST_SHOT if kind.one_use else NOTHING, None
-        for ward in wards:
-            stops, place = threats.best(guard, ward)
-            if (stops := stops - (ward != ship.id) * kind.stray / 6) > most:
-                most, choice = stops, (place, ward)
-        if choice:
+        if choice := threats.best(guard, wards):
             place, ward = choice
             threats.allot(guard, place)
             duties[place].append(Duty(guard, ward))
             if kind.lends == "adfc" and ward != ship.id:
                 lent[ship.id].add(ward)
-    return [sorted(allotted, key=_sheet_order) for allotted in duties]
+    places = {(s.id, system.id): n for s in battle.live for n, system in enumerate(s.systems)}
+
+    def sheet_order(duty: Duty) -> tuple[bool, int, int]:
+        id_ = duty.guard.ship.id  # an escort's carrier may be a wreck
+        return duty.ward != id_, id_, places.get((id_, duty.guard.system.id), 0)
+
+    return [sorted(allotted, key=sheet_order) for allotted in duties]
+
+
+def _by_victim(raids: Sequence[Raid]) -> dict[int, list[int]]:
+    """The places of the raids that threaten each ship."""
+    bolts, others = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    for place, raid in sorted(enumerate(raids), key=lambda pair: -(pair[1].threat.strength or 0)):
+        found = bolts if raid.threat.prey == "plasma" else others
+        for victim in raid.victims:
+            found[victim.id].append(place)
+    return {id_: bolts[id_][:MOST_BOLTS] + others[id_] for id_ in {*bolts, *others}}
 
 
 def batches(raids: Sequence[Raid], duties: Sequence[Sequence[Duty]]) -> list[Batch]:
     """For the odds: what each raid rolls at its target, once these guards have fired."""
     found = []
     for raid, allotted in zip(raids, duties, strict=True):
-        counts = strengths(raid.threat)
+        counts = strengths(raid.threat.strength)
         for die in (die for duty in allotted for die in duty.guard.pool(raid.threat.prey)):
             counts = thinned(counts, kill_chances(die, len(counts)))
         found.append(Batch(raid.threat.die(raid.screens[0]), counts))
@@ -229,8 +251,3 @@ def _guards(
             can_lend = lends == "always" or (lends == "adfc" and ship.working(Adfc.name))
             found.append((guard, own + friends if can_lend else own))
     return sorted(found, key=lambda entry: (KINDS[entry[0].system.kind].one_use, len(entry[1]) > 1))
-
-
-def _sheet_order(duty: Duty) -> tuple[bool, int, int]:
-    ship = duty.guard.ship
-    return duty.ward != ship.id, ship.id, ship.systems.index(duty.guard.system)

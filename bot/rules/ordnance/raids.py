@@ -1,8 +1,10 @@
 """Rolls the point defence against some raids, and then the attacks of all that gets through."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial
+from math import dist
 
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS
@@ -21,6 +23,10 @@ from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
 from bot.rules.weapons.fighters import has_torpedoes
 
+# Past so many strikes by bolts in one move, each is rolled once for all the ships in its blast.
+# Each ship's odds are the same, and thousands of bolts on a hundred ships do not stall the bot.
+MOST_STRIKES = 2000
+
 
 def resolve_raids(
     battle: Battle, raids: Sequence[Raid], dice: Dice, escorts: Sequence[Group] = ()
@@ -28,6 +34,9 @@ def resolve_raids(
     """Mark all the damage, and leave its checks to be rolled."""
     ships = {ship.id: ship for ship in battle.ships}
     fight = _Fight(battle, dice, ships, {group.id: group for group in battle.groups})
+    fight.is_crowded = (
+        sum(len(r.victims) for r in raids if r.threat.prey == "plasma") > MOST_STRIKES
+    )
     duties = allocate(battle, raids, escorts)
     kills = [fight.defend(raid, allotted) for raid, allotted in zip(raids, duties, strict=True)]
     # Bolts come first, since they burn the missiles and fighters in their blasts.
@@ -47,7 +56,11 @@ class _Fight:
     groups: dict[int, Group]
     events: list[Event] = field(default_factory=list)
     used: dict[int, list[System]] = field(default_factory=lambda: defaultdict(list))
-    blasts: set[Point] = field(default_factory=set)
+    blasts: dict[Point, list[int]] = field(default_factory=dict)  # the groups in each
+    burnt: dict[Point, bool] = field(default_factory=dict)
+    is_crowded: bool = False
+    # If so, the faces rolled at each point, with one of the bolts that burst there.
+    shared: dict[Point, tuple[Raid, Counter[int]]] = field(default_factory=dict)
 
     def defend(self, raid: Raid, duties: Sequence[Duty]) -> int:
         """Roll the point defence against one raid. Returns its kills."""
@@ -88,14 +101,16 @@ class _Fight:
         if raid.group:  # a bolt may have burnt some more
             strength = stopped + self.groups[raid.group.id].fighters
         name, id_ = (target.name, target.id) if target else ("", None)
-        arrived = Arrived(
-            ship.name, ship.id, threat.title, threat.prey, name, id_, strength, stopped
-        )
+        about = ship.name, ship.id, threat.title, threat.prey, name, id_
         group_id = raid.group.id if raid.group else None
-        self.events.append(replace(arrived, faces=faces, system=raid.system, group_id=group_id))
+        self.events.append(Arrived(*about, strength, stopped, faces, raid.system, group_id))
         if through := strength - stopped:
             for victim, screens in zip(raid.victims or [None], raid.screens, strict=False):
-                self._strike(raid, victim, screens, through)
+                shot = self._strike(raid, victim, screens, through)
+                if self.is_crowded and raid.point and len(raid.victims) > 1:
+                    rolled = self.shared.setdefault(raid.point, (raid, Counter()))[1]
+                    rolled.update(roll.face for roll in shot.rolls)
+                    break
         if raid.group:
             group = self.groups[raid.group.id]
             fired = group.torpedoes_fired or has_torpedoes(group)
@@ -103,7 +118,7 @@ class _Fight:
         elif through and raid.point and threat.prey == "plasma":
             self._burn(raid.point, through)
 
-    def _strike(self, raid: Raid, victim: Ship | None, screens: int, count: int) -> None:
+    def _strike(self, raid: Raid, victim: Ship | None, screens: int, count: int) -> Shot:
         ship, title = self.ships[raid.ship.id], raid.threat.title
         shot, scores = rolled_shot(
             raid.system, title, [raid.threat.die(screens)] * count, self.dice
@@ -115,6 +130,7 @@ class _Fight:
         if victim:
             self.ships[ship.id] = ship.but(damage_dealt=ship.damage_dealt + shot.damage)
             self._mark(victim.id, hits(scores))
+        return shot
 
     def _mark(self, id_: int, landing: list[Hit], cause: str = "") -> None:
         self.ships[id_], damaged = mark(
@@ -123,21 +139,41 @@ class _Fight:
         self.events.append(damaged)
 
     def _is_burnt(self, raid: Raid) -> bool:
-        point = raid.point
-        return point is not None and any(distance(blast, point) <= NEAR for blast in self.blasts)
+        """Asked only when every bolt has burst."""
+        if not (self.blasts and (point := raid.point)):
+            return False
+        if point not in self.burnt:
+            self.burnt[point] = distance(min(self.blasts, key=partial(dist, point)), point) <= NEAR
+        return self.burnt[point]
 
     def _burn(self, point: Point, strength: int) -> None:
-        self.blasts.add(point)
-        for group in [
-            g for g in self.groups.values() if g.flying and distance(g.at, point) <= NEAR
-        ]:
+        groups = map(self.groups.__getitem__, self.blasts.get(point, self.groups))
+        caught = [g for g in groups if g.flying and distance(g.at, point) <= NEAR]
+        self.blasts[point] = [group.id for group in caught]
+        for group in caught:
             faces = tuple(self.dice.roll() for _ in range(strength))
             self.groups[group.id] = after = group.less(sum(faces))
             ship, lost = self.ships[group.carrier], group.fighters - after.fighters
             about = ship.name, ship.id, group.name, group.id
             self.events.append(FightersLost(*about, "plasma", lost, after.fighters, faces))
 
+    def _share_blasts(self) -> None:
+        """What was rolled at the first ship in each blast lands on the others too."""
+        totals = Counter[int]()
+        for raid, rolled in self.shared.values():
+            by_screens = {
+                screens: sum(
+                    n * raid.threat.die(screens).faces[f - 1].total for f, n in rolled.items()
+                )
+                for screens in set(raid.screens)
+            }
+            for victim, screens in zip(raid.victims[1:], raid.screens[1:], strict=True):
+                totals[victim.id] += by_screens[screens]
+        for id_, damage in totals.items():
+            self._mark(id_, [Hit(damage)], "the same plasma bolts")
+
     def finish(self) -> Result:
+        self._share_blasts()
         for id_, systems in self.used.items():
             ship = self.ships[id_]
             self.ships[id_] = ship.with_systems(*systems)
