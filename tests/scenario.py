@@ -1,6 +1,7 @@
 """A small battle to try the rules on, with no Discord and no database."""
 
 from dataclasses import replace
+from itertools import repeat
 
 from hypothesis import strategies as st
 
@@ -10,6 +11,7 @@ from bot.rules.engine import apply
 from bot.rules.fire import fire
 from bot.rules.map.geometry import Position
 from bot.rules.muster import join
+from bot.rules.ordnance.order_parser import read_line
 from bot.rules.rulings import Rulings
 from bot.rules.ships.damage import take_damage
 from bot.rules.sighting import Attack
@@ -70,6 +72,58 @@ class Scenario:
 
     def told(self, kind):
         return [event for event in self.events if isinstance(event, kind)]
+
+    def order(self, line, ship=0):
+        for action in read_line(self.battle, self[ship], line, alone=True, whole=True).actions:
+            self.battle, _ = apply(self.battle, self[ship].seat, action, Dice())
+
+    def group(self, name):
+        return next(group for group in self.battle.groups if group.name == name)
+
+    def set_group(self, name, **changes):
+        self.battle = self.battle.with_pieces(self.group(name).but(**changes))
+
+    def taken(self, ship):
+        """The damage to its armour and its hull together."""
+        return self[ship].frame.armour - self[ship].armour_left + self[ship].hull_damage
+
+
+def then_ones(faces=""):
+    """These dice, and as many 1s as are needed after them."""
+    return Dice(read_dice(faces), repeat(1))
+
+
+def vessel(name, systems=""):
+    """A ship so large that it takes no check."""
+    return f"name {name}, mass 900, hull 400, thrust 4, firecon, {systems}"
+
+
+class Plot(Scenario):
+    """The orders phase on a map. A ship is its side, name and systems, x, y, course and speed."""
+
+    def __init__(self, *ships, **rulings):
+        super().__init__(*(vessel(*ship[1:3]) for ship in ships), fire="immediate", **rulings)
+        self.on_map(*((*ship[3:], *(12, 0)[len(ship) - 5 :]) for ship in ships))
+        sided = (self[n].but(side=ship[0]) for n, ship in enumerate(ships))
+        self.battle = self.battle.with_pieces(*sided).but(phase="orders")
+
+    def move(self, dice=""):
+        """With exactly these dice or, given a number, with every die showing it."""
+        if isinstance(dice, int):
+            return self.end_phase(Dice((), repeat(dice)))
+        rolled = Dice((), read_dice(dice))  # the move takes no entered dice
+        self.end_phase(rolled)
+        assert rolled.used == list(read_dice(dice))
+        return self.events
+
+    def turn(self, dice=""):
+        """A move, and a fire phase with no shot. The events are the move's."""
+        events = self.move(dice)
+        self.end_phase(then_ones())
+        self.events = events
+
+    def fly(self, name, x, y, **changes):
+        self.set_group(name, aboard=False, point=(x, y), **changes)
 
 
 ARMAMENTS = [
