@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import partial
-from itertools import repeat
+from itertools import product, repeat
 
 import icepool
 import pytest
@@ -14,7 +14,11 @@ from bot.rules.combat.odds import Armament, curves, odds
 from bot.rules.combat.practice import gun_platform
 from bot.rules.combat.weapon_parser import read_calls
 from bot.rules.dice import Dice
+from bot.rules.events import Fired
 from bot.rules.fire import fire, read_attack
+from bot.rules.ordnance import tabletop
+from bot.rules.ordnance.defence import allocate, batches
+from bot.rules.ordnance.events import Arrived
 from bot.rules.rulings import Rulings
 from bot.rules.sighting import Attack
 from bot.rules.systems.base import Aim
@@ -35,6 +39,19 @@ CASES = [
     ("mass 60, submunition", "submunition", 6),
     (f"{FB}, submunition", "submunition", 18),
     ("mass 60, wave gun", "wavegun", 30),
+    (f"{FB}, kgun 1, kgun 3", "all", 13),
+    (f"{FB}, kgun 6", "all", 30),
+    (f"{FB}, 2 mkp", "mkp mkp", 12),
+    (f"{FB}, 3 scattergun", "3 scattergun", 6),
+    (f"{FB}, pulser L", "pulser", 36),
+    (f"{FB}, pulser M", "pulser", 24),
+]
+LAYERED = "name T, mass 40, hull 3, rows 2, armour 1/1/2, screens 1"
+ON_LAYERS = [
+    (f"{FB}, pulser M", "pulser", 24),
+    (f"{FB}, torpedo, kgun 2", "all", 7),
+    (f"{FB}, mkp, beam 2, scattergun", "scattergun mkp beam2", 6),
+    (f"{FB}, pulser L, kgun 1", "all", 25),
 ]
 
 
@@ -43,7 +60,11 @@ def outcomes(s, attack, faces=()):
     dice = Dice(faces, repeat(1))
     battle, events = fire(s.battle, s[0], attack, dice)
     if len(dice.used) == len(faces):
-        yield 6.0 ** -len(faces), events[0].damage, battle.ships[1]
+        yield (
+            6.0 ** -len(faces),
+            sum(e.damage for e in events if isinstance(e, Fired)),
+            battle.ships[1],
+        )
     elif len(faces) < DEEPEST:
         for face in range(1, 7):
             yield from outcomes(s, attack, (*faces, face))
@@ -60,14 +81,68 @@ def test_the_cases_cover_every_weapon():
     )
 
 
-@pytest.mark.parametrize(("sheet", "weapon", "range_"), CASES)
-def test_odds_equal_an_enumeration_of_firing(sheet, weapon, range_):
-    s = Scenario(sheet, TARGET, fire="simultaneous")
+@pytest.mark.parametrize(
+    ("sheet", "weapon", "range_", "target"),
+    [(*case, TARGET) for case in CASES] + [(*case, LAYERED) for case in ON_LAYERS],
+)
+def test_odds_equal_an_enumeration_of_firing(sheet, weapon, range_, target):
+    s = Scenario(sheet, target, fire="simultaneous")
     if weapon == "wavegun":
         s.set("wavegun", charge=6)
     attack = Attack(weapon, range_, target="T", system="screen" if "needle" in weapon else None)
-    found = odds_of(s, attack)
-    fallen = list(outcomes(s, attack))
+    check(odds_of(s, attack), list(outcomes(s, attack)))
+
+
+@pytest.mark.parametrize(
+    ("systems", "weapon", "fighters", "defence"),
+    [
+        ("plasma 2", "plasma", 0, "armour 1/2, screens 1, pds, scattergun"),
+        ("2 plasma 1", "2 plasma", 0, "armour 2, pulser"),
+        ("fighters", "fighters", 1, "armour 1/1, screens 1, kgun 1"),
+        ("attack fighters", "fighters", 1, "armour 1, pds"),
+        ("heavy torpedo fighters", "fighters", 3, "armour 2/3, scattergun"),
+        ("2 torpedo fighters", "2 fighters", 1, "armour 3/1/1, battery 1"),
+        ("heavy interceptor fighters", "fighters", 1, "armour 1/1, pds"),
+    ],
+)
+def test_a_raids_odds_equal_an_enumeration_of_firing(systems, weapon, fighters, defence):
+    target = f"name T, mass 40, hull 4, rows 2, {defence}"
+    s = Scenario(f"{FB}, {systems}", target, fire="simultaneous")
+    for group in s.battle.groups:
+        s.set_group(group.name, fighters=fighters)
+    attack = Attack(weapon, target="T")
+    check(raid_odds(s, attack), list(outcomes(s, attack)))
+
+
+@pytest.mark.parametrize("defence", ["armour 4, 2 battery 1", "armour 2/3, pds, kgun 1"])
+def test_a_salvos_odds_equal_an_enumeration_of_its_stages(defence):
+    """All its dice together fall too many ways, so the missiles are followed one at a time."""
+    target = f"name T, mass 40, hull 8, rows 2, {defence}"
+    s = Scenario(f"{FB}, rack", target, fire="simultaneous", rerolls="off")
+    attack, counts, fallen = Attack("rack", target="T"), Counter(), []
+    for faces in product(range(1, 7), repeat=3):
+        _, events = fire(s.battle, s[0], attack, Dice(faces, repeat(1)))
+        counts[next(e.through for e in events if isinstance(e, Arrived))] += 6.0**-3
+    alone = Scenario(f"{FB}, rack", target, fire="simultaneous")
+    alone.battle = alone.battle.with_pieces(alone[1].but(keeps_guns=True, systems=()))
+    states = {(0, alone[1]): 1.0}
+    for missiles in range(7):
+        fallen += [(p * counts[missiles], *state) for state, p in states.items()]
+        after = Counter()
+        for ((damage, ship), p), face in product(states.items(), range(1, 7)):
+            battle, _ = fire(alone.battle.with_pieces(ship), alone[0], attack, Dice((1, face)))
+            after[damage + face, battle.ships[1]] += p / 6
+        states = after
+    check(raid_odds(s, attack), fallen)
+
+
+def raid_odds(s, attack):
+    action = read_attack(s.battle, s[0], attack, read_calls(attack.weapon))
+    battle, raids = tabletop.prepare(s.battle, action)
+    return odds(batches(raids, allocate(battle, raids)), s[1])
+
+
+def check(found, fallen):
     cut_short = abs(1 - sum(chance for chance, _, _ in fallen))
     assert cut_short < 1e-6
 
@@ -86,7 +161,7 @@ def test_odds_equal_an_enumeration_of_firing(sheet, weapon, range_):
         sum(p for p, _, ship in fallen if ship.boxes_left and ship.rows_done)
     )
     assert found.strike == near(
-        sum(p for p, _, ship in fallen if ship.system("screen").needle_hits)
+        sum(p for p, _, ship in fallen if any(system.needle_hits for system in ship.systems))
     )
 
 
