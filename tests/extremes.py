@@ -49,3 +49,43 @@ def script(alice, bob, referee):
         yield alice, command, {}
     yield referee, "undo", {}
     yield referee, "turn next", {}
+
+
+# With two groups each, a hundred of these reach the limit on groups too.
+_CARRIER = "mass 1000, hull 400, armour 100/100/100, thrust 8, firecon, 2 fighters, "
+RACKS, BOLTS = _CARRIER + "90 rack", _CARRIER + "90 plasma 10"
+LAUNCHERS = _CARRIER + "magazine 400, 90 launcher"
+PDS, SCATTERGUNS = _CARRIER + "4 adfc, 90 pds", _CARRIER + "90 scattergun"
+_ORDERS = {RACKS: ("90 rack", "90 rack"), LAUNCHERS: ("launch", "90 launcher")}
+_ORDERS[BOLTS] = ("launch", "90 plasma10")
+
+
+def ordnance_muster(alice, bob, referee, sheets, ships=100):
+    """Two sides, of these designs in turn, all on one spot and with orders to write."""
+    yield referee, "battle start", {"map": True}
+    yield referee, "battle set", {"ruling": "designs", "value": "any"}
+    for number in range(ships):
+        sheet = sheets[number // 2 % len(sheets)]
+        yield (alice, bob)[number % 2], "ship add", {"name": name(number), "systems": sheet}
+        at = {"x": 0.0, "y": 0.0, "course": 12, "speed": 0}
+        yield referee, "ship place", {"ship": name(number)} | at
+    yield referee, "turn next", {}
+
+
+def ordnance_turn(alice, bob, referee, sheets):
+    """Every ship of that muster launches all that it has."""
+    armed = [(2 * place, *_ORDERS[s]) for place, s in enumerate(sheets) if s in _ORDERS]
+    yield alice, "play", PRIVATE
+    for number, _, weapon in armed:
+        yield alice, "odds", {"weapon": weapon, "ship": name(number), "target": name(3)} | PRIVATE
+    for captain, target in ((alice, name(3)), (bob, name(2))):
+        for what in dict.fromkeys(f"{launch} at" for _, launch, _ in armed):
+            yield captain, "orders", {"ship": "all", "order": f"{what} {target}"} | PRIVATE
+        yield captain, "orders", {"ship": "all", "order": f"fighters attack {target}"} | PRIVATE
+    yield alice, "play", PRIVATE
+    yield referee, "turn next", {}
+    yield alice, "status", {}
+    yield alice, "map", {}
+    yield alice, "log", PRIVATE
+    yield alice, "log", {"ship": name(3)} | PRIVATE
+    yield referee, "undo", {}

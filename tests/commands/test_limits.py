@@ -3,7 +3,18 @@ import json
 
 from bot.display.card import Card
 from bot.referee.queries import export
-from tests.extremes import MONSTER, name, script
+from tests.extremes import (
+    BOLTS,
+    LAUNCHERS,
+    MONSTER,
+    PDS,
+    RACKS,
+    SCATTERGUNS,
+    name,
+    ordnance_muster,
+    ordnance_turn,
+    script,
+)
 
 
 async def test_every_reply_fits_at_every_limit(game):
@@ -31,6 +42,24 @@ async def test_every_reply_fits_at_every_limit(game):
     assert "is over" in await referee.press(await referee.privately("battle end"), "Confirm")
     for command in ("campaign roster", "campaign history"):
         assert name(99) in (await (await referee(command)).files())["full.txt"].decode()
+
+
+async def test_every_reply_fits_with_ordnance_at_the_limits(game):
+    """A few ships of each design are full of mounts. The benchmark fills all hundred."""
+    referee, alice = game.player("referee", manage_messages=True), game.alice
+    sheets = (RACKS, PDS, BOLTS, SCATTERGUNS, LAUNCHERS)
+    for player, command, options in ordnance_muster(alice, game.bob, referee, sheets, ships=10):
+        await player(command, **options)
+    for player, command, options in ordnance_turn(alice, game.bob, referee, sheets):
+        options = dict(options)
+        reply = await (player.privately if options.pop("private", False) else player)(
+            command, **options
+        )
+        if command == "play":
+            assert "Your launches" in await alice.press(reply, "Launches")
+        if command == "turn next":
+            assert "180 plasma bolts" in reply
+    assert "undone" in reply
 
 
 async def test_past_each_limit_the_refusal_names_it(game):
