@@ -7,7 +7,17 @@ from pathlib import Path
 
 from benchmarks.rig import rigged
 from benchmarks.speed import Battle, add_baseline, baseline_round, ms, peak_mb
-from tests.extremes import MONSTER, script
+from tests.extremes import (
+    BOLTS,
+    LAUNCHERS,
+    MONSTER,
+    PDS,
+    RACKS,
+    SCATTERGUNS,
+    ordnance_muster,
+    ordnance_turn,
+    script,
+)
 
 WAVES = "mass 1000, hull 400, firecon, 99 wave gun"
 WALLS = ["mass 1000, hull 400, armour 600", "mass 1000, hull 200, armour 250"]
@@ -18,6 +28,12 @@ ODDS = [
     "fb 8 battery4 4 submunition 16 torpedo 30 beam3 40 emitter10",
     "98 emitter10",
 ]
+ARMADAS = {
+    "9,000 salvoes": (RACKS,),
+    "9,000 bolts": (BOLTS,),
+    "4,500 salvoes against 4,500 scatterguns": (LAUNCHERS, SCATTERGUNS),
+    "4,500 bolts against 4,500 PDS": (BOLTS, PDS),
+}
 
 
 async def first_answers(rig):
@@ -124,6 +140,38 @@ async def full_broadsides(rig, bystander):
     await bystander.during("98,000 planned dice", send(referee, "turn next"))
 
 
+async def full_ordnance(rig, bystander):
+    """A hundred ships and 200 groups on one spot, launching all that they have."""
+    game, slowest = rig.game, defaultdict(float)
+    players = game.alice, game.bob, game.player("marshal", manage_messages=True)
+    for what, sheets in ARMADAS.items():
+        channel = game.guild.create_text_channel("ordnance")
+
+        async def send(player, command, options, what=what, channel=channel):
+            timing = await rig.time(player, channel, command, **options)
+            slowest[f"/{command}", what] = max(slowest[f"/{command}", what], timing.answered)
+
+        for step in ordnance_muster(*players, sheets):
+            await send(*step)
+        for player, command, options in ordnance_turn(*players, sheets):
+            await bystander.during(what, send(player, command, options))
+            if command == "play":
+                seconds = await rig.press(player, channel, command, "Launches")
+                slowest["Launches", what] = max(slowest["Launches", what], seconds)
+    for command in (
+        "/turn next",
+        "/orders",
+        "/play",
+        "Launches",
+        "/odds",
+        "/status",
+        "/map",
+        "/log",
+    ):
+        seconds, what = max((slowest[command, what], what) for what in ARMADAS)
+        print(f"The slowest first answer to {command}, with {what}: {seconds:.2f} s")
+
+
 async def main():
     with tempfile.TemporaryDirectory(dir=".") as folder:
         async with rigged(Path(folder) / "firecon.db") as rig:
@@ -135,6 +183,7 @@ async def main():
             await largest_odds(rig, baseline)
             bystander = Bystander(small)
             await full_broadsides(rig, bystander)
+            await full_ordnance(rig, bystander)
             await full_record(rig, bystander)
             await full_roster(rig, bystander)
             for what, seconds in bystander.slowest.items():

@@ -67,6 +67,14 @@ class Rig:
         self._drop(record)
         return Timing(self._answers.pop(record.id) - start, finished - start)
 
+    async def press(self, player, channel, command, label):
+        """Seconds to the first answer to a button on the command's reply. It must run alone."""
+        reply = await player.type(command, channel=channel)
+        self._answers.clear()
+        start = time.perf_counter()
+        await player.press(reply, label)
+        return min(self._answers.values()) - start
+
     def _caller(self, player, channel):
         return Caller(
             Person(player.id), channel.id, str(self.backend.snowflake()), self.game.guild.id

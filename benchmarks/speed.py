@@ -18,11 +18,16 @@ import discord
 
 from benchmarks.rig import rigged
 from bot.captain.fire_plan import suggest
+from bot.rules.catalogue import launchers
 from bot.store.json_format import PIECE_CACHE
 
 ROUNDS, SHOTS = 40, 10
 FLEET = ("Galahad", "Anvil", "Percival", "Foundry", "Kestrel")
 BROADSIDE = "name Broadside, mass 1000, hull 100, firecon, " + "bps 10, emitter 10, " * 20
+_HULL = "mass 120, hull 30, armour 4/4, thrust 4, ftl, 2 firecon, screens 1, 3 pds, 2 battery 1, "
+CARRIER, MISSILE_SHIP = _HULL + "4 fighters", _HULL + "magazine 6, 2 launcher, battery 2"
+ESCORT = _HULL + "adfc, 2 battery 3"
+TASK_FORCE = [CARRIER, ESCORT, MISSILE_SHIP, ESCORT] * 3 + [MISSILE_SHIP, *[ESCORT] * 3] * 2
 
 
 async def add_baseline(rig, path):
@@ -163,6 +168,36 @@ async def plans(rig):
     return suggestion, roll
 
 
+async def ordnance_move(rig):
+    """Twenty ships against twenty. Each side launches 12 groups and 10 salvoes, and all attack."""
+    battle, captains = Battle(rig, 40), (rig.game.alice, rig.game.bob)
+    await battle.time(battle.referee, "battle start", map=True)
+    await battle.time(battle.referee, "battle set", ruling="designs", value="any")
+    for number in range(40):
+        side, place = divmod(number, 20)
+        ship, at = f"Ship {number}", {"x": place * 3.0, "y": side * 16.0, "course": 12 - side * 6}
+        await battle.time(captains[side], "ship add", systems=TASK_FORCE[place], name=ship)
+        await battle.time(battle.referee, "ship place", ship=ship, speed=2, **at)
+    await battle.time(battle.referee, "turn next")
+    for number in range(40):
+        side, place = divmod(number, 20)
+        if order := {CARRIER: "fighters attack", MISSILE_SHIP: "launch at"}.get(TASK_FORCE[place]):
+            given = {"ship": f"Ship {number}", "order": f"{order} Ship {(number + 20) % 40}"}
+            await battle.time(captains[side], "orders", private=True, **given)
+    await battle.time(battle.referee, "turn next")
+    moved = (await rig.record(battle.channel)).battle
+    assert [group.endurance for group in moved.groups] == [5] * 24
+    assert sum(s.fired for ship in moved.ships for s in launchers(ship)) == 20
+    await battle.time(battle.referee, "undo")
+
+    async def move():
+        timing = await battle.time(battle.referee, "turn next")
+        await battle.time(battle.referee, "undo")  # which brings the orders back
+        return [timing]
+
+    return move
+
+
 def sync_ms(folder):
     times = []
     with (folder / "sync").open("wb", buffering=0) as file:
@@ -240,6 +275,13 @@ async def measure(rig, folder):
     baseline, suggested, rolled = await interleaved(rig, bare, *await plans(rig))
     against("The suggested plan for 20 ships against 20", suggested, baseline)
     against("Rolling both plans", rolled, baseline)
+
+    baseline, moves = await interleaved(rig, bare, await ordnance_move(rig))
+    text = ms(moves, "answered")  # the picture follows the text
+    print(
+        f"A move with 40 ships, 24 groups and 20 salvoes, without its picture: {text:.2f} ms, "
+        f"{text / ms(baseline):.1f} × the baseline (the target is 200 ×)"
+    )
 
     if platform.system() == "Linux":
         bot, *children = resident_mb()
