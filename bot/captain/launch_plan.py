@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 from math import dist
 
+from bot.rules import limits
 from bot.rules.actions import Launch, Order, SendFighters, WriteOrder
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import LAUNCHERS, is_ordnance, launchers
@@ -39,7 +41,9 @@ def suggest(battle: Battle, seat: int) -> list[WriteOrder | SendFighters]:
     A carrier whose groups are to take off is sent straight on.
     """
     battle = battle.seen_by(seat)
-    armed = [ship for ship in battle.fleet(seat) if any(map(is_ordnance, ship.systems))]
+    aloft = {group.carrier for group in battle.groups if group.flying}  # a wreck's groups fight on
+    own = (ship for ship in battle.ships if ship.seat == seat and (ship.live or ship.id in aloft))
+    armed = [ship for ship in own if any(map(is_ordnance, ship.systems))]
     if not armed:
         return []
     planner = _Planner(battle)
@@ -49,8 +53,8 @@ def suggest(battle: Battle, seat: int) -> list[WriteOrder | SendFighters]:
         old = new = written_orders(battle, ship)
         if any(battle.group(action.groups[0]).aboard for action in missions[ship.id]):
             new = replace(new, order=Order())
-        if not (old.launches or old.shroud):
-            new = replace(new, launches=tuple(planner.launches(ship)))
+        if ship.live and not (old.launches or old.shroud or old.jump or ship.will_jump):
+            new = replace(new, launches=tuple(islice(planner.launches(ship), limits.LAUNCHES)))
         found += [*([new] if new != old else []), *missions[ship.id]]
     return found
 
@@ -131,7 +135,8 @@ class _Planner:
         for group in battle.groups_of(ship):
             mission = ordered.get(group.id, group.mission)
             is_idle = mission == WAIT or flight.fault(battle, group, mission) or _is_spent(group)
-            if is_idle and group.id not in ordered and not unfit(battle, group):
+            stays = group.aboard and (ship.will_jump or written_orders(battle, ship).jump)
+            if is_idle and not (stays or group.id in ordered or unfit(battle, group)):
                 mission = self._mission(ship, group)
                 if mission != group.mission:
                     yield SendFighters(ship.id, (group.id,), mission)
@@ -155,7 +160,8 @@ class _Planner:
             ids = {foe.id for foe in foes}
             if hostile := [g for g in battle.groups if g.flying and g.carrier in ids]:
                 return Mission("intercept", min(hostile, key=lambda g: dist(here, g.at)).id)
-            if any(is_ordnance(s) and s.working for foe in foes for s in foe.systems):
+            threats = (s for foe in foes for s in foe.systems if is_ordnance(s) and s.working)
+            if carrier.live and any(threats):
                 return Mission("escort", carrier.id)
 
         def worth(foe: Ship) -> float:

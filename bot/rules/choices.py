@@ -72,6 +72,7 @@ def _ship_orders(battle: Battle, ship: Ship) -> Iterator[WriteOrder | SendFighte
     if not battle.map:
         yield from (SendFighters(ship.id, (group.id,), LAND) for group in groups)
         return
+    yield replace(old, order=Order(), launches=(), jump=True)
     yield from (replace(old, order=order) for order in orders(ship))
     for enemy in enemies(battle, ship):
         if aimed := at_ship(battle, ship, launchers(ship), enemy):

@@ -2,6 +2,7 @@
 
 SHIPS = 100
 GROUPS = 200
+LAUNCHES = 20  # of salvoes and bolts, by one ship in one move
 TERRAIN = 50
 SIDES_IN_SCENARIO = 12
 POINTS = 1_000_000

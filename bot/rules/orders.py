@@ -1,5 +1,6 @@
 """Checks and seals a ship's orders: its move, its launches, its shroud and its groups' missions."""
 
+from bot.rules import limits
 from bot.rules.actions import Order, SendFighters, WriteOrder
 from bot.rules.battle import Battle
 from bot.rules.events import Event, Result
@@ -31,6 +32,8 @@ def write_order(battle: Battle, action: WriteOrder) -> Result:
     _check_jump(ship, action)
     if action.shroud and action.launches:
         raise Refusal(f"{ship.name} cannot both launch and raise its shroud.")
+    if len(action.launches) > limits.LAUNCHES:
+        raise Refusal(f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most.")
     spent = ship.but(jumping=False)  # a jump that has failed is over before anything launches
     for launch in action.launches:
         spent = launches.spend(battle, spent, launch)

@@ -15,6 +15,7 @@ from bot.rules.combat.volley import NoSharedArc, Shortage
 from bot.rules.dice import Dice
 from bot.rules.engine import NOBODY, apply
 from bot.rules.map.geometry import Position
+from bot.rules.map.movement import written_orders
 from bot.rules.refusal import Refusal, Unknown
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit, through_armour
@@ -45,12 +46,13 @@ def anything(rng, battle, range_):
     ship, target = rng.choice(battle.ships), rng.choice(battle.ships)
     id_, system = rng.choice([ship.id] * 9 + [99]), rng.choice(ship.systems)
     weapon = rng.choice([system, *(s for s in ship.systems if s.arcs)])
+    move = Order(rng.randint(-4, 4), rng.randint(-4, 4))
     aimed = rng.choice(target.systems).id if weapon.kind == "needle" else ""
     return rng.choice(
         [
             actions.Fire(id_, None, target.id, range_),
             *[actions.Fire(id_, (weapon.id,), target.id, range_, system=aimed)] * 3,
-            actions.WriteOrder(id_, Order(rng.randint(-4, 4), rng.randint(-4, 4))),
+            replace(written_orders(battle, ship), ship=id_, order=move),
             actions.AssignRepair(id_, system.id, rng.randint(0, 4)),
             actions.SetWaveMode(id_, rng.choice(["roll", "capacitors", "off"])),
             actions.Withdraw(id_),

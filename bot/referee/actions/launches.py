@@ -57,7 +57,7 @@ def _mission(pick: str) -> Mission:
 def _coast_to_launch(reading: Reading) -> None:
     sent = (id_ for id_, mission in reading.missions.items() if mission not in (LAND, WAIT))
     if reading.order.order != Order() and any(reading.battle.group(id_).aboard for id_ in sent):
-        reading.move(Order(), keep_fighters_aboard=False)
+        reading.move(Order(), alone=False)
         reading.notes.append(f"{reading.ship.name} now goes straight on, as it must to launch.")
 
 

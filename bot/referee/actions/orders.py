@@ -15,6 +15,7 @@ from bot.rules.engine import apply, check_own_secret
 from bot.rules.map.deployment import require_map
 from bot.rules.map.movement import read_order_for, written_order
 from bot.rules.names import fold, quote
+from bot.rules.orders import Leaving
 from bot.rules.ordnance.group import Group, Mission
 from bot.rules.ordnance.order_parser import (
     NotFitted,
@@ -137,7 +138,7 @@ async def amend(
         reading = Reading.of(context.battle, ship)
         old = reading.order.order
         new = Order(old.steer if steer is None else steer, old.thrust if thrust is None else thrust)
-        reading.move(new, keep_fighters_aboard=len(ships) == 1)
+        reading.move(new, alone=len(ships) == 1)
         return reading
 
     return await seal_each(context, ships, changed)
@@ -151,7 +152,9 @@ async def seal_each(context: Context, ships: list[Ship], read: Callable[[Ship], 
             reading = read(ship)
             _tried(context.battle, context.seat, reading.actions)
         except Refusal as refusal:
-            (unfitted if isinstance(refusal, NotFitted) else notes).append(refusal.message)
+            (unfitted if isinstance(refusal, NotFitted | Leaving) else notes).append(
+                refusal.message
+            )
         else:
             good += reading.actions
             notes += reading.notes

@@ -136,6 +136,7 @@ def _further(context: Context, ship: Ship) -> Iterator[str]:
         yield from (f"fighters attack {foe.name}" for foe in foes)
         yield from ["fighters escort", "fighters land"] if battle.map else ["fighters land"]
     yield from ["shroud"] if ship.working(Shroud.name) else []
+    yield from ["jump"] if battle.map and ship.working("ftl") else []
     if any(is_ordnance(system) for foe in enemies(battle, ship) for system in foe.systems):
         yield "defend" if ship.keeps_guns else "keep guns"
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bot.rules import limits
 from bot.rules.actions import Launch
 from bot.rules.battle import Battle
 from bot.rules.catalogue import LAUNCHERS
@@ -109,6 +110,8 @@ def _possible(battle: Battle, ship: Ship, launches: Iterable[Launch]) -> list[La
         if not hindrance(battle, ship, system, launch.point):
             ship = LAUNCHERS[system.kind].spend(system, ship)
             possible.append(launch)
+        if len(possible) == limits.LAUNCHES:
+            break
     return possible
 
 

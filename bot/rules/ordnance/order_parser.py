@@ -1,10 +1,12 @@
 """Reads a whole line of orders: `P1+2, launch at Anvil, fighters escort Kestrel`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from bot.rules import limits
 from bot.rules.actions import Launch, Order, SendFighters, WriteOrder
 from bot.rules.battle import Battle
 from bot.rules.catalogue import LAUNCHERS, launchers
@@ -12,7 +14,7 @@ from bot.rules.combat.weapon_parser import answering, read_calls
 from bot.rules.map.deployment import require_map
 from bot.rules.map.geometry import Point
 from bot.rules.map.movement import read_order_for, straight_on, written_orders
-from bot.rules.names import fold, is_exactly, pick, quote, without_notes
+from bot.rules.names import DETAIL, fold, is_exactly, pick, quote, without_notes
 from bot.rules.orders import taking_off
 from bot.rules.ordnance import flight, launches
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
@@ -28,16 +30,18 @@ _TASK = r"(?P<task>attack|escort|intercept|go(?: to)?|land|stay|wait)\b ?(?P<res
 _MISSION = re.compile(rf"(?:(?:fighters?|groups?)[- ]?)?(?:(?P<letter>[a-z]{{1,2}}):? )?{_TASK}")
 _LAUNCH = re.compile(r"(?P<what>.+?) at (?P<aim>.+)|(?P<bare>launch) (?P<name>.+)")
 _FURTHER = (
-    rf"(?:\d{{1,2}} ?[x×]? ?)?(?:{_LAUNCHER})|launch|fighter|group|shroud|no |keep|defend"
+    rf"(?:\d{{1,2}} ?[x×]? ?)?(?:{_LAUNCHER})|launch|fighter|group|shroud|jump|no |keep|defend"
     r"|(?:[a-z]{1,2}:? )?(?:attack|escort|intercept|go|land|stay|wait)\b"
 )
-_FIRST = re.compile(rf"(?:^|[,; ] ?)(?={_FURTHER})")
+# In `P 2 rack at Anvil` the 2 is the turn's, and not a count of racks.
+_MID_MOVE = "|".join(rf"(?<=^{word}) \d" for word in ("p", "port", "s", "stbd", "starboard", "[+]"))
+_FIRST = re.compile(rf"(?:^|(?!{_MID_MOVE})[,; ] ?)(?={_FURTHER})")
 _NEXT = re.compile(rf" ?[,;] ?(?={_FURTHER})")
 _POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d+)?)(?:, ?| )(-?\d{1,6}(?:\.\d+)?)\)?")
-MOST_CLAUSES = 120
+MOST_CLAUSES = 20  # each may be read for a hundred ships
 HELP = (
     "After the move and a comma, write launch at a ship or a point, fighters attack, escort, "
-    "intercept, go or land, shroud, keep guns, or defend."
+    "intercept, go or land, shroud, jump, keep guns, or defend."
 )
 
 
@@ -66,6 +70,7 @@ class Reading:
     missions: dict[int, Mission] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     moved: bool = False
+    jumps: bool = False
     aimed: set[str] = field(default_factory=set)  # the launchers that this line has named
 
     @classmethod
@@ -85,10 +90,11 @@ class Reading:
         own = [self.order] if self.order != old or self.moved or not sent else []
         return [*stay, *own, *(action for action in sent if action not in stay)]
 
-    def move(self, order: Order, keep_fighters_aboard: bool) -> None:
-        """Change the move. If that spends thrust, no group can take off."""
+    def move(self, order: Order, alone: bool) -> None:
+        """Change the move. Given to this ship `alone`, thrust calls off a take-off or a jump."""
         self.order, self.moved = replace(self.order, order=order), True
-        if order != Order() and keep_fighters_aboard:
+        if order != Order() and alone:
+            self._call_off_old_jump()
             for group in taking_off(self.battle, self.ship):
                 self.missions[group.id] = WAIT
                 self.notes.append(f"{group.name} stays aboard, since its carrier spends thrust.")
@@ -111,6 +117,10 @@ class Reading:
                 if not any(system.kind == Shroud.name for system in self.ship.systems):
                     raise NotFitted(f"{self.ship.name} has no shroud.")
                 self.order = replace(self.order, shroud=True, launches=self._aimed_now())
+            case "jump" | "jump out":
+                self._jump()
+            case "no jump":
+                self.order = replace(self.order, jump=False)
             case "no shroud":
                 self.order = replace(self.order, shroud=False)
             case "no launch" | "no launches" | "launch none":
@@ -124,6 +134,17 @@ class Reading:
                 self._launch(found["what"] or found["bare"], found["aim"] or found["name"])
             case _:
                 raise Refusal(f"{quote(text)} is not an order. {HELP}", "P1+2, launch at Anvil")
+
+    def _jump(self) -> None:
+        """It takes the place of an earlier line's move and launches, but not of this line's."""
+        order = self.order.order if self.moved else Order()
+        self.order = replace(self.order, order=order, launches=self._aimed_now(), jump=True)
+        self.jumps = True
+
+    def _call_off_old_jump(self) -> None:
+        if self.order.jump and not self.jumps:
+            self.order = replace(self.order, jump=False)
+            self.notes.append(f"{self.ship.name}'s jump is called off.")
 
     def _aimed_now(self) -> tuple[Launch, ...]:
         return tuple(launch for launch in self.order.launches if launch.system in self.aimed)
@@ -155,10 +176,18 @@ class Reading:
         if what in ("launch", "launch all"):
             self.aim(self.launchers(), aim)
             return
-        for call in read_calls(what.removeprefix("launch ")) or ():
-            if not any(map(call.fits, launchers(self.ship))):
+        every, named, counts = launchers(self.ship), list[System](), Counter[tuple[System, ...]]()
+        for call, count in Counter(read_calls(what.removeprefix("launch "))).items():
+            if not any(map(call.fits, every)):
                 raise NotFitted(f"{self.ship.name} has no launcher called {quote(call.text)}.")
-            self.aim(answering(self.ship, call), aim, most=1)
+            if len(alike := answering(self.ship, call)) == count == 1 and alike[0] not in named:
+                named += alike
+            else:
+                counts[tuple(alike)] += count
+        for systems, count in [(tuple(named), len(named)), *counts.items()]:
+            wanted = len(self.aimed) + count
+            while len(self.aimed) < wanted:
+                self.aim(systems, aim, most=wanted - len(self.aimed))
 
     def launchers(self, racks: bool = False) -> list[System]:
         """Those that the order `launch` fires, or else the racks, which it does not."""
@@ -183,12 +212,18 @@ class Reading:
         if not found:
             reasons = (launches.hindrance(battle, ship, system, point) for system in systems[:3])
             raise Refusal(f"{ship.name} cannot launch there. {' '.join(reasons)}")
-        new = found[:most]
+        others = sum(launch.system not in ids for launch in self.order.launches)
+        if others + (most or 1) > limits.LAUNCHES:
+            raise Refusal(
+                f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most."
+            )
+        new = found[: most or limits.LAUNCHES - others]
         replaced = {launch.system for launch in new} if most else ids
         kept = [launch for launch in self.order.launches if launch.system not in replaced]
         # A shroud from an earlier line gives way. In this one, the engine refuses the two together.
         shroud = self.order.shroud and not written_orders(self.battle, self.ship).shroud
         self.order = replace(self.order, launches=(*kept, *new), shroud=shroud)
+        self._call_off_old_jump()
         self.aimed |= {launch.system for launch in new}
 
 
@@ -202,7 +237,7 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
         require_map(battle)
         if whole:
             reading.order = WriteOrder(ship.id, Order(), keep_guns=reading.order.keep_guns)
-        reading.move(read_order_for(ship, move), keep_fighters_aboard=alone)
+        reading.move(read_order_for(ship, move), alone)
     reading.each([partial(reading.clause, clause) for clause in clauses], alone)
     reading.notes += _called_off(reading) if whole else ()
     return reading
@@ -210,8 +245,8 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
 
 def _called_off(reading: Reading) -> Iterator[str]:
     old, new = written_orders(reading.battle, reading.ship), reading.order
-    if (old.launches or old.shroud) and not (new.launches or new.shroud):
-        what = "shroud" if old.shroud else "launch"
+    if (old.launches or old.shroud or old.jump) and not (new.launches or new.shroud or new.jump):
+        what = "jump" if old.jump else "shroud" if old.shroud else "launch"
         yield f"That takes the place of {reading.ship.name}'s order, so its {what} is called off."
 
 
@@ -244,7 +279,9 @@ def read_mission(battle: Battle, carrier: Ship, typed: str) -> Mission:
 
 def named_group(battle: Battle, typed: str) -> Group | None:
     """The group that has this whole name, unless a ship has it too."""
-    groups = [group for group in battle.groups if is_exactly(typed, group.name)]
+    # The group's letter is a quick test, before the slow one.
+    ends = {fold(text)[-1:].upper() for text in (typed, typed.rpartition(DETAIL)[0])}
+    groups = [g for g in battle.groups if g.name[-1] in ends and is_exactly(typed, g.name)]
     is_ship = groups and any(is_exactly(typed, ship.name) for ship in battle.present)
     return groups[-1] if groups and not is_ship else None
 

@@ -1,0 +1,59 @@
+"""A whole battle between two programs, through the engine, with nothing stored."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.captain import fire_plan
+from bot.captain.orders import orders
+from bot.rules import turn
+from bot.rules.actions import Action, Done, EndPhase, Join, Recruit
+from bot.rules.battle import Battle
+from bot.rules.dice import Dice
+from bot.rules.engine import apply
+from bot.rules.events import Result
+from bot.rules.rulings import Rulings
+from bot.rules.ships.design import Design
+
+MOST_TURNS = 40
+Policy = Callable[[Battle, int], Sequence[Action]]  # what a seat does, in the battle as it sees it
+
+
+@dataclass(frozen=True, slots=True)
+class Captain:
+    """A program's way of playing each phase."""
+
+    orders: Policy
+    fire: Policy
+
+
+def _suggested_fire(battle: Battle, seat: int) -> list[Action]:
+    return [fire_plan.suggest(battle, seat)]
+
+
+COMPUTER = Captain(orders, _suggested_fire)
+
+
+def line_up(first: Sequence[Design], second: Sequence[Design], rulings: Rulings) -> Battle:
+    """A battle in set-up on an open map, with the two fleets under seats 1 and 2."""
+    battle = Battle(map=True, rulings=rulings)
+    for seat, fleet in enumerate((first, second), 1):
+        battle, _ = apply(battle, seat, Join(tuple(map(Recruit, fleet)), seat), Dice(), True)
+    return battle
+
+
+def play_out(
+    battle: Battle, dice: Dice, captains: Sequence[Captain] = (COMPUTER, COMPUTER)
+) -> Iterator[Result]:
+    """Each action's result, until the battle is decided or has run for `MOST_TURNS`."""
+    battle, events = apply(battle, 1, EndPhase(), dice, refereed=True)
+    yield battle, events
+    while battle.turn <= MOST_TURNS and (awaited := turn.awaited(battle)):
+        seat, captain = awaited[0], captains[awaited[0] - 1]
+        policy = captain.orders if battle.phase == "orders" else captain.fire
+        for action in (*policy(battle.seen_by(seat), seat), Done()):
+            if seat in turn.awaited(battle):  # breaking off may have ended its part
+                battle, events = apply(battle, seat, action, dice)
+                yield battle, events
+        if turn.is_over(battle):
+            battle, events = apply(battle, seat, EndPhase(), dice, refereed=True)
+            yield battle, events
