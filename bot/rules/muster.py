@@ -54,6 +54,11 @@ def ships_to_give(battle: Battle, side: str) -> tuple[Design, ...]:
 def _give_ships(battle: Battle, seat: int, side: str) -> Result:
     events: list[Event] = []
     for design in ships_to_give(battle, side):
+        if any(fold(ship.name) == fold(design.name) for ship in battle.present):
+            raise Refusal(
+                f"The scenario gives {side} a ship called {design.name}, and one here has that "
+                "name already. Remove that one first."
+            )
         battle, told = join(battle, Recruit(design, named=True), seat, side, given=True)
         events += told
     return battle, events
@@ -173,6 +178,8 @@ def configure(battle: Battle, action: Configure) -> Result:
 def _set_scenario(battle: Battle, scenario: Scenario, terrain: Sequence[Terrain]) -> Result:
     """In place of any other. Each side that has ships already takes one of its sides, in order."""
     battle = _without(battle, [ship for ship in battle.ships if ship.given])
+    # Whoever had only given ships must choose again, so their Done cannot stand.
+    battle = battle.but(done=tuple(filter(battle.fleet, battle.done)))
     pieces = tuple(piece for piece in battle.pieces if not isinstance(piece, Terrain))
     battle = battle.but(pieces=pieces, scenario=scenario, map=battle.map or bool(scenario.name))
     names, old = (
@@ -218,8 +225,9 @@ def choose_side(battle: Battle, seat: int, typed: str) -> Result:
     side = read_side(battle, seat, typed) if typed else ""
     if all(ship.side == side for ship in battle.fleet(seat)):
         raise Refusal("None of your ships would change sides.")
-    battle, given = _fill_sides(_change_sides(battle, seat, side))
-    return battle, [SideChosen(seat, side), *given]
+    battle, given = _give_ships(_change_sides(battle, seat, side), seat, side)
+    battle, inherited = _fill_sides(battle)  # by an ally on the side that was left
+    return battle, [SideChosen(seat, side), *given, *inherited]
 
 
 def _change_sides(battle: Battle, seat: int, side: str) -> Battle:

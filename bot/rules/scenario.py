@@ -30,6 +30,10 @@ class Area:
         across = self.west - HAIR <= x <= self.east + HAIR
         return across and self.south - HAIR <= y <= self.north + HAIR
 
+    def nearest(self, point: Point) -> Point:
+        """Its closest point to this one."""
+        return min(max(point[0], self.west), self.east), min(max(point[1], self.south), self.north)
+
     def __str__(self) -> str:
         return f"x {self.west:g} to {self.east:g}, y {self.south:g} to {self.north:g}"
 
@@ -73,6 +77,11 @@ class Scenario:
     table: Area | None = None
     turns: int | None = None
     sides: tuple[Side, ...] = ()
+
+    @property
+    def blurb(self) -> str:
+        """The first sentence of its description."""
+        return self.description.partition("\n")[0].partition(". ")[0].rstrip(".")
 
     def side(self, name: str | int) -> Side | None:
         """The side that has this name, if it has one."""

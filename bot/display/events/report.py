@@ -14,6 +14,7 @@ from bot.rules.events import (
     Asked,
     Charged,
     Charted,
+    Configured,
     Damaged,
     Decided,
     Declined,
@@ -22,6 +23,7 @@ from bot.rules.events import (
     Joined,
     PhaseBegan,
     Scored,
+    SideChosen,
 )
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
@@ -35,10 +37,16 @@ def report_card(message: Message, late: bool = False) -> Card:
     card = Card(buttons=message.buttons)
     if report.events and (verb := VERBS.get(type(report.events[0]))):
         card.lines.append(f"{who(report.seat, users)} {verb}:")
-    if len(fleet := [event for event in report.events if isinstance(event, Joined)]) > 1:
-        _write_fleet(fleet, card, users)
+    fleet = [event for event in report.events if isinstance(event, Joined)]
+    # A scenario's ships may be dealt to several captains, and are then not the main news.
+    are_dealt = any(isinstance(event, Configured | SideChosen) for event in report.events)
+    if are_dealt or len(fleet) > 1:
         report = replace(report, events=tuple(e for e in report.events if e not in fleet))
+    if len(fleet) > 1 and not are_dealt:
+        _write_fleet(fleet, card, users)
     _write_events(report, card, users)
+    for joined in fleet if are_dealt else ():
+        card.add(f"Given to {who(joined.seat, users)}", [f"{bold(joined.ship)} {joined.summary}"])
     if report.action == "practice":
         card.title = f"Practice roll: {report.damage} damage"
         card.sections = [("Attack", lines) for _, lines in card.sections]

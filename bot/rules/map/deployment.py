@@ -12,7 +12,7 @@ from bot.rules.events import Charted, GroupMark, Mark, Placed, Result
 from bot.rules.map.discs import is_inside
 from bot.rules.map.geometry import Point, Position, written
 from bot.rules.refusal import Refusal
-from bot.rules.scenario import Area, Side, Terrain
+from bot.rules.scenario import Area, Scenario, Side, Terrain
 from bot.rules.ships.ship import Ship
 
 RADIUS, SPEED, SPACING, ABREAST = 30, 6, 4, 9
@@ -34,11 +34,11 @@ def deploy(battle: Battle) -> Battle:
     abreast = ABREAST if around <= 4 else 3
     lined_up: list[Ship] = []
     for number, ships in enumerate(sides.values()):
+        if battle.scenario.name:
+            lined_up += _deploy_in_scenario(battle, ships, lined_up)
+            continue
         ring, place = divmod(number, 12)
         facing = Position(0, 0, 12, SPEED).turned(round(12 * place / around))
-        if battle.scenario.name:
-            lined_up += _deploy_in_scenario(battle, ships, facing, lined_up)
-            continue
         for count, ship in enumerate(ships):
             if _is_unplaced(battle, ship):
                 rank, file = divmod(count, abreast)
@@ -52,21 +52,46 @@ def _is_unplaced(battle: Battle, ship: Ship) -> bool:
     return ship.position is None or (battle.phase == "setup" and not ship.placed)
 
 
-def _deploy_in_scenario(
-    battle: Battle, ships: list[Ship], facing: Position, others: list[Ship]
-) -> list[Ship]:
-    """Around the middle of the side's zone, or else near the table's edge, and clear of rocks."""
-    known, table = battle.scenario.side(ships[0].side) or Side(""), battle.scenario.table
+def _inward(zone: Area) -> int:
+    """The clock points from north to a course for the centre of the map."""
+    x, y = zone.centre
+    return round(degrees(atan2(-x, -y)) / 30) if x or y else 0
+
+
+def _muster_point(scenario: Scenario, number: int, sides: int) -> Position:
+    """The middle of a side's zone. Without one, it is near the edge and away from the others.
+
+    `number` counts from 0, among `sides` of which the scenario's come first.
+    """
+    known = scenario.sides[number] if number < len(scenario.sides) else Side("")
+    speed, table = SPEED if known.speed is None else known.speed, scenario.table
     if known.zone:
-        x, y = known.zone.centre
-        inward = round(degrees(atan2(-x, -y)) / 30) if x or y else facing.course
-        middle = Position(x, y, 12, SPEED).turned(inward)
-    else:
-        facing = replace(facing, course=known.course or facing.course)
-        backs = (facing.moved(-back) for back in range(RADIUS, 0, -1))
-        middle = next((at for at in backs if not table or table.holds(at.moved(-2).point)), facing)
-    speed = SPEED if known.speed is None else known.speed
-    middle = replace(middle, course=known.course or middle.course, speed=speed)
+        middle = Position(*known.zone.centre, 12, speed).turned(_inward(known.zone))
+        return replace(middle, course=known.course or middle.course)
+    bearings = ((n, _inward(s.zone) if s.zone else s.course) for n, s in enumerate(scenario.sides))
+    first, bearing = next(((n, bearing) for n, bearing in bearings if bearing is not None), (0, 0))
+    facing = Position(0, 0, 12, speed).turned(bearing + round(12 * (number - first) / sides))
+    facing = replace(facing, course=known.course or facing.course)
+    backs = (facing.moved(-back) for back in range(RADIUS, 0, -1))
+    return next((at for at in backs if not table or table.holds(at.moved(-2).point)), facing)
+
+
+def check_room(scenario: Scenario, rocks: Sequence[Terrain]) -> None:
+    """Refuse a scenario in which the rocks leave a side nowhere to start."""
+    sides = max(2, len(scenario.sides))
+    for number, known in enumerate((*scenario.sides, Side(""), Side(""))[:sides]):
+        try:
+            berths(_muster_point(scenario, number, sides), known.zone or scenario.table, rocks, 1)
+        except Refusal:
+            where = f"{known.name}'s zone" if known.zone else "the table"
+            raise Refusal(f"The rocks leave no room in {where} for ships to start.") from None
+
+
+def _deploy_in_scenario(battle: Battle, ships: list[Ship], others: list[Ship]) -> list[Ship]:
+    """Around the side's muster point, and clear of rocks."""
+    known, table = battle.scenario.side(ships[0].side) or Side(""), battle.scenario.table
+    order = list(side_titles(battle))
+    middle = _muster_point(battle.scenario, order.index(side(ships[0])), max(2, len(order)))
     moving = sorted((s for s in ships if _is_unplaced(battle, s)), key=lambda s: not s.given)
     fixed = {s.point for s in (*others, *(s for s in battle.live if not _is_unplaced(battle, s)))}
     spots = berths(middle, known.zone or table, battle.rocks, len(moving), fixed)
