@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     demo = commands.add_parser("demo", help="try it, with no token or network")
     demo.add_argument("--map", action="store_true", help="a battle on the map, with secret orders")
     demo.set_defaults(do=_demo)
-    check = commands.add_parser("check", help="price ship files, and name any broken rule")
+    check = commands.add_parser("check", help="check ship and scenario files, and name any fault")
     check.add_argument("files", type=Path, nargs="+", metavar="FILE")
     check.set_defaults(do=_check)
     verify = commands.add_parser("verify", help="recompute the dice of an exported battle")

@@ -1,15 +1,23 @@
 """A scenario's terms, in words."""
 
+from collections.abc import Sequence
+
 from bot.display.card import Card
-from bot.display.text import bold, plain
-from bot.rules.names import listing, plural
-from bot.rules.scenario import Goal, Scenario, Side
+from bot.display.text import bold, plain, some_of
+from bot.rules.map.geometry import written
+from bot.rules.names import plural
+from bot.rules.rulings import Rulings
+from bot.rules.scenario import Goal, Scenario, Side, Terrain
+from bot.rules.ships.pricing import bill
+
+# The characters that all the sides' lists of ships share, so that the most sides fit a message.
+NAMES = 1200
 
 
-def goal_words(goal: Goal, turns: int | None) -> str:
-    ships = plain(listing(goal.ships, most=4))
+def goal_words(goal: Goal, turns: int | None, room: int = 160) -> str:
+    ships = some_of(map(plain, goal.ships), room)
     if goal.edge:
-        return f"get {ships} off the {goal.edge} edge" + (f" within {turns} turns" if turns else "")
+        return f"get {ships} off the {goal.edge} edge" + (f" by turn {turns}" if turns else "")
     return f"keep {ships} in the fight to the end of turn {turns}"
 
 
@@ -30,9 +38,26 @@ def brief(card: Card, scenario: Scenario, points: int | None) -> None:
         card.add(plain(side.name), _side_lines(side, scenario, points or side.points))
 
 
+def scenario_card(scenario: Scenario, terrain: Sequence[Terrain]) -> Card:
+    """All that a file says, for its author to check."""
+    card = Card(lines=[terms(scenario), *plain(scenario.description).splitlines()])
+    for side in scenario.sides:
+        start = {"Zone": side.zone, "Course": side.course, "Speed": side.speed}
+        lines = _side_lines(side, scenario, side.points)
+        lines += [f"{word}: {value}" for word, value in start.items() if value is not None]
+        for design in side.ships:
+            priced = bill(design, Rulings())
+            house = ", house rules" if priced.house_rules else ""
+            lines.append(f"{plain(design.name)}: {priced.with_fighters:,} points{house}")
+        card.add(plain(side.name), lines)
+    card.add("Terrain", (f"{t.name} at {written(t.at)}, radius {t.radius:g}" for t in terrain))
+    return card
+
+
 def _side_lines(side: Side, scenario: Scenario, cap: int | None) -> list[str]:
-    given = plain(listing((design.name for design in side.ships), most=4))
+    room = NAMES // len(scenario.sides) // 2
+    given = some_of((plain(design.name) for design in side.ships), room)
     own = "any ships" if cap is None else f"up to {cap:,} points of ships" if cap else ""
     has = " and brings ".join(filter(None, (given, own))) if given else own or "no ships"
-    goal = [f"Goal: {goal_words(side.goal, scenario.turns)}."] if side.goal else []
+    goal = [f"Goal: {goal_words(side.goal, scenario.turns, room)}."] if side.goal else []
     return [f"{'Is given' if given else 'Brings'} {has}.", *goal]
