@@ -1,4 +1,4 @@
-"""The part of the map's key that explains fighters, salvoes, bolts and shrouds."""
+"""The part of the map's key that explains fighters, salvoes, bolts, shrouds and jumps."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ from bot.display.pictures.flights import AimPoint, draw_aim
 from bot.display.pictures.group_badges import Badge, badge_box, draw_badge
 from bot.display.pictures.reaches import EDGE, FILL
 from bot.display.pictures.tags import Pin
-from bot.display.pictures.tokens import haze, token
+from bot.display.pictures.tokens import haze, token, warming
 
 # What it means, and how to draw it about a point.
 Sign = tuple[str, Callable[[Canvas, Point], None]]
@@ -44,6 +44,8 @@ def signs(
     for pin in pins:
         if pin.mark.shrouded and not pin.mark.wreck:
             found.setdefault("shroud", ("shroud raised", partial(_shroud, pin.mark.side)))
+        if pin.mark.jumping and not pin.mark.wreck:
+            found.setdefault("jump", ("about to jump", partial(_jump, pin.mark.side)))
     return list(found.values())
 
 
@@ -57,6 +59,11 @@ def _badge(badge: Badge, text: str, canvas: Canvas, at: Point) -> None:
 
 def _reach(canvas: Canvas, at: Point) -> None:
     canvas.sector((at[0], at[1] + 11), 23, -60, 60, FILL, EDGE)
+
+
+def _jump(side: int, canvas: Canvas, at: Point) -> None:
+    warming(canvas, at, 10)
+    token(canvas, at, side, 12, 8)
 
 
 def _shroud(side: int, canvas: Canvas, at: Point) -> None:

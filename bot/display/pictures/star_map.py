@@ -20,6 +20,7 @@ from bot.display.pictures.flights import (
     planned_rims,
 )
 from bot.display.pictures.focus import Focus, draw_arcs_and_rings, ring_words
+from bot.display.pictures.framing import framed
 from bot.display.pictures.group_badges import (
     Badge,
     draw_badge,
@@ -32,10 +33,26 @@ from bot.display.pictures.group_badges import (
 from bot.display.pictures.labels import Line, middle, square
 from bot.display.pictures.ordnance import Flight, Reach, Sortie
 from bot.display.pictures.reaches import draw_reaches, reaches_extent
+from bot.display.pictures.scenery import (
+    draw_borders,
+    draw_ground,
+    draw_terrain,
+    scenery_in,
+    scenery_signs,
+)
 from bot.display.pictures.shots import End, arrow, line_of_fire
 from bot.display.pictures.signs import signs
 from bot.display.pictures.tags import Pin, Tag, draw_tag, lay_out, leader
-from bot.display.pictures.tokens import bow_line, colour, haze, kill, reach_of, token, wreck
+from bot.display.pictures.tokens import (
+    bow_line,
+    colour,
+    haze,
+    kill,
+    reach_of,
+    token,
+    warming,
+    wreck,
+)
 from bot.display.pictures.view import HEAD, View
 from bot.rules.events import Charted, Mark
 
@@ -86,13 +103,18 @@ def draw_map(
     layout = arrange(chart, plots, focus, fire, flights=flights, reaches=reaches, sorties=sorties)
     view, key = layout.view, _key(chart, layout)
     columns = 2 if len(key) in (2, 4) else 3
+    scenery = scenery_in(view, chart)
     explained = signs(layout.badges, layout.aims, layout.pins, bool(reaches))
+    explained += scenery_signs(scenery, chart.sides)
     rows = ceil(len(key) / columns)
     height = view.bottom + rows * ROW + ceil(len(explained) / 2) * SIGN_ROW + 20
     canvas = Canvas(height)
+    draw_ground(canvas, scenery)
     draw_reaches(canvas, view, reaches)
     draw_blasts(canvas, view, layout.aims)
+    draw_terrain(canvas, scenery)
     draw_backdrop(canvas, view, layout.boxes)
+    draw_borders(canvas, scenery)
     if focus:
         draw_arcs_and_rings(canvas, view, focus)
     pinned = {pin.mark.id for pin in layout.pins}
@@ -142,7 +164,7 @@ def arrange(
         point for group in chart.groups for point in (group.point, group.origin)[: 1 + tracks]
     ]
     extent += [point for sortie in sorties for point in (sortie.point, sortie.origin)]
-    view = _frame([*marks, *plots], extent, focus, chart.marks, tracks)
+    view = _frame([*marks, *plots], extent, focus, chart, tracks)
     within = (2, HEAD + 2, WIDTH - 2, view.bottom)
 
     def pin(mark: Mark) -> Pin:
@@ -202,7 +224,7 @@ def _frame(
     marks: Sequence[Mark],
     extent: Sequence[Point],
     focus: Focus | None,
-    otherwise: Sequence[Mark],
+    chart: Charted,
     tracks: bool,
 ) -> View:
     """Lines of fire need the room more than tracks do, which may then run off the edge."""
@@ -211,7 +233,7 @@ def _frame(
     if focus:
         x, y = focus.mark.position.point
         points += [(x - 12, y - 12), (x + 12, y + 12)]
-    return View.framing(points or [mark.position.point for mark in otherwise] or [(0, 0)])
+    return framed(chart, points or [mark.position.point for mark in chart.marks])
 
 
 def _action(canvas: Canvas, layout: Layout) -> None:
@@ -220,6 +242,8 @@ def _action(canvas: Canvas, layout: Layout) -> None:
     for pin in layout.pins:
         if pin.mark.shrouded and not pin.mark.wreck:
             haze(canvas, pin.at, pin.reach)
+        if pin.mark.jumping and not pin.mark.wreck:
+            warming(canvas, pin.at, pin.reach)
     draw_paths(canvas, view, layout.aims)
     draw_group_tracks(canvas, layout.badges)
     for pin in layout.pins:

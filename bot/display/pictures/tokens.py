@@ -79,6 +79,12 @@ def haze(canvas: Canvas, at: Point, reach: float) -> None:
     canvas.circle(at, reach, faded(LIGHT, 0.3))
 
 
+def warming(canvas: Canvas, at: Point, reach: float) -> None:
+    """A broken ring round a ship of this reach, which is about to jump."""
+    for angle in range(10, 360, 45):
+        canvas.arc(at, reach + 5, angle, angle + 25, LIGHT, 3)
+
+
 def fighter(at: Point, reach: float) -> list[Point]:
     """The corners of a fighter that points up."""
     half = ((0.25, -0.1), (1, 0.5), (1, 0.95), (0.25, 0.65))

@@ -18,11 +18,11 @@ class View:
     height: int
 
     @classmethod
-    def framing(cls, points: Sequence[Point]) -> "View":
+    def framing(cls, points: Sequence[Point], padding: int = PADDING) -> "View":
         (left, right), (low, high) = ((min(axis), max(axis)) for axis in zip(*points, strict=True))
         wide, tall = max(right - left, LEAST_SPAN), max(high - low, LEAST_SPAN * 0.6)
-        scale = (WIDTH - 2 * PADDING) / max(wide, tall)
-        height = max(520, round(tall * scale) + 2 * PADDING)
+        scale = (WIDTH - 2 * padding) / max(wide, tall)
+        height = max(520, round(tall * scale) + 2 * padding)
         return cls(((left + right) / 2, (low + high) / 2), scale, height)
 
     def pixel(self, point: Point) -> Point:
