@@ -1,6 +1,7 @@
 """/battle."""
 
 from contextlib import AsyncExitStack
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -14,9 +15,14 @@ from bot.referee.actions import battle
 from bot.referee.queries import autocomplete
 from bot.referee.queries.export import export_file, is_long, snapshot
 from bot.rules.dice.seals import seal
+from bot.rules.refusal import Refusal
+from bot.shipyard.builtin_scenarios import find_scenario
+from bot.shipyard.files import check_size
+from bot.shipyard.scenario_file import ScenarioFile, read_scenario
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, caller, command, play, player, press, show, view
 from cogs.ui.components import button
+from cogs.ui.ship_input import one_source
 
 
 class Battles(commands.GroupCog, group_name="battle", group_description="This channel's battle"):
@@ -24,13 +30,18 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         self._long_exports = FairLock()  # one at a time, since each may hold 20 MB
 
     @command()
-    @app_commands.autocomplete(campaign=choices_from(autocomplete.campaign))
+    @app_commands.autocomplete(
+        campaign=choices_from(autocomplete.campaign), scenario=choices_from(autocomplete.scenario)
+    )
     async def start(
         self,
         interaction: Interaction,
         name: str | None = None,
         map: bool | None = None,
         campaign: str | None = None,
+        scenario: str | None = None,
+        file: discord.Attachment | None = None,
+        points: int | None = None,
     ) -> None:
         """Open a battle here, or change its set-up.
 
@@ -38,8 +49,14 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
             name: What to call it
             map: Play on the bot's own map, with secret orders
             campaign: The campaign that it is part of, or none
+            scenario: A built-in scenario, which is played on the map, or none
+            file: A scenario of your own, as a TOML file
+            points: The most points that each side may bring, or 0 to take that cap away
         """
-        await play(interaction, battle.start, name, map, campaign)
+        one_source(scenario=scenario, file=file)
+        chosen = None if scenario is None else find_scenario(scenario)
+        chosen = await _uploaded(interaction, file) if file else chosen
+        await play(interaction, battle.start, name, map, campaign, chosen, points)
 
     @command("set")
     @app_commands.autocomplete(
@@ -86,6 +103,17 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
     async def end(self, interaction: Interaction) -> None:
         """End the battle and post the outcome. Asks you to confirm."""
         await play(interaction, battle.end)
+
+
+async def _uploaded(interaction: Interaction, file: discord.Attachment) -> ScenarioFile:
+    check_size(file.size)
+    await interaction.response.defer(ephemeral=True)
+    try:
+        data = await file.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not hand that file over. Attach it again.") from None
+    # Even a small file can have a hundred sheets to price, which would hold up other commands.
+    return await interaction.client.worker.run(interaction.user.id, partial(read_scenario, data))
 
 
 @button("finish")

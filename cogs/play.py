@@ -19,6 +19,7 @@ from bot.referee.pipeline import Reader
 from bot.rules import actions
 from bot.rules.refusal import Refusal
 from bot.rules.weapons.pulser import SETTINGS
+from bot.shipyard.builtin_scenarios import find_scenario
 from cogs.ui.base import Interaction, caller, command, play, send_in_time, show, show_panel, view
 from cogs.ui.cards import log_of, status_of
 from cogs.ui.components import button
@@ -121,6 +122,8 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
     match operation:
         case "start-map" | "start-table":
             return partial(battle.start, map=operation == "start-map")
+        case "start-scenario":
+            return partial(battle.start, scenario=find_scenario(picks[0]))
         case "add":
             return partial(panel.add, designs=picks, side=picked.target)
         case "take-side":

@@ -39,7 +39,9 @@ any_ship = app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
 
 class Ships(commands.GroupCog, group_name="ship", group_description="The ships in this battle"):
     @command()
-    @app_commands.autocomplete(design=choices_from(autocomplete.recruit))
+    @app_commands.autocomplete(
+        design=choices_from(autocomplete.recruit), side=choices_from(autocomplete.side_name)
+    )
     async def add(
         self,
         interaction: Interaction,

@@ -17,6 +17,7 @@ from bot.rules.ships.pricing import fleet_points, house_rules
 from bot.rules.sides import points_brought, read_side
 from bot.rules.turn import lacks_opponent
 from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
+from bot.shipyard.builtin_scenarios import built_in_scenarios
 
 READY_MADE_SIDES = ("Blue", "Red")
 
@@ -26,7 +27,10 @@ def offer_battles(card: Card, controls: Controls) -> None:
     card.lines += [
         "**On a map:** the bot moves the ships and measures each shot.",
         "**With miniatures:** you move them on your table, and give each range.",
+        "**A scenario:** a ready-made battle on a map. First duel teaches the game.",
     ]
+    scenarios = [Option(n, NAMED + n, s.blurb) for n, (s, _) in built_in_scenarios().items()]
+    card.menus += controls.menu("A scenario", "start-scenario", scenarios)
     buttons = [
         controls.button("On a map", "start-map", "primary"),
         controls.button("With miniatures", "start-table"),

@@ -38,6 +38,7 @@ from bot.rules.sighting import measure
 from bot.rules.systems.shroud import Shroud
 from bot.rules.weapons.pulser import Pulser
 from bot.shipyard.builtin import built_in_fleet_summary
+from bot.shipyard.builtin_scenarios import NONE, built_in_scenarios
 
 Hints = Iterator[tuple[str, str]]
 Options = Mapping[str, Any]  # those already filled in
@@ -142,6 +143,17 @@ def _further(context: Context, ship: Ship) -> Iterator[str]:
 
 async def campaign(context: Context, options: Options) -> Hints:
     return ((campaign.name, "") for campaign in await campaigns.here(context))
+
+
+def scenario(context: Context, options: Options) -> Hints:
+    yield from ((name, found.blurb) for name, (found, _) in built_in_scenarios().items())
+    yield NONE, "play without a scenario"
+
+
+def side_name(context: Context, options: Options) -> Hints:
+    battle = context.battle
+    names = (*(known.name for known in battle.scenario.sides), *(s.side for s in battle.ships))
+    return ((name, "") for name in names if name)
 
 
 async def roster_ship(context: Context, options: Options) -> Hints:
