@@ -21,6 +21,9 @@ class Person:
     name: str = ""
 
 
+COMPUTER = Person(-1, "🤖 Computer")  # no Discord id is negative
+
+
 @dataclass(frozen=True, slots=True)
 class Undo:
     """Take back the last action. It needs the journal, so it is the referee's, not the rules'."""

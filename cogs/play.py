@@ -14,7 +14,7 @@ from bot.display.panel.panel import ORDER
 from bot.display.panel.secret_fire import ALSO
 from bot.display.status import sheet_card
 from bot.records import Question, Secret, Selection
-from bot.referee.actions import battle, launches, orders, panel, turn
+from bot.referee.actions import battle, computer, launches, orders, panel, turn
 from bot.referee.pipeline import Reader
 from bot.rules import actions
 from bot.rules.refusal import Refusal
@@ -27,7 +27,7 @@ from cogs.ui.forms import Box, Form, form
 from cogs.ui.pasted_options import read_value
 
 # The controls after which the panel shows its page of launches, or in set-up of pulsers.
-SECOND_PAGE = ("launches", "launcher", "launch", "pulsers", "set-pulsers")
+SECOND_PAGE = ("launches", "launcher", "launch", "pulsers", "set-pulsers", "computer")
 MOVED_ON = "The battle had moved on, so that did nothing. This is how it stands now."
 
 
@@ -39,10 +39,10 @@ class Play(commands.Cog):
 
     @command()
     async def autopilot(self, interaction: Interaction, mode: actions.AutopilotMode) -> None:
-        """Let the bot fire your ships on a map, so that you are needed once a turn.
+        """Let the computer fire your ships on a map, or fly them too.
 
         Args:
-            mode: guns fires the suggested plan each turn; off leaves it to you
+            mode: guns fires the suggested plan each turn; full flies too; off leaves it all to you
         """
         await play(interaction, turn.autopilot, mode)
 
@@ -150,7 +150,9 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
             return partial(panel.commit_plan, shown=picks[0])
         case "fire-all":
             return partial(panel.fire_as_suggested, shown=picks[0])
-        case "guns" | "off":
+        case "challenge":
+            return partial(computer.challenge, fleet="".join(picks))
+        case "guns" | "full" | "off":
             return partial(turn.autopilot, mode=operation)
     plain: dict[str, Reader] = {
         "start-next": battle.start_next,

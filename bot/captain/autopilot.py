@@ -1,40 +1,103 @@
-"""Takes the fire phase for captains who have put their guns on autopilot."""
+"""Plays for the computer's own ships, for captains on autopilot, and for those who are absent.
+
+Their secret orders are written only as a person or a deadline ends the phase, and nothing here
+ends an orders phase. So a battle in which no person acts never plays itself.
+"""
+
+from collections.abc import Iterable
 
 from bot.captain.fire_plan import suggest
+from bot.captain.orders import orders
 from bot.rules import actions, events, turn
+from bot.rules.actions import Action
 from bot.rules.battle import Battle
 from bot.rules.combat.plans import set_plans
 from bot.rules.dice import Dice
-from bot.rules.engine import apply
+from bot.rules.engine import NOBODY, apply, needs_referee
 from bot.rules.events import Result
+from bot.rules.victory import verdict
 
 
-def take_turns(battle: Battle, told: list[events.Event], dice: Dice) -> Result:
-    """Carry on from an action that gave `battle` and `told`, for as long as one is awaited."""
-    while battle.phase == "fire" and battle.map:
-        seat = next((seat for seat in turn.awaited(battle) if seat in battle.autopilot), None)
-        if seat is None:
-            break
-        plan = suggest(battle, seat)
-        steps: list[actions.Action] = [plan] if plan.shots else []
-        for action in (*steps, actions.Done()):
-            if battle.fleet(seat):
-                battle, more = apply(battle, seat, action, dice)
-                told = _joined(told, more)
+def play(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool = False) -> Result:
+    """As `engine.apply`, with all that the computer then does for others."""
+    before, told = battle, list[events.Event]()
+    if _ends_phase(battle, seat, action) and (refereed or not needs_referee(battle, seat, action)):
+        is_late = isinstance(action, actions.EndPhase) and action.timed_out
+        battle, told = _act_for(battle, _flown_seats(battle, is_late, but=seat), dice)
+        if told and verdict(battle):
+            return battle, told
+    battle, more = apply(battle, seat, action, dice, refereed)
+    told += more
+    is_new_phase = (before.turn, before.phase) != (battle.turn, battle.phase)
+    if (is_new_phase or isinstance(action, actions.SetAutopilot)) and not dice.entered:
+        return _take_fire_phase(battle, told, dice)
+    if isinstance(action, actions.Adjust | actions.Join):
+        return _replan(battle), told
     return battle, told
 
 
-def replan(battle: Battle) -> Battle:
-    """Plan for ships that have come to such a captain in mid-phase. This never ends the phase."""
+def _ends_phase(battle: Battle, seat: int, action: Action) -> bool:
+    if not (battle.map and battle.turn) or type(action) not in turn.phase_of(battle).allows:
+        return False
+    if isinstance(action, actions.Done):
+        return turn.is_over(battle.but(done=(*battle.done, seat)), after_done=True)
+    return isinstance(action, actions.EndPhase)
+
+
+def _flown_seats(battle: Battle, is_late: bool = False, but: int = NOBODY) -> list[int]:
+    """Those for whom the computer plays this phase. `but` is acting, and so is not absent."""
+    missing = [*battle.absent, *(turn.awaited(battle) if is_late else ())]
+    missing = [seat for seat in missing if seat != but and battle.rulings.absent == "autopilot"]
+    seats = dict.fromkeys((battle.computer, *battle.flown, *missing))
+    return [seat for seat in seats if any(ship.seat == seat for ship in battle.present)]
+
+
+def _act_for(battle: Battle, seats: Iterable[int], dice: Dice) -> Result:
+    """Give orders or fire for whichever of their ships have had none."""
+    told: list[events.Event] = []
+    for seat in seats:
+        if battle.phase == "orders":
+            is_free = seat in (battle.computer, *battle.flown)  # to give a ship up for good
+            steps = [a for a in orders(battle, seat) if is_free or type(a) is not actions.Withdraw]
+            battle, more = _apply_all(battle, seat, steps, dice)
+        elif seat not in battle.done and (plan := suggest(battle, seat)).shots:
+            battle, more = _apply_all(battle, seat, [plan], dice)
+        else:
+            continue
+        told += more
+    return battle, told
+
+
+def _apply_all(battle: Battle, seat: int, steps: Iterable[Action], dice: Dice) -> Result:
+    """These are not the captain's own acts, so they do not make up for missed deadlines."""
+    misses, told = battle.misses, list[events.Event]()
+    for action in steps:
+        if not verdict(battle):
+            battle, more = apply(battle, seat, action, dice)
+            told += more
+    return battle.but(misses=misses), told
+
+
+def _take_fire_phase(battle: Battle, told: list[events.Event], dice: Dice) -> Result:
+    """Fire for those on autopilot as the phase begins, and end it if no person is awaited."""
+    if not (battle.map and battle.phase == "fire"):
+        return battle, told
+    # A secret plan waits for the end of the phase, in case an absent captain comes back.
+    at_once = [] if battle.secret_fire else _flown_seats(battle)
+    guns = [seat for seat in turn.awaited(battle) if seat in battle.autopilot]
+    battle, fired = _act_for(battle, [*at_once, *guns], dice)
+    battle = battle.but(done=tuple(dict.fromkeys((*battle.done, *at_once, *guns))))
+    if verdict(battle) or turn.awaited(battle) or not battle.live:
+        return battle, told + fired
+    battle, ended = play(battle, NOBODY, actions.EndPhase(), dice, refereed=True)
+    # One report, which ends with the phase and the map that the battle has come to.
+    told = [event for event in told if not isinstance(event, events.PhaseBegan | events.Charted)]
+    return battle, [*told, *fired, *ended]
+
+
+def _replan(battle: Battle) -> Battle:
+    """Plan for ships that have come in mid-phase to a captain whose guns are on autopilot."""
     for seat in turn.awaited(battle) if battle.secret_fire else ():
         if seat in battle.autopilot:
             battle = set_plans(battle, suggest(battle, seat)).but(done=(*battle.done, seat))
     return battle
-
-
-def _joined(told: list[events.Event], more: list[events.Event]) -> list[events.Event]:
-    """One report, which ends with the phase and the map that the battle has come to."""
-    news = [event for event in more if not isinstance(event, events.Done)]
-    if any(isinstance(event, events.PhaseBegan) for event in news):
-        told = [e for e in told if not isinstance(e, events.PhaseBegan | events.Charted)]
-    return told + news

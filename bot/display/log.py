@@ -145,6 +145,8 @@ def _deadline_lines(events: Sequence[Event], users: Users, turn: int) -> list[st
     has_moved = any(isinstance(event, Moved) for event in events)
     lost = "; ships with no order went straight on" if has_moved else " for giving shots"
     lost = lost if turn else ""
+    if any(isinstance(event, TimeUp) and event.flown for event in events):
+        lost = ", and the computer played for them"
     return [
         f"⏰ {some_of((who(seat, users) for seat in event.silent), 100)} missed the deadline{lost}"
         for event in events

@@ -13,6 +13,7 @@ from bot.rules.dice import Dice, seals, seed_hash, seeded
 from bot.rules.engine import NOBODY, TERMS, apply, is_secret
 from bot.rules.events import Event, Waiting
 from bot.rules.report import Report
+from bot.rules.victory import verdict
 from bot.store import battles, journal
 from bot.store.json_format import dump_report, events_data
 
@@ -103,7 +104,8 @@ def _save_unlogged(context: Context, after: Battle, present: bool) -> None:
 def waiting(context: Context, battle: Battle, ping: bool = False) -> Waiting:
     """Who is awaited. A caller who is the only one is not pinged."""
     awaited = tuple(turn.awaited(battle))
-    return Waiting(awaited, ping and awaited != (context.seat,), context.record.deadline)
+    stalled = battle.phase == "orders" and not (awaited or battle.done or verdict(battle))
+    return Waiting(awaited, ping and awaited != (context.seat,), context.record.deadline, stalled)
 
 
 def _log_name(outcome: Outcome) -> str:
@@ -112,6 +114,8 @@ def _log_name(outcome: Outcome) -> str:
         return turn.phase_of(outcome.before).log_name
     if isinstance(outcome.action, actions.FirePlan):
         return "fire"
+    if isinstance(outcome.action, actions.Done) and outcome.after.pieces != outcome.before.pieces:
+        return "remove" if outcome.before.phase == "orders" else "fire"  # the computer decided it
     return "" if isinstance(outcome.action, actions.Done | actions.Resume) else outcome.action.type
 
 
@@ -138,6 +142,7 @@ def _who_is_awaited(context: Context, outcome: Outcome) -> list[Waiting]:
             actions.Done()
             | actions.Resume()
             | actions.EndPhase()
+            | actions.SetAutopilot(mode="full" | "off")
             | Undo()
             | actions.SetRuling(ruling="deadline")
         ):

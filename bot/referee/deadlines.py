@@ -18,7 +18,7 @@ def wind(record: Record, after: Battle, now: float, acted: bool, afresh: bool = 
     """Set the record's clock for a change that leads to `after`. `afresh` gives the full time."""
     hours = after.rulings.deadline
     record.stirred = record.stirred or acted
-    if not hours or after.phase == "ended" or verdict(after) or _held(after):
+    if not hours or _held(after):
         record.deadline = record.due = None
     elif afresh or hours != record.battle.rulings.deadline or (acted and record.deadline is None):
         record.deadline = now + hours * HOUR
@@ -26,10 +26,14 @@ def wind(record: Record, after: Battle, now: float, acted: bool, afresh: bool = 
 
 
 def _held(battle: Battle) -> bool:
-    """Set-up waits for an opponent, for someone to be ready, and for all to know its terms."""
+    """Set-up waits for an opponent, for someone to be ready, and for all to know its terms.
+
+    Later, the clock runs only while somebody is awaited.
+    """
+    if battle.phase != "setup":
+        return not turn.awaited(battle)
     unaware = set(battle.unaware) & set(turn.awaited(battle))
-    is_held = bool(unaware) or not battle.done or turn.lacks_opponent(battle)
-    return battle.phase == "setup" and is_held
+    return bool(unaware) or not battle.done or turn.lacks_opponent(battle)
 
 
 def ring(record: Record, now: float) -> Literal["remind", "end", "stop", "decided"] | None:

@@ -31,7 +31,7 @@ class Outcome:
     @property
     def ends_phase(self) -> bool:
         """Whether it ran the phase's end, as an undo or a shot in set-up does not."""
-        ending = actions.Done | actions.EndPhase | actions.SetAutopilot
+        ending = actions.Done | actions.EndPhase | actions.SetAutopilot | actions.Challenge
         return self.changes_phase and isinstance(self.action, ending)
 
 
@@ -48,12 +48,7 @@ async def work_out(
             raise Refusal("There is nothing left to undo.", "/log")
         outcome = Outcome(action, before, found[0], [found[1]], found[1].number)
     else:
-        after, events = apply(before, context.seat, action, dice, refereed)
-        new_phase = (before.turn, before.phase) != (after.turn, after.phase)
-        if (new_phase or isinstance(action, actions.SetAutopilot)) and not dice.entered:
-            after, events = autopilot.take_turns(after, events, dice)
-        elif isinstance(action, actions.Adjust | actions.Join):
-            after = autopilot.replan(after)
+        after, events = autopilot.play(before, context.seat, action, dice, refereed)
         outcome = Outcome(action, before, after, [_completed(context, after, e) for e in events])
     dice.refuse_spare()
     await campaigns.check_muster(context, outcome.after)

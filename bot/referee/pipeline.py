@@ -96,11 +96,11 @@ async def keep_deadline(context: Context) -> list[Message]:
     record = context.record
     match deadlines.ring(record, context.now):
         case "remind":
-            events = [Reminded(), commit.waiting(context, context.battle, ping=True)]
+            flown = context.battle.map and context.battle.rulings.absent == "autopilot"
+            events = [Reminded(flown), commit.waiting(context, context.battle, ping=True)]
             return [await commit.say(context, events, buttons.for_phase(context))]
         case "end":
-            missed = TimeUp(tuple(turn.awaited(context.battle)))
-            return [await _end_phase(context, f"deadline-{record.stamp}", missed)]
+            return [await _end_phase(context, f"deadline-{record.stamp}", timed_out=True)]
         case "decided":
             return [await commit.say(context, news(context.battle), buttons.for_phase(context))]
         case "stop":
@@ -108,9 +108,8 @@ async def keep_deadline(context: Context) -> list[Message]:
     return []
 
 
-async def _end_phase(context: Context, key: str, *why: TimeUp) -> Message:
+async def _end_phase(context: Context, key: str, timed_out: bool = False) -> Message:
     clock = context.as_seat(NOBODY)
     dice = commit.dice_for(clock, key)
-    outcome = await work_out(clock, actions.EndPhase(), dice, refereed=True)
-    outcome.events[:0] = why
+    outcome = await work_out(clock, actions.EndPhase(timed_out), dice, refereed=True)
     return await commit.commit(clock, outcome, dice)

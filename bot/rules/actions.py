@@ -13,7 +13,7 @@ from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 
 WaveMode = Literal["roll", "capacitors", "off"]
-AutopilotMode = Literal["guns", "off"]
+AutopilotMode = Literal["guns", "full", "off"]
 NewState = Literal["ok", "damaged", "lost", "ready"]
 PulserSetting = Literal["L", "M", "C"]
 NO_CAMPAIGN = 0
@@ -195,7 +195,17 @@ class Join:
     side: str | None = None
     charge: Literal["full", "empty"] | None = None
     reserved: tuple[str, ...] = ()  # folded names that numbering must step over
+    computer: bool = False  # the captain's seat is the computer's
     type: Literal["add"] = "add"
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """Start a battle on a map against the computer: both fleets join, and set-up ends."""
+
+    own: Join | None  # None: the captain's ships are here already
+    computers: Join
+    type: Literal["challenge"] = "challenge"
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,7 +249,7 @@ class ChooseSide:
 
 @dataclass(frozen=True, slots=True)
 class SetAutopilot:
-    """With `guns`, the suggested fire plan is used, so the captain is not awaited for it."""
+    """With `guns` the suggested fire plan is used, and with `full` the computer flies too."""
 
     mode: AutopilotMode
     type: Literal["autopilot"] = "autopilot"
@@ -263,6 +273,7 @@ class Resume:
 class EndPhase:
     """End the phase, whoever is still awaited."""
 
+    timed_out: bool = False  # so those who are awaited have missed the deadline
     type: Literal["next"] = "next"
 
 
@@ -290,6 +301,7 @@ Action = (
     | Place
     | Adjust
     | Join
+    | Challenge
     | Configure
     | SetRuling
     | NameReferee

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import count
 from typing import Any, Literal, Self
 
-from bot.rules.actions import SealedAction
+from bot.rules.actions import AutopilotMode, SealedAction
 from bot.rules.names import fold, pick, quote
 from bot.rules.ordnance.group import Group
 from bot.rules.refusal import Ambiguous, Refusal, Unknown
@@ -18,6 +18,7 @@ from bot.rules.state import Piece, State
 PhaseName = Literal["setup", "orders", "fire", "ended"]
 # A map with more ships than this numbers them, since names may not fit.
 NAMED_ON_MAP = 12
+MISSES_TO_BE_ABSENT = 3
 # A ship's id is its number on the map, so other pieces count on from far above any ship's.
 FIRST_OTHER_ID = 1_000_001
 
@@ -47,6 +48,9 @@ class Battle(State):
     done: tuple[int, ...] = ()
     unaware: tuple[int, ...] = ()  # in set-up: have not acted since the terms were changed
     autopilot: tuple[int, ...] = ()  # whose guns follow the suggested plan
+    flown: tuple[int, ...] = ()  # who have asked the computer to fly their ships too
+    computer: int = 0  # its own seat, if it has had ships. It is not among the captains
+    misses: tuple[int, ...] = ()  # a seat for each deadline that it has missed since it last acted
     scenario: Scenario = NO_SCENARIO
     points: int | None = None  # each side's cap, in place of the scenario's
     fought_turn: int = 0  # the last in which a shot was fired or damage marked
@@ -151,7 +155,16 @@ class Battle(State):
     def captains(self) -> list[int]:
         """Losing one's last ship does not stop one being a captain, nor changing it in set-up."""
         seats = self.captained if self.phase == "setup" else {s.seat: None for s in self.ships}
-        return [seat for seat in seats if seat not in self.vacant]
+        return [seat for seat in seats if seat not in self.vacant and seat != self.computer]
+
+    @property
+    def absent(self) -> list[int]:
+        """The captains who have missed so many deadlines that nobody waits for them."""
+        return [s for s in dict.fromkeys(self.misses) if self.misses.count(s) >= MISSES_TO_BE_ABSENT]
+
+    def autopilot_mode(self, seat: int) -> AutopilotMode:
+        """How much a captain has left to the computer."""
+        return "full" if seat in self.flown else "guns" if seat in self.autopilot else "off"
 
     def ship(self, id_: int) -> Ship:
         """The ship with this id, even if it has withdrawn."""

@@ -7,7 +7,7 @@ from typing import assert_never
 
 from bot.rules import actions, events, muster, turn
 from bot.rules.actions import Action
-from bot.rules.battle import Battle, side
+from bot.rules.battle import MISSES_TO_BE_ABSENT, Battle, side
 from bot.rules.catalogue import armament
 from bot.rules.combat import plans
 from bot.rules.combat.attack import attack
@@ -23,7 +23,7 @@ from bot.rules.ordnance.tabletop import is_raid, raid
 from bot.rules.refusal import Refusal
 from bot.rules.ships.corrections import adjust
 from bot.rules.ships.damage import take_damage
-from bot.rules.ships.pricing import bill
+from bot.rules.ships.pricing import bill, fleet_points
 from bot.rules.ships.repairs import assign
 from bot.rules.sides import check_caps
 from bot.rules.victory import news, verdict
@@ -50,6 +50,8 @@ def apply(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool 
         check_own_secret(battle, seat, ship_id)
     if not refereed and needs_referee(battle, seat, action):
         raise Refusal("That needs a referee, or the other captains' approval.")
+    if seat in battle.misses:
+        battle = battle.but(misses=_without(battle.misses, seat))
     if seat in battle.unaware:
         battle = battle.but(unaware=_without(battle.unaware, seat))
     after, told = _carry_out(battle, seat, action, dice)
@@ -106,7 +108,8 @@ def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
     match action:
         case actions.Join():
             # Anyone may challenge a lone captain, unless that captain's ships are a campaign's.
-            late = not in_set_up and (len(battle.captained) > 1 or bool(battle.campaign))
+            is_closed = len(battle.captained) > 1 or bool(battle.campaign or battle.computer)
+            late = not in_set_up and is_closed
             is_special = action.charge is not None or _evades_cap(battle, action)
             return late or action.captain != seat or is_special
         case actions.Withdraw():
@@ -115,6 +118,8 @@ def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
             escapes = battle.simultaneous and fired and bool(set(turn.awaited(battle)) - {seat})
             is_free = in_set_up or may_break_off(battle, battle.ship(action.ship))
             return escapes or (not is_free and bool(battle.map or battle.campaign))
+        case actions.Challenge():
+            return battle.captains not in ([], [seat]) or (not action.own and not battle.fleet(seat))
         case actions.Place():
             return not in_set_up
         case actions.Configure() | actions.SetRuling():
@@ -143,7 +148,7 @@ def unready(battle: Battle, seat: int, action: Action) -> set[int]:
     # One who has taken their ships off has left, unless that leaves nobody to fight.
     playing = set(filter(battle.fleet, others)) or others
     match action:
-        case actions.Fire():
+        case actions.Fire() | actions.Challenge():
             return playing - set(battle.done)
         case actions.EndPhase():
             return playing & set(battle.unaware)
@@ -185,6 +190,8 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
             return after if side(was) == side(now) else call_off_friendly_fire(after, now), events
         case actions.Join():
             return muster.join_all(battle, action)
+        case actions.Challenge():
+            return _challenge(battle, seat, action, dice)
         case actions.Configure():
             return muster.configure(battle, action)
         case actions.SetRuling():
@@ -200,10 +207,35 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
         case actions.Resume():
             return _resume(battle, seat)
         case actions.EndPhase():
-            return turn.end_phase(battle, dice)
+            return (_time_out if action.timed_out else turn.end_phase)(battle, dice)
         case actions.EndBattle():
             return turn.end_battle(battle, dice)
     assert_never(action)
+
+
+def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice) -> Result:
+    before, (battle, _) = battle, muster.configure(battle, actions.Configure(map=True))
+    for join in filter(None, (action.own, action.computers)):
+        battle, _ = muster.join_all(battle, join)
+    check_caps(before, battle)
+    fleets = battle.fleet(seat), battle.fleet(battle.computer)
+    names = tuple(tuple(ship.name for ship in fleet) for fleet in fleets)
+    challenged = events.Challenged(seat, names, tuple(map(fleet_points, fleets)))
+    battle, told = turn.end_phase(battle, dice)
+    return battle, [challenged, *told]
+
+
+def _time_out(battle: Battle, dice: Dice) -> Result:
+    late = tuple(turn.awaited(battle))
+    battle = battle.but(misses=(*battle.misses, *(late if battle.turn else ())))
+    time_up = events.TimeUp(
+        late,
+        bool(battle.turn) and battle.map and battle.rulings.absent == "autopilot",
+        tuple(seat for seat in late if battle.misses.count(seat) == MISSES_TO_BE_ABSENT - 1),
+        tuple(seat for seat in late if seat in battle.absent),
+    )
+    battle, told = turn.end_phase(battle, dice)
+    return battle, [time_up, *told]
 
 
 def _done(battle: Battle, seat: int, dice: Dice) -> Result:
@@ -241,13 +273,14 @@ def _resume(battle: Battle, seat: int) -> Result:
 
 def _set_autopilot(battle: Battle, seat: int, mode: actions.AutopilotMode) -> Result:
     if not battle.fleet(seat):
-        raise Refusal("You have no live ship here for the autopilot to fire.", "/play")
-    if mode == "guns" and not battle.map:
+        raise Refusal("You have no live ship here for the autopilot to take.", "/play")
+    if mode != "off" and not battle.map:
         raise Refusal("The autopilot needs a map, from which to measure its shots.")
-    if (mode == "guns") == (seat in battle.autopilot):
-        raise Refusal(f"Your autopilot is {'on' if mode == 'guns' else 'off'} already.")
-    seats = (*battle.autopilot, seat) if mode == "guns" else _without(battle.autopilot, seat)
-    return battle.but(autopilot=seats), [events.AutopilotSet(seat, mode)]
+    if mode == battle.autopilot_mode(seat):
+        raise Refusal(f"Your autopilot is {'off' if mode == 'off' else f'on {mode}'} already.")
+    guns = (*_without(battle.autopilot, seat), *([seat] if mode == "guns" else []))
+    flown = (*_without(battle.flown, seat), *([seat] if mode == "full" else []))
+    return battle.but(autopilot=guns, flown=flown), [events.AutopilotSet(seat, mode)]
 
 
 def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed: bool) -> Result:

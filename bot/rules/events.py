@@ -277,6 +277,16 @@ class Joined(ShipEvent):
 
 
 @dataclass(frozen=True, slots=True)
+class Challenged(Event):
+    """A captain began a battle against the computer. Each pair is the captain's, and then its."""
+
+    seat: int
+    ships: tuple[tuple[str, ...], ...]
+    points: tuple[int, ...]
+    type: Literal["challenged"] = "challenged"
+
+
+@dataclass(frozen=True, slots=True)
 class Withdrew(ShipEvent):
     """A ship was withdrawn."""
 
@@ -362,6 +372,7 @@ class Charted(Event):
 class Reminded(Event):
     """The deadline is near."""
 
+    flown: bool = False  # the computer will play for those who miss it
     type: Literal["reminded"] = "reminded"
 
 
@@ -370,6 +381,9 @@ class TimeUp(Event):
     """The deadline passed without these captains."""
 
     silent: tuple[int, ...]
+    flown: bool = False  # the computer has played for them
+    warned: tuple[int, ...] = ()  # who will not be awaited if they miss the next
+    absent: tuple[int, ...] = ()  # who are no longer awaited
     type: Literal["time_up"] = "time_up"
 
 
@@ -538,6 +552,7 @@ class Waiting(Event):
     seats: tuple[int, ...]
     ping: bool = False
     deadline: float | None = None
+    stalled: bool = False  # nobody is, since the computer plays for them all
     type: Literal["waiting"] = "waiting"
 
 

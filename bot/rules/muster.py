@@ -32,6 +32,11 @@ from bot.rules.sides import has_fixed_sides, read_side
 
 def join_all(battle: Battle, action: Join) -> Result:
     """Add each of the action's ships."""
+    if action.computer:
+        if not battle.map:
+            hint = "/battle start map:true" if battle.phase == "setup" else ""
+            raise Refusal("The computer plays only on a map, and this battle has none.", hint)
+        battle = battle.but(computer=action.captain)
     side, events = read_side(battle, action.captain, action.side), list[Event]()
     battle, events = _give_ships(battle, action.captain, side)
     for recruit in action.recruits:
@@ -112,6 +117,8 @@ def _joined(ship: Ship, notes: tuple[str, ...], rulings: Rulings) -> Joined:
 
 def with_captain(battle: Battle, seat: int) -> Battle:
     """The battle with this seat among those who have had a ship."""
+    if seat == battle.computer:
+        return battle
     return battle.but(captained=tuple(dict.fromkeys((*battle.captained, seat))))
 
 
@@ -168,6 +175,8 @@ def configure(battle: Battle, action: Configure) -> Result:
     given: list[Event] = []
     if action.scenario is not None:
         battle, given = _set_scenario(battle, action.scenario, action.terrain)
+    if action.map is False and battle.fleet(battle.computer) and battle.computer:
+        raise Refusal("The computer plays only on a map. Take its ships off first.")
     if battle.scenario.name and action.map is False:
         raise Refusal("A scenario needs the map. To play without one, give scenario:none too.")
     battle, chosen = deploy(battle), action.scenario if battle.scenario.name else None

@@ -24,13 +24,14 @@ class Rulings:
     deadline: int | None = None  # hours for each phase
     designs: Literal["legal", "any"] = "legal"
     entered_dice: Literal["referee", "anyone", "nobody"] = "referee"
+    absent: Literal["autopilot", "drift"] = "autopilot"
 
 
 MEANINGS = {
     "range_steps": "A beam loses 1 for each full range step, or only for each step exceeded.",
     "start": "Whether capacitors and BPS begin the battle charged.",
     "bps_prices": "A BPS costs 9, 12, 18, then 6 a class as printed, or 9 a class as revised.",
-    "aft_fire": "Whether weapons may fire through the aft arc.",
+    "aft_fire": "Whether weapons may fire through the aft arc. Scatterguns always may.",
     "rerolls": (
         "Whether a 6 rolls again, for Fleet Book batteries and submunitions, and for pulsers, "
         "fighters and point defence."
@@ -38,9 +39,11 @@ MEANINGS = {
     "repairs": "Whether damage control works as each turn ends.",
     "minbari_needles": "Whether a Minbari beam may be aimed at a system, like a needle.",
     "fire": "Checks and destruction follow each attack, or all wait for the end of the phase.",
-    "deadline": "Hours for each phase. Then it ends: silent ships go straight on, and hold fire.",
+    "deadline": "Hours for each phase. Then it ends, without waiting for anyone who is late.",
     "designs": "Whether a ship that breaks the design rules may join.",
     "entered_dice": "Who may type in dice rolled at a real table.",
+    "absent": "On a map, the computer plays for a captain who misses a deadline, or their ships "
+    "go straight on and hold fire.",
 }
 
 

@@ -22,7 +22,8 @@ def read_side(battle: Battle, seat: int, typed: str | None) -> str:
     if typed is not None:
         named, known = clean_name(typed, "side"), (*names, *(ship.side for ship in battle.ships))
         return next((name for name in known if fold(name) == fold(named)), named)
-    if any(ship.seat == seat for ship in battle.ships):
+    is_alone = seat == battle.computer and not has_fixed_sides(battle)
+    if any(ship.seat == seat for ship in battle.ships) and not is_alone:
         return battle.side_to_join(seat)
     free = [name for name in names if not any(ship.side == name for ship in battle.ships)]
     if has_fixed_sides(battle) and not free:

@@ -99,7 +99,7 @@ ANY_TIME = frozenset[type](
 IN_PLAY = ANY_TIME | {actions.AssignRepair}
 ORDERS = frozenset[type]({actions.WriteOrder, actions.SendFighters})
 SET_UP = Phase(
-    ANY_TIME | {actions.Configure, actions.ChooseSide, actions.SetPulsers},
+    ANY_TIME | {actions.Configure, actions.ChooseSide, actions.SetPulsers, actions.Challenge},
     (_checks, _forget_designs, _energy),
     ends_turn=True,
     log_name="energy",
@@ -164,7 +164,7 @@ def check_phase(battle: Battle, kind: type) -> None:
             raise Refusal(f"The battle is {now}. Orders come when everyone is done.", "/status")
         case actions.ChooseSide:
             raise Refusal("Sides are chosen in set-up, and that is over.")
-        case actions.Configure:
+        case actions.Configure | actions.Challenge:
             raise Refusal(
                 f"The battle here is in turn {battle.turn}. "
                 "End it first, or start the new one in another channel or thread.",
@@ -179,9 +179,11 @@ def awaited(battle: Battle) -> list[int]:
 
 
 def unfinished(battle: Battle) -> list[int]:
-    """The captains who are not done with the phase."""
+    """The captains who are not done with the phase, apart from those for whom it never waits."""
     seats = {ship.seat: None for ship in battle.live if battle.phase != "ended"}
-    return [seat for seat in seats if seat not in battle.done and seat not in battle.vacant]
+    flown = battle.flown if battle.turn else ()  # they must still agree to the set-up
+    excused = (*battle.done, *battle.vacant, *battle.absent, *flown, battle.computer)
+    return [seat for seat in seats if seat not in excused]
 
 
 def lacks_opponent(battle: Battle) -> bool:

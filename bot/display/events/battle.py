@@ -120,6 +120,9 @@ def _autopilot_set(event: events.AutopilotSet, card: Card, users: Users) -> None
     if event.mode == "guns":
         words = f"{captain}'s ships fire the suggested plan, and no fire phase waits for them."
         announce(card, f"{captain} puts the guns on autopilot", words)
+    elif event.mode == "full":
+        words = f"The computer flies and fires {captain}'s ships, and no phase waits for them."
+        announce(card, f"{captain} hands over to the autopilot", words)
     else:
         announce(card, f"{captain} turns the autopilot off")
 

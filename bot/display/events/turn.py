@@ -6,9 +6,12 @@ from bot.display.events.registry import write
 from bot.display.text import (
     Users,
     deadline_line,
+    plain,
+    some_of,
     who,
     who_all,
 )
+from bot.records import COMPUTER
 from bot.rules import events
 
 
@@ -47,24 +50,45 @@ def _terms_changed(event: events.TermsChanged, card: Card, users: Users) -> None
 def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
     if event.seats:
         card.lines.append(f"Waiting for {who_all(event.seats, users)}.")
+    elif event.stalled:
+        card.lines.append("Nobody is awaited. Any captain's **Done** plays the next turn.")
     if event.deadline:
         card.lines.append(deadline_line(event.deadline))
     if event.ping:
-        card.pings = [users[seat].id for seat in event.seats if seat in users]
+        card.pings = [*card.pings, *(users[seat].id for seat in event.seats if seat in users)]
+        card.pings = list(dict.fromkeys(card.pings))
 
 
 @write.register
 def _reminded(event: events.Reminded, card: Card, users: Users) -> None:
     card.head("⏰ The deadline is near", GOLD)
-    card.lines.append(
-        "Once anyone has acted, the phase ends on time: silent ships go straight on and hold fire."
-    )
+    then = "the computer plays for" if event.flown else "no ship turns or fires for"
+    card.lines.append(f"Once anyone has acted, the phase ends on time, and {then} whoever is late.")
 
 
 @write.register
 def _time_up(event: events.TimeUp, card: Card, users: Users) -> None:
     silent = f" without {who_all(event.silent, users)}" if event.silent else ""
-    card.lines.append(f"⏰ The deadline passed{silent}.")
+    flown = " The computer played for them." if event.flown and event.silent else ""
+    card.lines.append(f"⏰ The deadline passed{silent}.{flown}")
+    if event.warned:
+        card.lines.append(
+            f"⚠️ {who_all(event.warned, users)}: that is two in a row. After a third, nobody will "
+            "wait for you until you act."
+        )
+    if event.absent:
+        card.lines.append(
+            f"⚠️ {who_all(event.absent, users)}: that is three in a row, so nobody will wait for "
+            "you. Press **Play** and give any order to come back."
+        )
+    card.pings = [users[seat].id for seat in (*event.warned, *event.absent) if seat in users]
+
+
+@write.register
+def _challenged(event: events.Challenged, card: Card, users: Users) -> None:
+    captains = who(event.seat, users), plain(COMPUTER.name)
+    for captain, ships, points in zip(captains, event.ships, event.points, strict=True):
+        card.add(f"{captain} · {points} points", [some_of(map(plain, ships))])
 
 
 @write.register

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.display.card import GOLD, GREEN, Card
 from bot.display.events.result import verdict_lines
 from bot.display.log import story_lines
-from bot.display.panel import launches, muster, open_fire, orders, secret_fire
+from bot.display.panel import computer, launches, muster, open_fire, orders, secret_fire
 from bot.display.panel.controls import Controls
 from bot.display.text import deadline_line, plain, who_all
 from bot.records import Option, Selection, Situation
@@ -15,6 +15,11 @@ from bot.rules.turn import awaited
 from bot.rules.victory import verdict
 
 NEWS_LINES, NOTES, MOST_SHIP_ORDERS = 8, 8, 12
+AUTOPILOT = (
+    Option("Autopilot off", "off", "Fly and fire your own ships again"),
+    Option("Guns on autopilot", "guns", "Always fire the suggested plan"),
+    Option("Full autopilot", "full", "The computer flies and fires for you"),
+)
 JUMP = "No thrust or fire this turn, and gone in the next move"
 ORDER = "order:"  # before a ship's id and an order, in the More menu
 
@@ -26,7 +31,7 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     card.lines = [f"⚠️ {plain(note)}" for note in notes[:NOTES]]
     card.lines += [f"⚠️ And {len(notes) - NOTES} more."] if len(notes) > NOTES else []
     if not situation.is_open:
-        muster.offer_battles(card, controls)
+        (computer.offer_fleets if selection.second_page else muster.offer_battles)(card, controls)
         return card
     card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
     if decided := verdict(battle):
@@ -45,6 +50,8 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         secret_fire.offer_plan(card, controls)
     else:
         open_fire.offer_shots(card, controls)
+    if battle.turn and not decided and controls.fleet:
+        card.lines += _who_flies(controls)
     if others := [seat for seat in awaited(battle) if seat != situation.seat]:
         lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
         card.lines.append(f"{lead} {who_all(others, situation.users)}.")
@@ -53,6 +60,15 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         card.footer.append("The ship menu's next page lists more of your fleet.")
     card.menus += controls.menu("More…", "more", _more(controls))
     return card
+
+
+def _who_flies(controls: Controls) -> list[str]:
+    battle, seat = controls.battle, controls.situation.seat
+    if seat in battle.flown:
+        return ["🤖 The computer plays each ship that you leave alone."]
+    if seat in battle.absent:
+        return ["⏰ You have missed three deadlines, so nobody waits for you until you act."]
+    return []
 
 
 def _ways_to_leave(controls: Controls) -> list[Option]:
@@ -96,10 +112,8 @@ def _more(controls: Controls) -> list[Option]:
     if verdict(battle):
         return [*options, Option("Undo the last action", "undo")]
     options += _ship_orders(controls)
-    if controls.fleet and seat in battle.autopilot:
-        options.append(Option("Autopilot off", "off", "Plan your own fire again"))
-    elif controls.fleet and battle.map:
-        options.append(Option("Guns on autopilot", "guns", "Always fire the suggested plan"))
+    if controls.fleet and battle.map:
+        options += (option for option in AUTOPILOT if option.value != battle.autopilot_mode(seat))
     if seat in (*battle.captains, *battle.referees):
         options += [
             Option("Undo the last action", "undo"),

@@ -10,6 +10,7 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from bot.records import COMPUTER
 from bot.referee.context import Context
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS
@@ -145,7 +146,8 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
     user = record.seats[ship.seat].user
     return {
         "name": ship.name,
-        "captain": str(user.id) if user else None,
+        "captain": str(user.id) if user and user != COMPUTER else None,
+        "computer": user == COMPUTER,
         "seat": ship.seat,
         "side": _side(side(ship)),
         "edition": ship.frame.edition,

@@ -1,0 +1,71 @@
+"""Starting a battle against the computer, with a fleet equal to the captain's."""
+
+from collections.abc import Sequence
+from zlib import crc32
+
+from bot.records import COMPUTER, Command
+from bot.referee import designs
+from bot.referee.context import Context
+from bot.rules import limits, turn
+from bot.rules.actions import Challenge, Join, Recruit
+from bot.rules.battle import Battle
+from bot.rules.muster import ships_to_give
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings
+from bot.rules.ships.design import Design
+from bot.rules.ships.pricing import bill
+from bot.rules.sides import read_side
+from bot.shipyard.builtin import built_in_fleets
+
+MOST_SHIPS = limits.SHIPS // 2
+NEARLY = 0.97  # of the captain's points, for a fleet to count as equal
+
+
+async def challenge(context: Context, fleet: str = "") -> Command:
+    """With the fleet or design named, or else with the ships that the caller has here."""
+    battle, seat = context.battle, context.seat
+    turn.check_phase(battle, Challenge)
+    if context.other_captains or battle.campaign or (fleet and battle.ships):
+        raise Refusal("A battle is being set up here already. Try another channel or a thread.")
+    own = (await designs.find(context.db, context.caller.user.id, fleet))[1] if fleet else []
+    if not (brought := own or [ship.design for ship in context.fleet]):
+        raise Refusal("Pick your own ships first.")
+    computer = context.seat_of(COMPUTER)
+    side = read_side(battle, computer, None)
+    opposing = _opposing(battle, side, brought, crc32(context.caller.key.encode()))
+    if not (opposing or ships_to_give(battle, side)):
+        raise Refusal("No built-in ship fits the cap. Add the computer's own with /ship add.")
+    return Command(
+        Challenge(
+            Join(tuple(map(Recruit, own)), seat) if own else None,
+            Join(tuple(map(Recruit, opposing)), computer, side or None, computer=True),
+        )
+    )
+
+
+def _opposing(battle: Battle, side: str, own: Sequence[Design], pick: int) -> list[Design]:
+    """Built-in ships of another style, up to the cap or the captain's points; or else a mirror."""
+    cap, rulings = battle.cap(side), battle.rulings
+    budget = _points(own, rulings) if cap is None else cap
+    styles: dict[str, list[Sequence[Design]]] = {}
+    for name, fleet in built_in_fleets().items():
+        styles.setdefault(name.rpartition(" ")[0], []).append(fleet)
+    others = [fleets for fleets in styles.values() if tuple(own) not in fleets]
+    # A built-in fleet may cost a point or two more than the captain's of the same size.
+    ships = _filled(others[pick % len(others)], budget if cap is not None else budget * 1.01, rulings)
+    return ships if cap is not None or _points(ships, rulings) >= NEARLY * budget else list(own)
+
+
+def _filled(fleets: Sequence[Sequence[Design]], budget: float, rulings: Rulings) -> list[Design]:
+    """Whole fleets while they fit, and then single ships, the dearest first."""
+    lots = [*fleets, *([ship] for fleet in fleets for ship in fleet)]
+    chosen: list[Design] = []
+    for lot in sorted(lots, key=lambda lot: (len(lot) == 1, -_points(lot, rulings))):
+        count = min(int(budget // _points(lot, rulings)), (MOST_SHIPS - len(chosen)) // len(lot))
+        chosen += [*lot] * count
+        budget -= count * _points(lot, rulings)
+    return chosen
+
+
+def _points(fleet: Sequence[Design], rulings: Rulings) -> int:
+    return sum(bill(design, rulings, check_stated=False).with_fighters for design in fleet)
