@@ -1,18 +1,25 @@
-"""/campaign."""
+"""/campaign, and the buttons of its cards."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.campaigns import history_card, roster_card
-from bot.records import Message
-from bot.referee import campaigns
+from bot.display.campaigns import history_card, roster_card, standings_card
+from bot.display.card import Card
+from bot.display.dockyard import EVERYTHING, dockyard_card, receipt, warning
+from bot.display.panel.controls import TURN_PAGE
+from bot.display.status import sheet_card
+from bot.records import Message, Question, roster_tag
+from bot.referee.actions import battle
+from bot.referee.campaigns import dockyard, links, lookup, running, views
 from bot.referee.context import Context
 from bot.referee.queries import autocomplete
+from bot.rules.refusal import Refusal
 from cogs.ui.autocomplete import choices_from
-from cogs.ui.base import Interaction, caller, command, live_caller, show
+from cogs.ui.base import Interaction, answer, caller, command, live_caller, press, show
 from cogs.ui.components import button
 
 any_campaign = app_commands.autocomplete(campaign=choices_from(autocomplete.campaign))
@@ -22,13 +29,14 @@ class Campaigns(
     commands.GroupCog, group_name="campaign", group_description="Ships that carry their damage on"
 ):
     @command()
-    async def create(self, interaction: Interaction, name: str) -> None:
+    async def create(self, interaction: Interaction, name: str, budget: int | None = None) -> None:
         """Begin a campaign on this server.
 
         Args:
             name: What to call it
+            budget: The points that each captain has for ships and repairs (default: all is free)
         """
-        await _do(interaction, lambda context: campaigns.create(context, name))
+        await _do(interaction, lambda context: running.create(context, name, budget))
 
     @command()
     @any_campaign
@@ -38,12 +46,17 @@ class Campaigns(
         Args:
             campaign: Which one, if the server has several
         """
-        async with interaction.client.referee.look(caller(interaction)) as context:
-            found = await campaigns.find(context, campaign)
-            roster = await campaigns.hulls(context, found.id)
-            failures = await campaigns.failures(context, found.id)
-            engaged = await campaigns.engaged(context, found.id, elsewhere=False)
-        await show(interaction, roster_card(found.name, roster, failures, engaged))
+        await show(interaction, await _roster(interaction, campaign))
+
+    @command()
+    @any_campaign
+    async def standings(self, interaction: Interaction, campaign: str | None = None) -> None:
+        """Each captain's wins, points destroyed and purse.
+
+        Args:
+            campaign: Which one, if the server has several
+        """
+        await show(interaction, await _standings(interaction, campaign))
 
     @command()
     @any_campaign
@@ -51,43 +64,201 @@ class Campaigns(
     async def repair(
         self, interaction: Interaction, ship: str, campaign: str | None = None
     ) -> None:
-        """Make a ship as new, between battles. For the campaign's creator or a server manager.
+        """Make a ship as new, between battles. Under a budget, its captain pays.
 
         Args:
             ship: A ship on the roster
             campaign: Which one, if the server has several
         """
-        await _do(interaction, lambda context: campaigns.repair(context, ship, campaign))
+        await _do(interaction, lambda context: dockyard.repair(context, ship, campaign))
 
     @command()
     @any_campaign
     async def history(self, interaction: Interaction, campaign: str | None = None) -> None:
-        """The campaign's battles and repairs.
+        """The campaign's battles, repairs and payments.
 
         Args:
             campaign: Which one, if the server has several
         """
-        await _history(interaction, campaign, 0)
+        await show(interaction, await _history(interaction, campaign, 0))
+
+    @command()
+    @any_campaign
+    async def pay(self, interaction: Interaction, points: int, campaign: str | None = None) -> None:
+        """Pay every captain the same income. For the campaign's creator or a server manager.
+
+        Args:
+            points: What each captain gets
+            campaign: Which one, if the server has several
+        """
+        await _do(interaction, lambda context: running.pay(context, points, campaign))
+
+    @command("set")
+    @any_campaign
+    @app_commands.autocomplete(
+        ruling=choices_from(autocomplete.campaign_ruling),
+        value=choices_from(autocomplete.ruling_value),
+    )
+    async def set_(
+        self, interaction: Interaction, ruling: str, value: str, campaign: str | None = None
+    ) -> None:
+        """Set a ruling that the campaign's battles start with. For its creator or a server manager.
+
+        Args:
+            ruling: Which one; /battle rulings explains them
+            value: Its new setting
+            campaign: Which one, if the server has several
+        """
+        await _do(interaction, lambda context: running.set_ruling(context, ruling, value, campaign))
+
+    @command()
+    @any_campaign
+    async def rename(
+        self, interaction: Interaction, name: str, campaign: str | None = None
+    ) -> None:
+        """Give the campaign another name. For its creator or a server manager. Asks you to confirm.
+
+        Args:
+            name: Its new name
+            campaign: Which one, if the server has several
+        """
+        await _do(interaction, lambda context: running.ask_rename(context, name, campaign))
+
+    @command()
+    @any_campaign
+    async def delete(self, interaction: Interaction, campaign: str | None = None) -> None:
+        """Erase the campaign. For its creator or a server manager. Asks you to confirm.
+
+        Args:
+            campaign: Which one, if the server has several
+        """
+        await _do(interaction, lambda context: running.ask_delete(context, campaign))
 
 
-@button("history")
-async def history_button(interaction: Interaction, page: str, *name: str) -> None:
-    await _history(interaction, ":".join(name), int(page))
+@button("first")
+async def first_battle_button(interaction: Interaction, moment: str, id_: str, where: str) -> None:
+    start = partial(battle.start, map=where == "map", campaign=int(id_))
+    await press(interaction, moment, start, "first")
 
 
-async def _history(interaction: Interaction, campaign: str | None, page: int) -> None:
+@button("rename")
+async def rename_button(interaction: Interaction, id_: str, *name: str) -> None:
+    await _do(interaction, partial(running.rename, id_=int(id_), typed=":".join(name)), "rename")
+
+
+@button("disband")
+async def delete_button(interaction: Interaction, id_: str, asked_at: str) -> None:
+    await _do(interaction, partial(running.delete, id_=int(id_), asked_at=int(asked_at)), "disband")
+
+
+@button("roster")
+async def roster_button(interaction: Interaction, id_: str) -> None:
+    await show(interaction, await _roster(interaction, int(id_)), private=True)
+
+
+@button("standings")
+async def standings_button(interaction: Interaction, id_: str) -> None:
+    await show(interaction, await _standings(interaction, int(id_)), private=True)
+
+
+@button("chronicle")
+async def history_button(interaction: Interaction, id_: str, page: str) -> None:
+    await show(interaction, await _history(interaction, int(id_), int(page)), private=True)
+
+
+@button("roster-sheet")
+async def sheet_menu(interaction: Interaction, id_: str, pick: str) -> None:
+    if (page := _page(pick)) is not None:
+        card = await _roster(interaction, int(id_), page)
+        await interaction.client.delivery.update(interaction, card)
+        return
     async with interaction.client.referee.look(caller(interaction)) as context:
-        found = await campaigns.find(context, campaign)
-        entries, buttons = await campaigns.history(context, found, page)
-    card = history_card(found.name, entries)
+        campaign = await lookup.find(context, int(id_))
+        sheet = views.roster_sheet(campaign, await views.tagged(context, campaign, pick))
+    await show(interaction, sheet_card(*sheet), private=True)
+
+
+@button("dockyard")
+async def dockyard_control(interaction: Interaction, id_: str, pick: str | None = None) -> None:
+    await _show_dockyard(interaction, int(id_), pick, ship_page=_page(pick or ""))
+
+
+@button("refit")
+async def buy_control(
+    interaction: Interaction, id_: str, tag: str, revision: str, pick: str
+) -> None:
+    if (page := _page(pick)) is not None:
+        await _show_dockyard(interaction, int(id_), tag, page=page)
+        return
+    place, points = pick.split()
+    item, who = None if place == EVERYTHING else int(place), await live_caller(interaction)
+    try:
+        news = receipt(
+            await interaction.client.referee.transact(
+                who, lambda c: dockyard.buy(c, int(id_), tag, int(revision), item, int(points))
+            )
+        )
+    except Refusal as refusal:
+        news = warning(refusal.message)
+    await _show_dockyard(interaction, int(id_), tag, news)
+
+
+def _page(pick: str) -> int | None:
+    return int(pick.removeprefix(TURN_PAGE)) if pick.startswith(TURN_PAGE) else None
+
+
+async def _show_dockyard(
+    interaction: Interaction,
+    id_: int,
+    tag: str | None,
+    news: str = "",
+    ship_page: int | None = None,
+    page: int = 0,
+) -> None:
+    async with interaction.client.referee.look(caller(interaction)) as context:
+        yard = await dockyard.dockyard(context, id_)
+    # Only as it opens. After a purchase, a second tap must not land on another ship's button.
+    if tag is None and len(yard.ships) == 1:
+        tag = roster_tag(yard.ships[0].name)
+    card = dockyard_card(yard, tag or "", news, ship_page, page)
+    await interaction.client.delivery.update(interaction, card)
+
+
+async def _roster(interaction: Interaction, which: str | int | None, page: int = 0) -> Card:
+    async with interaction.client.referee.look(caller(interaction)) as context:
+        campaign = await lookup.find(context, which)
+        roster = await views.roster(context, campaign)
+    card = roster_card(campaign, *roster, page)
+    card.buttons = links.beside(campaign, links.standings(campaign.id))
+    return card
+
+
+async def _standings(interaction: Interaction, which: str | int | None) -> Card:
+    async with interaction.client.referee.look(caller(interaction)) as context:
+        campaign = await lookup.find(context, which)
+        standings = await views.standings(context, campaign)
+    card = standings_card(campaign, *standings)
+    card.buttons = links.beside(campaign, links.roster(campaign.id))
+    return card
+
+
+async def _history(interaction: Interaction, which: str | int | None, page: int) -> Card:
+    async with interaction.client.referee.look(caller(interaction)) as context:
+        campaign = await lookup.find(context, which)
+        entries, buttons = await views.history(context, campaign, page)
+    card = history_card(campaign.name, entries)
     card.buttons = buttons
-    await show(interaction, card, private=page > 0)
+    return card
 
 
-async def _do(interaction: Interaction, work: Callable[[Context], Awaitable[Message]]) -> None:
-    bot = interaction.client
-    message = await bot.referee.transact(await live_caller(interaction), work)
-    await bot.delivery.post(interaction, [message])
+async def _do(
+    interaction: Interaction,
+    work: Callable[[Context], Awaitable[Message | Question]],
+    *answers: str,
+) -> None:
+    """`answers` are the verbs of the buttons that are spent once this has worked."""
+    reply = await interaction.client.referee.transact(await live_caller(interaction), work)
+    await answer(interaction, reply if isinstance(reply, Question) else [reply], answers)
 
 
 async def setup(bot: Firecon) -> None:

@@ -1,6 +1,6 @@
 """/play, /autopilot, and the panel's buttons and menus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,9 +13,10 @@ from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
 from bot.display.panel.panel import ORDER
 from bot.display.panel.secret_fire import ALSO
 from bot.display.status import sheet_card
-from bot.records import Question, Secret, Selection
+from bot.records import Command, Question, Secret, Selection
 from bot.referee.actions import battle, launches, orders, panel, turn
-from bot.referee.pipeline import Reader
+from bot.referee.context import Context
+from bot.referee.pipeline import Reader, Reply
 from bot.rules import actions
 from bot.rules.refusal import Refusal
 from bot.rules.weapons.pulser import SETTINGS
@@ -168,8 +169,14 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
 async def _carry_out(
     interaction: Interaction, moment: str, picked: Selection, read: Reader
 ) -> None:
+    notes: list[str] = []
+
+    def read_with_notes(context: Context) -> Awaitable[Command | Reply]:
+        context.notes = notes
+        return read(context)
+
     try:
-        reply = await send_in_time(interaction, moment, read)
+        reply = await send_in_time(interaction, moment, read_with_notes)
     except Refusal as refusal:
         await show_panel(interaction, picked, refusal.message.splitlines())
         return
@@ -180,7 +187,7 @@ async def _carry_out(
         await show(interaction, question_card(replace(reply, example="")), private=True)
     else:
         fresh = Selection(paged=picked.paged, second_page=picked.second_page)
-        await show_panel(interaction, fresh, messages=reply)
+        await show_panel(interaction, fresh, notes, reply)
 
 
 async def _card(interaction: Interaction, what: str, moment: str, picked: Selection) -> Card:

@@ -12,14 +12,24 @@ from bot.client import Firecon
 from bot.display.status import list_card, sheet_card
 from bot.records import Person
 from bot.referee.actions import ships
-from bot.referee.context import Context
+from bot.referee.campaigns import views
 from bot.referee.queries import autocomplete
 from bot.rules.actions import NewState, PulserSetting
 from bot.rules.map.geometry import Position
 from bot.rules.names import clean_name
-from bot.rules.ships.ship import Ship
 from cogs.ui.autocomplete import choices_from
-from cogs.ui.base import Interaction, answer, command, live_caller, play, player, press, show, view
+from cogs.ui.base import (
+    Interaction,
+    answer,
+    caller,
+    command,
+    live_caller,
+    play,
+    player,
+    press,
+    show,
+    view,
+)
 from cogs.ui.components import button
 from cogs.ui.forms import form
 from cogs.ui.pasted_options import unpack
@@ -81,15 +91,16 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             )
 
     @command("show")
-    @any_ship
+    @app_commands.autocomplete(ship=choices_from(autocomplete.shown_ship))
     async def show_(self, interaction: Interaction, ship: str | None = None) -> None:
         """Show a ship's sheet.
 
         Args:
-            ship: Any ship here (default: yours)
+            ship: Any ship here, or on the campaign's roster (default: yours)
         """
-        context = await view(interaction)
-        await show_sheet(interaction, context, context.shown(ship))
+        async with interaction.client.referee.look(caller(interaction)) as context:
+            sheet = await views.sheet(context, ship)
+        await show(interaction, sheet_card(*sheet))
 
     @command("list")
     async def list_(self, interaction: Interaction) -> None:
@@ -189,18 +200,11 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
         await play(interaction, ships.set_pulsers, setting, system, ship)
 
 
-async def show_sheet(
-    interaction: Interaction, context: Context, ship: Ship, private: bool = False
-) -> None:
-    record = context.current_or_last()
-    await show(interaction, sheet_card(record.battle, ship, record.users), private)
-
-
 @button("sheet")
 async def sheet_button(interaction: Interaction, moment: str, number: str) -> None:
-    context = await view(interaction, moment)
-    ship = context.current_or_last().battle.ship(int(number))
-    await show_sheet(interaction, context, ship, private=True)
+    record = (await view(interaction, moment)).current_or_last()
+    card = sheet_card(record.battle, record.battle.ship(int(number)), record.users)
+    await show(interaction, card, private=True)
 
 
 @form("add")

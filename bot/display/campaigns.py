@@ -3,23 +3,39 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.display.card import Card
-from bot.display.events.campaign import repaired_parts
-from bot.display.events.result import fate_line
-from bot.display.text import bold, code, name_of, plain, wreck_line
-from bot.records import HistoryEntry, RosterEntry
-from bot.rules.events import Ended, Refitted
+from bot.display.events.campaign import repaired_parts, settings
+from bot.display.events.result import fate_line, headline
+from bot.display.panel.controls import page_of
+from bot.display.text import bold, code, name_of, plain, some_of, wreck_line
+from bot.records import (
+    Campaign,
+    HistoryEntry,
+    Menu,
+    Option,
+    Purse,
+    RosterEntry,
+    Standing,
+    roster_tag,
+)
+from bot.rules import events
+from bot.rules.campaign import departures_from
 from bot.rules.names import plural
+from bot.rules.rulings import Rulings
 
 
 def roster_card(
-    name: str,
+    campaign: Campaign,
     roster: Mapping[str, RosterEntry],
     failures: Mapping[str, str],
     engaged: Collection[str],
+    page: int = 0,
 ) -> Card:
+    """`page` is that of the menu of sheets."""
+    name = campaign.name
     start = code(f"/battle start campaign:{name}")
-    how = f"In a battle opened with {start}, `/ship add` lists them under design."
+    how = f"In a battle opened with {start}, bring them with `/play`."
     card = Card(f"{plain(name)}: roster", [how if roster else "Ships join it when a battle ends."])
+    sheets = []
     for key, entry in sorted(roster.items(), key=lambda item: name_of(item[1].captain)):
         ship = entry.ship
         facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
@@ -30,6 +46,38 @@ def roster_card(
         card.add(
             f"Captain {name_of(entry.captain)}", [wreck_line(ship.name) if ship.destroyed else line]
         )
+        detail = "destroyed" if ship.destroyed else facts[0]
+        sheets.append(Option(ship.name, roster_tag(ship.name), detail))
+    if sheets:
+        args = (str(campaign.id),)
+        card.menus = [Menu("Show a ship's sheet", "roster-sheet", args, page_of(sheets, page))]
+    return card
+
+
+def standings_card(
+    campaign: Campaign, standings: Sequence[Standing], newcomer: Purse | None
+) -> Card:
+    card = Card(
+        f"{plain(campaign.name)}: standings", [] if standings else ["Nobody has fought yet."]
+    )
+    results = [(standing.wins, standing.destroyed) for standing in standings]
+    for standing in standings:
+        place = results.index((standing.wins, standing.destroyed)) + 1
+        side = f" · {plain(standing.side)}" if standing.side else ""
+        card.lines += [
+            f"**{place}. {name_of(standing.captain)}**{side}",
+            f"🏆 {plural(standing.wins, 'win')} in {plural(standing.battles, 'battle')}",
+            f"💥 {standing.destroyed:,} points destroyed",
+        ]
+        if purse := standing.purse:
+            held = f", {purse.held:,} set aside" if purse.held else ""
+            card.lines.append(f"💰 Purse {purse.points:,}{held}")
+        card.lines.append("")
+    if newcomer:
+        card.lines.append(f"A new captain starts with {newcomer.points:,}.")
+    if ruled := departures_from(Rulings(), campaign.rulings):
+        card.lines.append(f"Its battles start with: {settings(ruled)}.")
+    card.footer.append("Allies each get the win, and share the points.")
     return card
 
 
@@ -38,12 +86,28 @@ def history_card(name: str, entries: Sequence[HistoryEntry]) -> Card:
         f"{plain(name)}: history", ["Newest first." if entries else "Nothing has happened yet."]
     )
     for entry in entries:
-        date = f"<t:{int(entry.at)}:d>"
-        match entry.report.events:
-            case (Ended() as ended,):
-                lines = [f"{date}, {plural(ended.turn, 'turn')}", *map(fate_line, ended.fates)]
-                card.add(f"⚔️ {plain(ended.name) or 'A battle'}", lines)
-            case (Refitted() as refit,):
-                by = f"{date}, by {name_of(entry.by)}: {repaired_parts(refit)}"
-                card.add(f"🔧 {plain(refit.ship)} repaired", [by])
+        date, by = f"<t:{int(entry.at)}:d>", name_of(entry.by)
+        match entry.report.events[0]:
+            case events.Ended() as ended:
+                result = [f"🏆 {headline(ended.verdict)}"] if ended.verdict else []
+                lines = [f"{date}, {plural(ended.turn, 'turn')}", *result]
+                card.add(
+                    f"⚔️ {plain(ended.name) or 'A battle'}", [*lines, *map(fate_line, ended.fates)]
+                )
+            case events.Refitted() as refit:
+                price = "" if refit.points is None else f", for {plural(refit.points, 'point')}"
+                line = f"{date}, by {by}: {repaired_parts(refit)}{price}"
+                card.add(f"🔧 {plain(refit.ship)} repaired", [line])
+            case events.Bought() as bought:
+                deed = "paid" if bought.step == "paid" else "was refunded"
+                ships = some_of(map(plain, bought.ships), 200)
+                card.add("💰 New ships", [f"{date}, {by} {deed} {bought.points:,} for {ships}"])
+            case events.IncomePaid() as income:
+                card.add("💰 Income", [f"{date}, by {by}: {income.points:,} to every captain"])
+            case events.CampaignRuled() as ruled:
+                card.add(
+                    "⚖️ Ruling", [f"{date}, by {by}: {settings([(ruled.ruling, ruled.value)])}"]
+                )
+            case events.Renamed() as renamed:
+                card.add("✏️ Renamed", [f"{date}, by {by}: it was {plain(renamed.old)}"])
     return card

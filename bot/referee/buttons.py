@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.records import Button, Command, Question, Style, Undo
+from bot.referee.campaigns import links
 from bot.referee.context import Context
 from bot.referee.outcome import Outcome
 from bot.rules import actions, turn
@@ -11,7 +12,7 @@ from bot.rules.combat.affordable import cheaper
 from bot.rules.combat.attack import prepare
 from bot.rules.combat.plans import as_planned, planned
 from bot.rules.combat.volley import NoSharedArc, Shortage
-from bot.rules.events import Decided
+from bot.rules.events import Decided, LaidUp
 from bot.rules.names import listing
 from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal
@@ -116,7 +117,10 @@ async def after(context: Context, outcome: Outcome, report: Report) -> list[Butt
         case actions.Resume() | actions.Configure() | Undo():
             return for_phase(context)
         case actions.EndBattle() if battle.campaign:
-            return [context.button("Start the next battle", "again", style="primary")]
+            again = context.button("Start the next battle", "again", style="primary")
+            has_money = any(isinstance(e, LaidUp) and e.purses is not None for e in report.events)
+            dockyard = [links.dockyard(battle.campaign)] if has_money else []
+            return [again, *dockyard, links.standings(battle.campaign)]
         case actions.Damage() | actions.Adjust():
             found = [context.button("Show the sheet", "sheet", action.ship)]
         case actions.Join(recruits=(_,)) if not battle.scenario.name:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.records import Button, Message, Undo
-from bot.referee import buttons, campaigns, deadlines, randomness
+from bot.referee import buttons, deadlines, randomness
+from bot.referee.campaigns import aftermath, purses
 from bot.referee.context import Context
 from bot.referee.outcome import Outcome
 from bot.rules import actions, turn
@@ -52,11 +53,13 @@ async def commit(
     record.actions += bool(name)
     # Whoever asked for approval may have been away since.
     _advance(context, outcome, present=approvers[-1] if approvers else context.seat)
+    money = await purses.settle(context, outcome.before, after)
+    roster = await aftermath.write_back(context, after, outcome.events)
     report = Report(
         name,
         after.turn,
         context.seat or None,
-        (*outcome.events, *_who_is_awaited(context, outcome)),
+        (*outcome.events, *money, *roster, *_who_is_awaited(context, outcome)),
         record.actions if name else None,
         tuple(dice.used),
         dice.entered,
@@ -70,8 +73,6 @@ async def commit(
     battles.save(db, record, after, changed)
     if outcome.undoes:
         journal.mark_undone(db, record.id, outcome.undoes)
-    if after.phase == "ended" and after.campaign:
-        await campaigns.lay_up(context, report)
     return await context.send(report, await buttons.after(context, outcome, report), stored)
 
 

@@ -46,6 +46,7 @@ class Context:
         self.record = last if last and is_open else Record(caller.channel, caller.guild)
         self.seat = NOBODY if caller.user is THE_CLOCK else self.seat_of(caller.user)
         self._unanswered = caller.interaction
+        self.notes: list[str] = []  # for the caller's panel, on any part of a command left undone
 
     @classmethod
     async def load(

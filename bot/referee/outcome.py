@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from bot.captain import autopilot
 from bot.records import Undo
-from bot.referee import campaigns
+from bot.referee.campaigns import lookup, muster, purses
 from bot.referee.context import Context
 from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
-from bot.rules.events import Configured, Ended, Event, Ruled
+from bot.rules.events import Configured, Ended, Event, Inherited, Ruled
 from bot.rules.refusal import Refusal
 from bot.store import journal
 
@@ -56,7 +56,12 @@ async def work_out(
             after = autopilot.replan(after)
         outcome = Outcome(action, before, after, [_completed(context, after, e) for e in events])
     dice.refuse_spare()
-    await campaigns.check_muster(context, outcome.after)
+    if await muster.is_deleted(context, outcome.after):
+        if not isinstance(action, Undo):
+            raise Refusal(lookup.DELETED)
+        outcome = replace(outcome, after=outcome.after.but(campaign=None))
+    await muster.check_muster(context, outcome.after)
+    await purses.check(context, action, outcome.after)
     return outcome
 
 
@@ -64,6 +69,8 @@ def _completed(context: Context, after: Battle, event: Event) -> Event:
     """With the facts that the rules do not know."""
     match event:
         case Ruled(ruling="deadline") if event.value != "off":
+            return replace(event, lacking=context.caller.lacking, shut_out=context.caller.shut_out)
+        case Inherited() if after.rulings.deadline:
             return replace(event, lacking=context.caller.lacking, shut_out=context.caller.shut_out)
         case Configured(campaign="") if after.campaign:  # it stays in the one that it was in
             return replace(event, campaign=context.record.campaign_name)

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from bot.records import Button, Message, Place, Question
+from bot.records import Button, Command, Message, Place, Question
 from bot.referee.context import THE_CLOCK, Caller, Context
-from bot.referee.pipeline import end_phase_if_over
+from bot.referee.pipeline import carry_out, end_phase_if_over
 from bot.referee.service import Referee
+from bot.rules.actions import EndBattle
 from bot.rules.names import listing, plural
 from bot.rules.refusal import Refusal
-from bot.store import departures, forget
+from bot.store import departures, forget, outbox
 from bot.store.connection import Db
 from bot.store.database import Database
 
@@ -71,9 +72,19 @@ class Retention:
             return await departures.places(db)
 
     async def note(self, kind: Place, id_: int) -> None:
-        await self._database.write(
-            lambda db: departures.note(db, kind, id_, self._now()), patient=True
-        )
+        async def work(db: Db) -> list[Message]:
+            await departures.note(db, kind, id_, self._now())
+            channels = await departures.with_money_at_stake(db, id_) if kind == "channel" else []
+            return [told for channel in channels for told in await self._end(db, channel)]
+
+        # There is nowhere left to post them.
+        if messages := await self._database.write(work, patient=True):
+            await outbox.remove(self._database, [message.id for message in messages if message.id])
+
+    async def _end(self, db: Db, channel: int) -> list[Message]:
+        """End a battle as it stands, so that its captains keep the ships that they paid for."""
+        context = await Context.load(db, Caller(THE_CLOCK, channel, "deleted"), self._now(), "")
+        return await carry_out(context, Command(EndBattle()), refereed=True)
 
     async def came_back(self, guild: int) -> None:
         await self._database.write(lambda db: departures.cancel(db, "guild", guild), patient=True)

@@ -8,6 +8,7 @@ from typing import Literal
 
 from bot.rules.map.geometry import Point, Position
 from bot.rules.ordnance.group import Mission
+from bot.rules.rulings import Rulings
 from bot.rules.scenario import Scenario, Terrain
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
@@ -195,6 +196,8 @@ class Join:
     side: str | None = None
     charge: Literal["full", "empty"] | None = None
     reserved: tuple[str, ...] = ()  # folded names that numbering must step over
+    usual_side: str = ""  # in a campaign: the captain's, if nothing else decides it
+    vouched: bool = False  # it is asked for by someone who runs the campaign
     type: Literal["add"] = "add"
 
 
@@ -209,6 +212,8 @@ class Configure:
     scenario: Scenario | None = None  # NO_SCENARIO takes it away
     terrain: tuple[Terrain, ...] = ()  # the scenario's
     points: int | None = None  # each side's cap; 0 takes it away
+    rulings: Rulings | None = None  # the campaign's
+    vouched: bool = False  # it is asked for by someone who runs the campaign
     type: Literal["start"] = "start"
 
 

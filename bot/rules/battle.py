@@ -39,6 +39,7 @@ class Battle(State):
     map: bool = False
     campaign: int | None = None
     rulings: Rulings = field(default_factory=Rulings)
+    inherited: Rulings | None = None  # its campaign's, when it was put in that
     turn: int = 0
     phase: PhaseName = "setup"
     opener: int = 1

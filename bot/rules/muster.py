@@ -6,11 +6,12 @@ from typing import Literal
 from bot.rules import limits
 from bot.rules.actions import NO_CAMPAIGN, Configure, Join, Recruit, SetRuling
 from bot.rules.battle import Battle, side
-from bot.rules.campaign import mustered
+from bot.rules.campaign import departures_from, merged, mustered
 from bot.rules.catalogue import KINDS, armament, describe, gauges
 from bot.rules.events import (
     Configured,
     Event,
+    Inherited,
     Joined,
     RefereeNamed,
     Result,
@@ -33,6 +34,8 @@ from bot.rules.sides import has_fixed_sides, read_side
 def join_all(battle: Battle, action: Join) -> Result:
     """Add each of the action's ships."""
     side, events = read_side(battle, action.captain, action.side), list[Event]()
+    if not side and not any(ship.seat == action.captain for ship in battle.ships):
+        side = action.usual_side
     battle, events = _give_ships(battle, action.captain, side)
     for recruit in action.recruits:
         battle, told = join(
@@ -160,6 +163,7 @@ def configure(battle: Battle, action: Configure) -> Result:
         battle = battle.but(map=action.map)
     if action.campaign is not None:
         battle = battle.but(campaign=None if action.campaign == NO_CAMPAIGN else action.campaign)
+    battle, inherited = _inherit(battle, action)
     given: list[Event] = []
     if action.scenario is not None:
         battle, given = _set_scenario(battle, action.scenario, action.terrain)
@@ -167,7 +171,21 @@ def configure(battle: Battle, action: Configure) -> Result:
         raise Refusal("A scenario needs the map. To play without one, give scenario:none too.")
     battle, chosen = deploy(battle), action.scenario if battle.scenario.name else None
     configured = Configured(battle.name, battle.map, action.campaign_name, chosen, battle.points)
-    return battle, [configured, *given, *([chart(battle)] if chosen else [])]
+    return battle, [configured, *inherited, *given, *([chart(battle)] if chosen else [])]
+
+
+def _inherit(battle: Battle, action: Configure) -> Result:
+    """A campaign's rulings come and go with it. One that was set in this set-up stands."""
+    if action.campaign is None:
+        return battle, []
+    offered = action.rulings or Rulings()
+    rulings = merged(battle.inherited, battle.rulings, offered)
+    changed = departures_from(battle.rulings, rulings)
+    kept = departures_from(offered, rulings) if battle.campaign else ()
+    battle = battle.but(rulings=rulings, inherited=action.rulings)
+    for ruling, _ in changed:
+        battle = _follow_ruling(battle, ruling)
+    return battle, [Inherited(changed, kept)] if changed or kept else []
 
 
 def _set_scenario(battle: Battle, scenario: Scenario, terrain: Sequence[Terrain]) -> Result:
@@ -204,13 +222,18 @@ def set_ruling(battle: Battle, action: SetRuling) -> Result:
         raise Refusal(
             "Shots may already be planned in secret. Change this ruling in another phase."
         )
-    battle = battle.but(rulings=rulings)
-    if action.ruling == "start" and battle.phase == "setup":
+    battle = _follow_ruling(battle.but(rulings=rulings), action.ruling)
+    return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
+
+
+def _follow_ruling(battle: Battle, ruling: str) -> Battle:
+    rulings = battle.rulings
+    if ruling == "start" and battle.phase == "setup":
         battle = battle.with_pieces(*(_charged(ship, rulings) for ship in battle.ships))
-    if action.ruling == "bps_prices":
+    if ruling == "bps_prices":
         priced = (ship.but(points=bill(ship.design, rulings).points) for ship in battle.ships)
         battle = battle.with_pieces(*priced)
-    return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
+    return battle
 
 
 def choose_side(battle: Battle, seat: int, typed: str) -> Result:

@@ -1,35 +1,64 @@
 """Campaigns: their rosters and their history."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from bot.records import HistoryEntry, Person, RosterEntry
+from bot.records import Campaign, HistoryEntry, Person, RosterEntry
 from bot.rules.battle import FIRST_OTHER_ID
 from bot.rules.names import fold
 from bot.rules.report import Report
+from bot.rules.rulings import Rulings
 from bot.store.connection import Db
-from bot.store.json_format import SHIP, dump_report, load_report
-
-
-@dataclass(frozen=True, slots=True)
-class Campaign:
-    id: int
-    name: str
-    creator: int | None
+from bot.store.json_format import RULINGS, SHIP, dump_report, load_report
 
 
 def _columns(person: Person | None) -> tuple[int | None, str | None]:
     return (person.id, person.name) if person else (None, None)
 
 
+async def _where(db: Db, column: str, value: int) -> list[Campaign]:
+    query = f"SELECT id, name, creator, budget, rulings FROM campaigns WHERE {column} = ?"
+    rows = await db.rows(f"{query} ORDER BY id DESC", (value,))
+    return [
+        Campaign(id_, name, creator, budget, RULINGS.load(rulings))
+        for id_, name, creator, budget, rulings in rows
+    ]
+
+
 async def in_guild(db: Db, guild: int) -> list[Campaign]:
-    query = "SELECT id, name, creator FROM campaigns WHERE guild = ? ORDER BY id DESC"
-    return [Campaign(**row) for row in await db.rows(query, (guild,))]
+    return await _where(db, "guild", guild)
 
 
-async def create(db: Db, guild: int, name: str, creator: int) -> None:
-    query = "INSERT INTO campaigns (guild, name, creator) VALUES (?, ?, ?)"
-    await db.rows(query, (guild, name, creator))
+async def get(db: Db, campaign: int) -> Campaign | None:
+    return next(iter(await _where(db, "id", campaign)), None)
+
+
+async def create(db: Db, guild: int, name: str, creator: int, budget: int | None) -> int:
+    query = "INSERT INTO campaigns (guild, name, creator, budget) VALUES (?, ?, ?, ?)"
+    return await db.insert(query, (guild, name, creator, budget))
+
+
+def rename(db: Db, campaign: int, name: str) -> None:
+    db.queue("UPDATE campaigns SET name = ? WHERE id = ?", (name, campaign))
+
+
+def set_rulings(db: Db, campaign: int, rulings: Rulings) -> None:
+    db.queue("UPDATE campaigns SET rulings = ? WHERE id = ?", (RULINGS.dump(rulings), campaign))
+
+
+async def open_battles(db: Db, campaign: int) -> int:
+    query = "SELECT count(*) FROM battles WHERE campaign = ? AND NOT ended"
+    ((count,),) = await db.rows(query, (campaign,))
+    return int(count)
+
+
+def delete(db: Db, campaign: int) -> None:
+    """Its battles stay, as ordinary ones."""
+    db.queue(
+        "UPDATE battles SET campaign = NULL, header = json_set(header, '$.campaign', NULL) "
+        "WHERE campaign = ?",
+        (campaign,),
+    )
+    db.queue("DELETE FROM campaigns WHERE id = ?", (campaign,))
 
 
 async def names(db: Db, campaign: int) -> dict[str, str]:
@@ -52,6 +81,22 @@ async def hulls(db: Db, campaign: int) -> dict[str, RosterEntry]:
         (campaign,),
     )
     return {key: _entry(*row) for key, *row in rows}
+
+
+async def fleet(db: Db, campaign: int, user: int | None) -> list[RosterEntry]:
+    """A captain's ships that are not wrecks, or with `None` those of former players.
+
+    They are only to be priced: of their systems they have just the hangars and the failed ones.
+    """
+    rows = await db.rows(
+        """SELECT user, name, json_set(ship, '$.systems', json((
+            SELECT json_group_array(json(value)) FROM json_each(ship, '$.systems')
+            WHERE json_extract(value, '$.kind') = 'hangar' OR json_extract(value, '$.state') != 'ok'
+        ))) FROM roster WHERE campaign = ? AND user IS ?
+            AND json_extract(ship, '$.destroyed') IS NULL ORDER BY key""",
+        (campaign, user),
+    )
+    return [_entry(*row) for row in rows]
 
 
 async def failures(db: Db, campaign: int) -> dict[str, str]:
@@ -87,10 +132,11 @@ async def with_ship(db: Db, guild: int, user: int, name: str) -> str | None:
 
 
 async def engaged(db: Db, campaign: int, but_battle: int) -> set[str]:
-    """The folded names of the ships in the campaign's open battles, unless the channel is gone."""
+    """The folded names of the campaign's ships in its open battles, unless the channel is gone."""
     rows = await db.rows(
         "SELECT json_extract(state, '$.name') FROM battles b JOIN pieces ON battle = b.id "
-        "WHERE campaign = ? AND NOT ended AND b.id != ? AND pieces.id < ? AND NOT EXISTS ("
+        "WHERE campaign = ? AND NOT ended AND b.id != ? AND pieces.id < ? "
+        "AND json_extract(state, '$.given') IS NULL AND NOT EXISTS ("
         "SELECT 1 FROM departures d WHERE kind = 'channel' AND d.id IN (channel, parent))",
         (campaign, but_battle, FIRST_OTHER_ID),
     )

@@ -14,6 +14,7 @@ async def holdings(db: Db, user: int) -> tuple[int, int, int]:
             (SELECT count(*) FROM ({_SEATED})),
             (SELECT count(*) FROM (SELECT id FROM campaigns WHERE creator = ?1
                 UNION SELECT campaign FROM roster WHERE user = ?1
+                UNION SELECT campaign FROM captains WHERE user = ?1
                 UNION SELECT campaign FROM chronicle WHERE user = ?1))""",
         (user,),
     )
@@ -36,6 +37,7 @@ async def forget(db: Db, user: int) -> list[int]:
         f"DELETE FROM drafts WHERE (battle, seat) IN ({_SEATS})",
         "UPDATE seats SET user = NULL, name = NULL WHERE user = ?1",
         "UPDATE roster SET user = NULL, name = NULL WHERE user = ?1",
+        "UPDATE captains SET user = NULL, name = NULL, side = '' WHERE user = ?1",
         "UPDATE chronicle SET user = NULL, name = NULL WHERE user = ?1",
         "UPDATE campaigns SET creator = NULL WHERE creator = ?1",
     ):

@@ -21,6 +21,7 @@ from bot.rules.map import events as map_events
 from bot.rules.ordnance import events as ordnance_events
 from bot.rules.ordnance.group import Group
 from bot.rules.report import Report
+from bot.rules.rulings import Rulings
 from bot.rules.scenario import Terrain
 from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
@@ -55,6 +56,7 @@ _REPORT = Codec[Report](Report).adapter
 HEADER = Codec[Battle](Battle, without=("pieces", "sealed", "vacant"))
 PIECE = Codec[Piece](Ship | Group | Terrain, terse=True)
 SHIP = Codec[Ship](Ship, terse=True)
+RULINGS = Codec[Rulings](Rulings)
 DESIGN = Codec[Design](Design, terse=True)
 SEALED = Codec[tuple[SealedAction, ...]](tuple[SealedAction, ...])
 COMMAND = Codec[Command](Command)

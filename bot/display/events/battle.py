@@ -91,6 +91,11 @@ def _configured(event: events.Configured, card: Card, users: Users) -> None:
 @write.register
 def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
     announce(card, f"Ruling {plain(event.ruling)}: {event.value}", MEANINGS[event.ruling])
+    warn_of_silence(event, card)
+
+
+def warn_of_silence(event: events.Ruled | events.Inherited, card: Card) -> None:
+    """If the bot could not post when a deadline comes."""
     if event.lacking:
         card.lines.append(
             f"⚠️ The bot lacks the permission **{listing(event.lacking)}** here. Until it is given "

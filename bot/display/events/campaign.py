@@ -1,28 +1,129 @@
-"""A campaign's founding, and its repairs."""
+"""What happens to a campaign: its founding, rulings, money, repairs and roster."""
 
-from bot.display.card import GREEN, Card
+from collections.abc import Iterable, Sequence
+
+from bot.display.card import BLUE, GREEN, GREY, Card
+from bot.display.events.battle import warn_of_silence
 from bot.display.events.registry import write
-from bot.display.text import Users, plain
-from bot.rules.events import Founded, Refitted
+from bot.display.text import Users, bold, first_of, plain, some_of, who
+from bot.rules import events
 from bot.rules.names import listing, plural
+from bot.rules.rulings import MEANINGS
+
+ROSTER_SIZE = 600  # in characters, for each kind of change
 
 
-def repaired_parts(event: Refitted) -> str:
+def repaired_parts(event: events.Refitted) -> str:
     boxes = [plural(event.boxes, "box", "boxes")] if event.boxes else []
     fighters = [plural(event.fighters, "fighter")] if event.fighters else []
     return listing([*boxes, *event.systems, *fighters])
 
 
+def settings(rulings: Iterable[tuple[str, str]]) -> str:
+    """Such as `deadline 48 hours, repairs off`."""
+    return ", ".join(
+        f"{plain(name)} **{plural(int(value), 'hour') if value.isdecimal() else value}**"
+        for name, value in rulings
+    )
+
+
 @write.register
-def _refitted(event: Refitted, card: Card, users: Users) -> None:
+def _refitted(event: events.Refitted, card: Card, users: Users) -> None:
     card.head(f"{plain(event.ship)} is repaired", GREEN)
     card.lines.append(f"Made good: {repaired_parts(event)}.")
+    if event.points is not None:
+        card.lines.append(f"💰 Its captain paid **{event.points:,}**, and has {event.left:,} left.")
 
 
 @write.register
-def _founded(event: Founded, card: Card, users: Users) -> None:
+def _founded(event: events.Founded, card: Card, users: Users) -> None:
     card.head(f"The campaign {plain(event.campaign)} begins", GREEN)
+    if event.budget:
+        card.lines.append(f"💰 Each captain has **{event.budget:,}** points for ships and repairs.")
     card.lines += [
-        "Fight its first battle with `/battle start`, and pick it under campaign.",
         "When a battle ends, its ships join the roster with their damage.",
+        "To fight in any channel, use `/battle start`, and pick it under campaign.",
     ]
+
+
+@write.register
+def _renamed(event: events.Renamed, card: Card, users: Users) -> None:
+    card.head("The campaign is renamed", BLUE)
+    card.lines.append(f"{plain(event.old)} is now {bold(event.new)}.")
+
+
+@write.register
+def _deleted(event: events.Deleted, card: Card, users: Users) -> None:
+    card.head(f"The campaign {plain(event.campaign)} is deleted", GREY)
+    card.lines.append("Its roster, standings and history are erased.")
+    if event.open_battles:
+        battles = plural(event.open_battles, "open battle")
+        card.lines.append(f"Its {battles} will go on, outside any campaign.")
+
+
+@write.register
+def _campaign_ruled(event: events.CampaignRuled, card: Card, users: Users) -> None:
+    card.head(f"Campaign ruling {plain(event.ruling)}: {event.value}", BLUE)
+    card.lines += [
+        MEANINGS[event.ruling],
+        f"New battles of {bold(event.campaign)} start with it. Open ones keep their own.",
+    ]
+
+
+@write.register
+def _inherited(event: events.Inherited, card: Card, users: Users) -> None:
+    card.lines += [f"Its rulings are now: {settings(event.rulings)}."] if event.rulings else []
+    card.lines += [f"As already set here: {settings(event.kept)}."] if event.kept else []
+    warn_of_silence(event, card)
+
+
+@write.register
+def _income_paid(event: events.IncomePaid, card: Card, users: Users) -> None:
+    card.head(f"Income in {plain(event.campaign)}", GREEN)
+    card.lines.append(f"💰 Every captain gets **{event.points:,}** points, as will any newcomer.")
+
+
+@write.register
+def _bought(event: events.Bought, card: Card, users: Users) -> None:
+    captain, points = who(event.seat, users), f"**{event.points:,}**"
+    deed = {
+        "held": f"{captain} sets {points} aside",
+        "released": f"{captain} gets {points} back",
+        "paid": f"{captain} pays {points}",
+        "held again": f"{captain} is refunded {points}, which is set aside again",
+        "refunded": f"{captain} is refunded {points}",
+    }[event.step]
+    card.add("💰 New ships", [f"{deed} · {event.left:,} left to spend"])
+
+
+@write.register
+def _laid_up(event: events.LaidUp, card: Card, users: Users) -> None:
+    lines = _roster_lines(event.changes) or ["No change."]
+    if event.unpaid:
+        names = some_of(map(plain, event.unpaid))
+        lines.append(f"Not bought, since the battle never began: {names}")
+    card.add("The roster", lines)
+    purses = [f"{who(seat, users)} **{points:,}**" for seat, points in event.purses or ()]
+    card.add("💰 Purses", first_of(purses, ROSTER_SIZE))
+    card.add("Kept for the next battle", [settings(event.rulings)] if event.rulings else [])
+
+
+def _roster_lines(changes: Sequence[events.RosterChange]) -> list[str]:
+    afloat = [change for change in changes if not change.lost]
+    new = some_of(plain(change.ship) for change in afloat if change.new)
+    lost = some_of(plain(change.ship) for change in changes if change.lost)
+    damaged = [f"🔧 {bold(c.ship)} lost {harm}" for c in afloat if (harm := _harm(c))]
+    return [
+        *([f"🆕 New: {new}"] if new else []),
+        *first_of(damaged, ROSTER_SIZE),
+        *([f"💥 Lost: {lost}"] if lost else []),
+    ]
+
+
+def _harm(change: events.RosterChange) -> str:
+    counts = (
+        (change.boxes, "box", "boxes"),
+        (change.systems, "system", "systems"),
+        (change.fighters, "fighter", "fighters"),
+    )
+    return ", ".join(plural(*count) for count in counts if count[0] > 0)

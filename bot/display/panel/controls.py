@@ -79,14 +79,7 @@ class Controls:
         first: Sequence[Option] = (),
     ) -> list[Menu]:
         """One menu, or none if there is nothing to pick. `first` heads every page."""
-        if len(options) > PAGE:
-            page, pages = self._page(operation, [o.chosen for o in options]), _pages(len(options))
-            onward = Option(
-                "Next page" if page + 1 < pages else "First page",
-                f"{TURN_PAGE}{(page + 1) % pages}",
-                f"This is page {page + 1} of {pages}",
-            )
-            options = [*options[page * PAGE : (page + 1) * PAGE], onward]
+        options = page_of(options, self._page(operation, [o.chosen for o in options]))
         shown = (*first, *options)
         menu = Menu(placeholder, "panel", self.args(operation), shown, min(most, len(shown)))
         return [menu] if shown else []
@@ -105,6 +98,20 @@ class Controls:
         if self.selection.paged[0] == operation:
             return self.selection.paged[1] % _pages(len(chosen))
         return chosen.index(True) // PAGE if any(chosen) else 0
+
+
+def page_of(options: Sequence[Option], page: int) -> tuple[Option, ...]:
+    """The options that fit in a menu, and one that turns the page if there are more."""
+    if len(options) <= PAGE:
+        return tuple(options)
+    pages = _pages(len(options))
+    page %= pages
+    onward = Option(
+        "Next page" if page + 1 < pages else "First page",
+        f"{TURN_PAGE}{(page + 1) % pages}",
+        f"This is page {page + 1} of {pages}",
+    )
+    return (*options[page * PAGE : (page + 1) * PAGE], onward)
 
 
 def _pages(options: int) -> int:

@@ -7,13 +7,14 @@ from bot.display.panel.controls import NAMED, PAGE, Controls, label_of
 from bot.display.pictures.star_map import draw_map
 from bot.display.status import scenario_lines
 from bot.display.text import bold, name_in_line, plain, who_all
-from bot.records import Option
+from bot.records import Button, Option
 from bot.rules.battle import side
 from bot.rules.map.deployment import chart
 from bot.rules.muster import ships_to_give
 from bot.rules.names import counted, fold, listing, plural
 from bot.rules.refusal import Refusal
 from bot.rules.ships.pricing import fleet_points, house_rules
+from bot.rules.ships.ship import Ship
 from bot.rules.sides import points_brought, read_side
 from bot.rules.turn import lacks_opponent
 from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
@@ -49,18 +50,18 @@ def offer_ships(card: Card, controls: Controls) -> None:
     if battle.phase != "setup":
         card.title = f"Turn {battle.turn}: you have no ship in the fight"
         card.lines.append("You can ask to bring ships in. An opponent must agree.")
+        card.lines += _purse_lines(controls)
         return
     card.title = "Set-up: your fleet"
     card.lines += [_next_step(controls), *scenario_lines(battle)]
     if (cap := battle.cap(_own_side(controls))) is not None and cap:
         left = cap - points_brought(battle).get(_own_side(controls), 0)
         card.lines.append(f"Your side has **{left:,}** of its {cap:,} points left to spend.")
+    card.lines += _purse_lines(controls)
     if battle.scenario.name:
         card.picture = partial(draw_map, chart(battle), "Set-up")
     if fleet:
-        lines = [
-            f"{name_in_line(battle, ship)} · {fleet_points([ship])} points" for ship in fleet[:PAGE]
-        ]
+        lines = [_ship_line(controls, ship) for ship in fleet[:PAGE]]
         lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
         own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
         card.add(f"{own} · {fleet_points(fleet)} points", lines)
@@ -71,6 +72,8 @@ def offer_ships(card: Card, controls: Controls) -> None:
         card.buttons = [controls.finish()]
         if any(ship.working(Pulser.name) for ship in fleet):
             card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
+    if controls.situation.funds:
+        card.buttons = [*card.buttons, Button("Dockyard", "dockyard", (str(battle.campaign),))]
     others = [ship for ship in battle.live if ship.seat != controls.situation.seat]
     for key in dict.fromkeys(map(side, others)):
         theirs = [ship for ship in others if side(ship) == key]
@@ -79,6 +82,22 @@ def offer_ships(card: Card, controls: Controls) -> None:
         points = fleet_points(theirs)
         house = ", house rules" if any(map(house_rules, theirs)) else ""
         card.add("The others", [f"{name}: {plural(len(theirs), 'ship')}, {points} points{house}"])
+
+
+def _ship_line(controls: Controls, ship: Ship) -> str:
+    is_new = controls.battle.campaign and not (ship.revision or ship.given)
+    line = f"{name_in_line(controls.battle, ship)} · {fleet_points([ship])} points"
+    return f"{line} · new" if is_new else line
+
+
+def _purse_lines(controls: Controls) -> list[str]:
+    if not (funds := controls.situation.funds):
+        return []
+    purse, elsewhere = funds.purse, funds.purse.held - funds.held_here
+    lines = [f"💰 Your purse: **{purse.points:,}** points"]
+    lines += [f"New ships here: **{funds.held_here:,}**"] if funds.held_here else []
+    lines += [f"New ships in other battles: **{elsewhere:,}**"] if elsewhere else []
+    return [*lines, f"Left to spend: **{purse.free:,}**"] if purse.held else lines
 
 
 def offer_pulsers(card: Card, controls: Controls) -> None:
@@ -109,6 +128,8 @@ def _next_step(controls: Controls) -> str:
         own = _own_side(controls)
         is_open = own and controls.battle.cap(own) != 0
         return "Choose a side" + (f", or pick ships for {bold(str(own))}." if is_open else ".")
+    if not controls.fleet and (usual := controls.situation.usual_side):
+        return f"Pick your ships from the menu. They join {bold(usual)}, as last time."
     if not controls.fleet:
         return "Pick your ships from the menu. `/ship add` takes designs of your own."
     if lacks_opponent(controls.battle):
@@ -122,7 +143,8 @@ def _own_side(controls: Controls) -> str | int:
     if not controls.fleet and 0 < picked <= len(battle.scenario.sides):
         return battle.scenario.sides[picked - 1].name
     try:
-        return read_side(battle, seat, None) or seat
+        usual = "" if controls.fleet else controls.situation.usual_side
+        return read_side(battle, seat, None) or usual or seat
     except Refusal:
         return ""
 

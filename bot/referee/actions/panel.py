@@ -11,9 +11,11 @@ from bot.referee.actions import fire
 from bot.referee.actions import ships as ship_actions
 from bot.referee.buttons import confirm
 from bot.referee.context import Context
+from bot.referee.outcome import work_out
 from bot.rules import actions, turn
 from bot.rules.catalogue import WEAPONS
 from bot.rules.combat.plans import planned, rehearse
+from bot.rules.dice import Dice
 from bot.rules.muster import ships_to_give
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
@@ -21,12 +23,33 @@ from bot.rules.ships.ship import Ship
 
 
 async def add(context: Context, designs: Sequence[str], side: int = 0) -> Command:
-    """Several designs, fleets or roster ships at once. `side` counts a scenario's from 1."""
-    joins = [(await ship_actions.add_saved(context, name)).action for name in designs]
-    recruits = [r for join in joins if isinstance(join, actions.Join) for r in join.recruits]
-    assert isinstance(joins[0], actions.Join)
+    """Several designs, fleets or roster ships at once. `side` counts a scenario's from 1.
+
+    A pick that cannot join is left out, with a note that says why.
+    """
     name = None if context.fleet else _scenario_side(context, side)
-    return Command(replace(joins[0], recruits=tuple(recruits), side=name))
+
+    async def rehearsed(picks: Sequence[str]) -> Command:
+        recruits = [r for pick in picks for r in await ship_actions.picked(context, pick)]
+        command = await ship_actions.add(context, recruits, side=name)
+        await work_out(context, command.action, Dice(), refereed=True, blind=True)
+        return command
+
+    try:
+        return await rehearsed(designs)
+    except Refusal:
+        if len(designs) == 1:
+            raise
+    good, command = list[str](), None
+    for pick in designs:
+        try:
+            command = await rehearsed([*good, pick])
+            good.append(pick)
+        except Refusal as refusal:
+            context.notes.append(f"{pick} was left out. {refusal.cause}.")
+    if command is None:
+        raise Refusal("\n".join(context.notes))
+    return command
 
 
 def _scenario_side(context: Context, number: int) -> str | None:

@@ -1,13 +1,16 @@
 """`/ship`: adding, removing, placing, damaging and correcting ships."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from bot.records import Command, Person, Question, RosterEntry
-from bot.referee import campaigns, designs
+from bot.records import Command, Person, Question
+from bot.referee import designs
 from bot.referee.buttons import confirm
+from bot.referee.campaigns import muster
 from bot.referee.context import Context
+from bot.referee.queries.offers import NEW
 from bot.rules import actions
 from bot.rules.actions import Recruit
 from bot.rules.catalogue import find_system
@@ -16,6 +19,7 @@ from bot.rules.map.geometry import Position
 from bot.rules.names import clean_name, fold, is_exactly, quote
 from bot.rules.refusal import Refusal
 from bot.rules.ships import corrections
+from bot.rules.ships.design import Design
 from bot.rules.ships.ship import Ship
 from bot.rules.weapons.pulser import Pulser
 
@@ -36,16 +40,32 @@ async def add(
         design = replace(recruits[0].design, name=clean_name(name))
         recruits = [replace(recruits[0], design=design, named=True)]
     seat = context.seat_of(captain) if captain else context.seat
-    reserved = tuple(sorted(await campaigns.names_in_use(context)))
-    return Command(actions.Join(tuple(recruits), seat, side, charge, reserved))
+    join = actions.Join(tuple(recruits), seat, side, charge)
+    return Command(await muster.in_campaign(context, join, captain or context.caller.user))
 
 
 async def add_saved(context: Context, name: str) -> Command:
-    """For a button, which must not add another design whose name is like a deleted one's."""
-    found, _ = await designs.find(context.db, context.caller.user.id, name)
-    if not is_exactly(name, found):
-        raise Refusal(f"There is no longer a design called {quote(name)}.", "/design list")
+    """For a design's button."""
+    await _saved(context, name)
     return await add(context, name)
+
+
+async def _saved(context: Context, name: str) -> list[Design]:
+    """A control must not add another design whose name is like a deleted one's."""
+    with suppress(Refusal):
+        found, ships = await designs.find(context.db, context.caller.user.id, name)
+        if is_exactly(name, found):
+            return ships
+    raise Refusal(f"There is no longer a design called {quote(name)}.", "/design list")
+
+
+async def picked(context: Context, offer: str) -> list[Recruit]:
+    """The ships that one of the panel's offers stands for."""
+    if entry := await muster.roster_entry(context, offer):
+        return [await muster.veteran(context, entry, None)]
+    is_namesake = offer.startswith(NEW) and await muster.roster_entry(context, offer[len(NEW) :])
+    ships = await _saved(context, offer.removeprefix(NEW) if is_namesake else offer)
+    return [await _new_ship(context, ships[0])] if len(ships) == 1 else list(map(Recruit, ships))
 
 
 async def add_galahad(context: Context) -> Command:
@@ -60,37 +80,29 @@ async def _look_up(
     db, user = context.db, context.caller.user.id
     available = await designs.available(db, user)
     by_name = {fold(design.name): design for design in available}
-    names = await campaigns.names(context, context.battle.campaign)
+    names = await muster.names(context, context.battle.campaign)
     names |= {key: design.name for key, design in by_name.items()}
     names |= {fold(fleet): fleet for fleet in await designs.fleet_names(db, user)}
     key = fold(designs.pick_name(typed, list(names.values())))
-    entry = await campaigns.roster_entry(context, context.battle.campaign, key)
+    entry = await muster.roster_entry(context, key)
     # The roster's ship, unless this is to be a new one under another name.
     if entry and (name is None or fold(name) == key):
-        return [await _veteran(context, entry, captain)]
+        return [await muster.veteran(context, entry, captain)]
     if not (entry or key in by_name):
         return [Recruit(design) for design in await designs.fleet(db, user, key)]
     design = entry.ship.design if entry and key not in by_name else by_name[key]
-    elsewhere = None if name else await campaigns.with_own_ship(context, design.name)
+    return [Recruit(design) if name else await _new_ship(context, design)]
+
+
+async def _new_ship(context: Context, design: Design) -> Recruit:
+    """With a warning, where the caller may have meant the roster's ship of that name."""
+    if context.battle.campaign or not (other := await muster.with_own_ship(context, design.name)):
+        return Recruit(design)
     note = (
-        f"This is a new ship, outside the campaign {elsewhere}. To bring the roster's, remove "
+        f"This is a new ship, outside the campaign {other}. To bring the roster's, remove "
         "this one, and start the battle in the campaign."
     )
-    return [Recruit(design, notes=(note,) if elsewhere and not context.battle.campaign else ())]
-
-
-async def _veteran(context: Context, entry: RosterEntry, captain: Person | None) -> Recruit:
-    ship, owner, another = entry.ship, entry.captain, f"name:{entry.ship.name} II"
-    if ship.destroyed:
-        raise Refusal(f"{ship.name} was destroyed. A new ship needs a name of its own.", another)
-    is_anothers = owner and owner.id != context.caller.user.id
-    if owner and is_anothers and not (captain and await campaigns.is_keeper(context)):
-        raise Refusal(
-            f"{ship.name} is {owner.name}'s ship in this campaign. "
-            "A new ship of that design needs a name of its own.",
-            another,
-        )
-    return Recruit(ship.design, named=True, veteran=ship)
+    return Recruit(design, notes=(note,))
 
 
 def _find(context: Context, typed: str) -> Ship:
@@ -131,7 +143,7 @@ async def adjust(
     action = actions.Adjust(found.id, hull_damage, armour_left, system_id, state, charge, seat)
     # Checked here, because it is the asker's standing that counts, and not an approver's.
     corrected, _ = corrections.adjust(context.battle, action)
-    await campaigns.check_correction(context, corrected.ship(found.id))
+    await muster.check_correction(context, corrected.ship(found.id))
     return Command(action)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from bot.referee import campaigns, designs
+from bot.referee import designs
+from bot.referee.campaigns import lookup, muster
 from bot.referee.consent import is_referee
 from bot.referee.context import Context
 from bot.rules import choices, rulings
@@ -31,7 +32,7 @@ from bot.rules.ordnance.order_parser import named_group
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS, NAMES
 from bot.rules.ships.design import Design, System
-from bot.rules.ships.pricing import figure
+from bot.rules.ships.pricing import figure, fleet_points
 from bot.rules.ships.repairs import jobs
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import measure
@@ -141,23 +142,36 @@ def _further(context: Context, ship: Ship) -> Iterator[str]:
 
 
 async def campaign(context: Context, options: Options) -> Hints:
-    return ((campaign.name, "") for campaign in await campaigns.here(context))
+    return ((campaign.name, "") for campaign in await lookup.here(context))
 
 
 async def roster_ship(context: Context, options: Options) -> Hints:
-    found = await campaigns.find(context, options.get("campaign"))
-    entries = (await campaigns.hulls(context, found.id)).values()
+    found = await lookup.find(context, options.get("campaign"))
+    entries = (await muster.hulls(context, found.id)).values()
     return ((entry.ship.name, _condition(entry.ship)) for entry in entries)
 
 
+async def shown_ship(context: Context, options: Options) -> Hints:
+    """The battle's ships, and between battles or in set-up the roster's too."""
+    found = dict(any_ship(context, options))
+    with suppress(Refusal):
+        if not context.record.id or (context.battle.campaign and not context.battle.turn):
+            roster = dict(await roster_ship(context, options))
+            found = found | roster | (found if context.record.id else {})
+    return iter(found.items())
+
+
+async def veteran(context: Context, options: Options) -> Hints:
+    return (
+        (ship.name, f"from the roster, {_condition(ship)}, {fleet_points([ship]):,} points")
+        for ship in await muster.available(context)
+    )
+
+
 async def recruit(context: Context, options: Options) -> Hints:
-    entries = await campaigns.hulls(context, context.battle.campaign)
-    ships = [
-        b.ship for b in entries.values() if not b.captain or b.captain.id == context.caller.user.id
-    ]
-    veterans = [(ship.name, f"from the roster, {_condition(ship)}") for ship in ships if ship.live]
-    designs = [hint for hint in await design(context, options) if hint[0] not in dict(veterans)]
-    return iter(veterans + designs)
+    veterans = dict(await veteran(context, options))
+    designs = [hint for hint in await design(context, options) if hint[0] not in veterans]
+    return iter([*veterans.items(), *designs])
 
 
 def weapon(context: Context, options: Options) -> Hints:
@@ -229,6 +243,12 @@ async def own_design(context: Context, options: Options) -> Hints:
 def ruling(context: Context, options: Options) -> Hints:
     for name in rulings.MEANINGS:
         yield name, f"now {context.battle.ruled(name)}"
+
+
+async def campaign_ruling(context: Context, options: Options) -> Hints:
+    now = (await lookup.find(context, options.get("campaign"))).rulings
+    unset = {"fire": "simultaneous on a map", "deadline": "off"}
+    return ((name, f"now {getattr(now, name) or unset[name]}") for name in rulings.MEANINGS)
 
 
 def ruling_value(context: Context, options: Options) -> Hints:

@@ -1,13 +1,16 @@
 """What a captain's panel is drawn from."""
 
 from bot.records import Situation
+from bot.referee.campaigns import lookup, muster, purses
 from bot.referee.context import Context
-from bot.referee.queries import autocomplete, log
+from bot.referee.queries import log
+from bot.referee.queries.offers import offers
 
 
 async def situation(context: Context) -> Situation:
     record, is_open = context.last or context.record, bool(context.record.id)
     may_add = is_open and (context.battle.phase == "setup" or not context.fleet)
+    campaign = await lookup.by_id(context, context.battle.campaign) if may_add else None
     return Situation(
         record.battle,
         context.seat,
@@ -17,5 +20,7 @@ async def situation(context: Context) -> Situation:
         record.campaign_name,
         record.deadline,
         tuple(await log.news(context)),
-        tuple(await autocomplete.recruit(context, {})) if may_add else (),
+        tuple(await offers(context)) if may_add else (),
+        await muster.usual_side(context, context.caller.user) if campaign else "",
+        await purses.funds(context, campaign) if campaign and campaign.budget else None,
     )

@@ -35,6 +35,7 @@ def adjust(battle: Battle, fix: Adjust) -> Result:
             ship = ship.but(targets=())
     handed = fix.captain if fix.captain != ship.seat else None
     if handed is not None:
+        ship = ship.but(first_seat=ship.first_seat or ship.seat)
         ship = ship.but(seat=handed, side=ship.side or battle.side_to_join(handed))
         # The new captain has a ship that they have not yet finished with.
         done = tuple(captain for captain in battle.done if captain != handed)

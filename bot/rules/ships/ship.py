@@ -42,6 +42,7 @@ class Ship(Piece):
     jumping: bool = False  # its FTL is warming up
     left_by: str = ""  # `jump` or an edge, if that is how it withdrew
     given: bool = False  # by the scenario
+    first_seat: int = 0  # that brought it, if it has since been handed over
 
     @property
     def silenced(self) -> str:

@@ -1,0 +1,1 @@
+"""Campaigns: their rosters, purses and dockyards, and how battles enter and leave them."""

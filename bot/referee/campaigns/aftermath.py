@@ -1,0 +1,73 @@
+"""What a campaign keeps of a battle that has ended: ships, results, sides and rulings."""
+
+from collections.abc import Sequence
+
+from bot.records import Campaign, RosterEntry
+from bot.referee.campaigns.lookup import by_id, is_keeper
+from bot.referee.context import Context
+from bot.rules.battle import Battle
+from bot.rules.campaign import (
+    departures_from,
+    laid_up,
+    merged,
+    owner,
+    roster_change,
+    sides_kept,
+    tallies,
+)
+from bot.rules.events import Ended, Event, LaidUp, RosterChange
+from bot.rules.names import fold
+from bot.rules.report import Report
+from bot.rules.ships.ship import Ship
+from bot.store import campaigns, captains, ledger
+
+
+async def write_back(context: Context, battle: Battle, events: Sequence[Event]) -> list[Event]:
+    """Nothing is done unless `events` have just ended a campaign's battle."""
+    if battle.phase != "ended" or not (campaign := await by_id(context, battle.campaign)):
+        return []
+    db, users = context.db, context.record.users
+    ended = next(event for event in events if isinstance(event, Ended))
+    report = Report("end", battle.turn, None, (ended,))
+    revision = await campaigns.record(db, campaign.id, context.now, None, report)
+    own = [ship for ship in battle.ships if not ship.given]
+    unpaid = [ship for ship in own if campaign.budget and not (battle.turn or ship.revision)]
+    changes = await _lay_up(
+        context, campaign, battle, [s for s in own if s not in unpaid], revision
+    )
+    results, sides = tallies(battle, ended.verdict), sides_kept(battle)
+    seats = [seat for seat in battle.captained if seat in users]
+    for seat in (seat for seat in seats if seat in results or seat in sides):
+        captain = await captains.enrol(db, campaign.id, users[seat])
+        if seat in results:
+            captains.add_result(db, captain, results[seat])
+        if seat in sides:
+            captains.set_side(db, captain, sides[seat])
+    rulings = campaign.rulings
+    # Or a captain could rewrite the campaign's rulings by opening a battle alone, and ending it.
+    if results or is_keeper(context, campaign):
+        rulings = merged(battle.inherited, campaign.rulings, battle.rulings)
+        campaigns.set_rulings(db, campaign.id, rulings)
+    purses = [(s, await ledger.purse(db, campaign, users[s].id)) for s in seats if campaign.budget]
+    return [
+        LaidUp(
+            tuple(changes),
+            tuple(ship.name for ship in unpaid),
+            tuple((seat, purse.points) for seat, purse in purses) if campaign.budget else None,
+            departures_from(campaign.rulings, rulings),
+        )
+    ]
+
+
+async def _lay_up(
+    context: Context, campaign: Campaign, battle: Battle, ships: Sequence[Ship], revision: int
+) -> list[RosterChange]:
+    before = {k: e.ship for k, e in (await campaigns.hulls(context.db, campaign.id)).items()}
+    entries, changes = [], []
+    for ship in ships:
+        laid = laid_up(ship, revision, battle.groups_of(ship))
+        seat = owner(ship) if campaign.budget else ship.seat
+        entries.append(RosterEntry(laid, context.record.users.get(seat)))
+        changes.append(roster_change(ship, laid, before.get(fold(ship.name))))
+    campaigns.put_on_roster(context.db, campaign.id, entries)
+    return changes

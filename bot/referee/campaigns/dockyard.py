@@ -1,0 +1,112 @@
+"""Repairs between battles: by `/campaign repair`, and from a captain's dockyard."""
+
+from collections.abc import Sequence
+
+from bot.records import Campaign, Dockyard, Message, Question, RosterEntry
+from bot.referee.campaigns import links, views
+from bot.referee.campaigns.lookup import KEEPERS, check_keeper, find, is_keeper
+from bot.referee.context import Context
+from bot.rules.campaign import laid_up
+from bot.rules.dockyard import Repair, cost, needed, on_sale, repaired
+from bot.rules.events import Refitted
+from bot.rules.names import fold
+from bot.rules.refusal import Refusal
+from bot.rules.report import Report
+from bot.store import campaigns, captains, ledger
+
+CHANGED = "That ship or its price has changed since, so nothing was bought."
+
+
+class TooDear(Refusal):
+    """The repairs cost more than the captain can spend."""
+
+
+async def dockyard(context: Context, id_: int) -> Dockyard:
+    """The caller's own."""
+    db, user, campaign = context.db, context.caller.user.id, await find(context, id_)
+    fleet, away = await campaigns.fleet(db, id_, user), await campaigns.engaged(db, id_, 0)
+    damaged = [entry.ship for entry in fleet if needed(entry.ship, campaign.rulings)]
+    return Dockyard(
+        campaign,
+        await ledger.purse(db, campaign, user),
+        tuple(ship for ship in damaged if fold(ship.name) not in away),
+        tuple(ship.name for ship in damaged if fold(ship.name) in away),
+    )
+
+
+async def repair(context: Context, typed: str, which: str | None) -> Message | Question:
+    """Make a ship as new."""
+    campaign = await find(context, which)
+    if not campaign.budget:
+        check_keeper(context, campaign, "repairs ships")
+    entry = await views.named(context, campaign, typed)
+    try:
+        event = await _carry_out(context, campaign, entry, needed(entry.ship, campaign.rulings))
+    except TooDear as refusal:
+        advice = "The dockyard sells repairs one by one."
+        return Question(f"{refusal.message} {advice}", (links.dockyard(campaign.id),))
+    return await context.send(Report("refit", 0, None, (event,)))
+
+
+async def buy(
+    context: Context, id_: int, tag: str, revision: int, item: int | None, points: int
+) -> Refitted:
+    """One of the repairs on sale, by its place in the list, or with no `item` all that is needed.
+
+    The ship's revision changes with every repair, so a control can buy only once.
+    """
+    campaign = await find(context, id_)
+    entry = await views.tagged(context, campaign, tag)
+    ship, rulings = entry.ship, campaign.rulings
+    repairs = needed(ship, rulings) if item is None else on_sale(ship, rulings)[item : item + 1]
+    if not campaign.budget or (ship.revision, cost(repairs)) != (revision, points):
+        raise Refusal(CHANGED)
+    return await _carry_out(context, campaign, entry, repairs)
+
+
+async def _carry_out(
+    context: Context, campaign: Campaign, entry: RosterEntry, repairs: Sequence[Repair]
+) -> Refitted:
+    db, ship = context.db, entry.ship
+    if fold(ship.name) in await campaigns.engaged(db, campaign.id, 0):
+        raise Refusal(f"{ship.name} is in a battle. Ships are repaired between battles.")
+    if ship.destroyed:
+        raise Refusal(f"{ship.name} was destroyed, and is beyond any repair.")
+    if not repairs:
+        raise Refusal(f"{ship.name} has no damage to repair.")
+    points = cost(repairs) if campaign.budget else None
+    left = 0 if points is None else await _charge(context, campaign, entry, points)
+    after = repaired(ship, repairs)
+    event = Refitted(
+        ship.name,
+        ship.id,
+        sum(repair.count for repair in repairs if repair.part in ("hull", "armour")),
+        tuple(repair.system for repair in repairs if repair.part == "system"),
+        sum(repair.count for repair in repairs if repair.part == "fighters"),
+        points,
+        left,
+        whole=not needed(after, campaign.rulings),
+    )
+    report = Report("refit", 0, None, (event,))
+    revision = await campaigns.record(db, campaign.id, context.now, context.caller.user, report)
+    campaigns.put_on_roster(db, campaign.id, [RosterEntry(laid_up(after, revision), entry.captain)])
+    return event
+
+
+async def _charge(context: Context, campaign: Campaign, entry: RosterEntry, points: int) -> int:
+    """The ship's own captain pays. Returns what they can still spend."""
+    db, owner, name = context.db, entry.captain, entry.ship.name
+    if owner is None:
+        raise Refusal(f"{name}'s captain has left, so there is nobody to pay for its repair.")
+    if owner.id != context.caller.user.id and not is_keeper(context, campaign):
+        raise Refusal(
+            f"{name} is {owner.name}'s ship. Only its captain, the campaign's {KEEPERS} repairs it."
+        )
+    purse = await ledger.purse(db, campaign, owner.id)
+    if points > purse.free:
+        raise TooDear(
+            f"That repair of {name} costs {points:,} points, "
+            f"and {owner.name} has {purse.free:,} to spend."
+        )
+    ledger.spend(db, campaign.id, await captains.enrol(db, campaign.id, owner), points)
+    return purse.free - points

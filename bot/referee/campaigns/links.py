@@ -1,0 +1,24 @@
+"""Buttons to a campaign's cards. They hold its id, which no later campaign is given."""
+
+from bot.records import Button, Campaign
+
+
+def roster(campaign: int) -> Button:
+    return Button("Roster", "roster", (str(campaign),))
+
+
+def standings(campaign: int) -> Button:
+    return Button("Standings", "standings", (str(campaign),))
+
+
+def dockyard(campaign: int) -> Button:
+    return Button("Dockyard", "dockyard", (str(campaign),))
+
+
+def history(campaign: int, page: int = 0) -> Button:
+    return Button("◀ Earlier" if page else "History", "chronicle", (str(campaign), str(page)))
+
+
+def beside(campaign: Campaign, other: Button) -> list[Button]:
+    """For under the roster or the standings. `other` leads to the one that is not shown."""
+    return [*([dockyard(campaign.id)] if campaign.budget else []), other, history(campaign.id)]

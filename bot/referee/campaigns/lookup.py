@@ -1,0 +1,50 @@
+"""Finding a campaign, and who runs it."""
+
+from bot.records import Campaign
+from bot.referee.context import Context
+from bot.rules.names import listing, pick
+from bot.rules.refusal import Ambiguous, Refusal
+from bot.store import campaigns
+
+DELETED = "That campaign has been deleted, so nothing was done."
+KEEPERS = "creator, or someone who manages the server,"
+
+
+async def here(context: Context) -> list[Campaign]:
+    if context.caller.guild is None:
+        raise Refusal("A campaign belongs to a server, so it cannot be played in a direct message.")
+    return await campaigns.in_guild(context.db, context.caller.guild)
+
+
+async def find(context: Context, which: str | int | None) -> Campaign:
+    """By a typed name or a button's id; or else this channel's, or the server's only one."""
+    known = await here(context)
+    if isinstance(which, int):
+        if found := next((campaign for campaign in known if campaign.id == which), None):
+            return found
+        raise Refusal(DELETED)
+    if not known:
+        raise Refusal("This server has no campaign yet.", "/campaign create")
+    if which:
+        return pick(which, known, lambda campaign: [campaign.name], "campaign")
+    playing = (context.last or context.record).battle.campaign
+    fitting = [campaign for campaign in known if campaign.id == playing] or known
+    if len(fitting) > 1:
+        names = listing((campaign.name for campaign in known), "or")
+        raise Ambiguous(f"Say which campaign: {names}.", f"campaign:{known[0].name}")
+    return fitting[0]
+
+
+async def by_id(context: Context, id_: int | None) -> Campaign | None:
+    """A battle's campaign. For a battle in none, the database is not asked."""
+    return await campaigns.get(context.db, id_) if id_ else None
+
+
+def is_keeper(context: Context, campaign: Campaign) -> bool:
+    """Whether the caller created the campaign, or manages the server."""
+    return context.caller.manager or context.caller.user.id == campaign.creator
+
+
+def check_keeper(context: Context, campaign: Campaign, deed: str) -> None:
+    if not is_keeper(context, campaign):
+        raise Refusal(f"Only {campaign.name}'s {KEEPERS} {deed}.")

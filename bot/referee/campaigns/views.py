@@ -1,0 +1,96 @@
+"""What is shown of a campaign: its roster, a ship's sheet, its standings and its history."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.records import (
+    Button,
+    Campaign,
+    HistoryEntry,
+    Person,
+    Purse,
+    RosterEntry,
+    Standing,
+    roster_tag,
+)
+from bot.referee.campaigns import links
+from bot.referee.campaigns.lookup import by_id, find
+from bot.referee.context import Context
+from bot.rules.actions import Recruit
+from bot.rules.battle import Battle
+from bot.rules.muster import join
+from bot.rules.names import pick
+from bot.rules.refusal import Ambiguous, Refusal
+from bot.rules.ships.ship import Ship
+from bot.store import campaigns, captains, ledger
+
+HISTORY_PAGE = 20
+Sheet = tuple[Battle, Ship, dict[int, Person]]  # what a sheet is drawn from
+
+
+async def roster(
+    context: Context, campaign: Campaign
+) -> tuple[dict[str, RosterEntry], dict[str, str], set[str]]:
+    """By folded name: its ships, their failures, and those that are in a battle."""
+    db, id_ = context.db, campaign.id
+    hulls, failures = await campaigns.hulls(db, id_), await campaigns.failures(db, id_)
+    return hulls, failures, await campaigns.engaged(db, id_, 0)
+
+
+async def named(context: Context, campaign: Campaign, typed: str) -> RosterEntry:
+    known = list((await campaigns.names(context.db, campaign.id)).values())
+    name = pick(typed, known, lambda name: [name], "roster ship")
+    found = await campaigns.find(context.db, campaign.id, name)
+    assert found
+    return found
+
+
+async def tagged(context: Context, campaign: Campaign, tag: str) -> RosterEntry:
+    for name in (await campaigns.names(context.db, campaign.id)).values():
+        if roster_tag(name) == tag:
+            return await named(context, campaign, name)
+    raise Refusal("That ship is not on the roster.", "/campaign roster")
+
+
+def roster_sheet(campaign: Campaign, entry: RosterEntry) -> Sheet:
+    """The ship as it would start its next battle."""
+    empty = Battle(rulings=replace(campaign.rulings, designs="any", repairs="off"))
+    battle, _ = join(empty, Recruit(entry.ship.design, named=True, veteran=entry.ship), seat=1)
+    return battle, battle.ships[0], {1: entry.captain} if entry.captain else {}
+
+
+async def sheet(context: Context, typed: str | None) -> Sheet:
+    """A ship of the open battle. Any other is shown as the roster has it, if it is on one."""
+    try:
+        ship = context.shown(typed)
+    except Refusal as refusal:
+        if typed and not isinstance(refusal, Ambiguous):
+            with suppress(Refusal):
+                known = await find(context, None)
+                return roster_sheet(known, await named(context, known, typed))
+        raise
+    record = context.current_or_last()
+    is_laid_up = not (context.record.id or ship.given)
+    campaign = await by_id(context, record.battle.campaign) if is_laid_up else None
+    if campaign and (entry := await campaigns.find(context.db, campaign.id, ship.name)):
+        return roster_sheet(campaign, entry)
+    return record.battle, ship, record.users
+
+
+async def standings(context: Context, campaign: Campaign) -> tuple[list[Standing], Purse | None]:
+    """Each captain's, and under a budget what a newcomer would have."""
+    db = context.db
+    found = await captains.standings(db, campaign.id)
+    if not campaign.budget:
+        return found, None
+    found = [replace(s, purse=await ledger.purse(db, campaign, s.captain.id)) for s in found]
+    return found, await ledger.purse(db, campaign, None)
+
+
+async def history(
+    context: Context, campaign: Campaign, page: int
+) -> tuple[list[HistoryEntry], list[Button]]:
+    """A page of it, and the way to the next if there is one. Page 0 is the newest."""
+    found = await campaigns.history(context.db, campaign.id, page * HISTORY_PAGE, HISTORY_PAGE + 1)
+    earlier = [links.history(campaign.id, page + 1)] if len(found) > HISTORY_PAGE else []
+    return found[:HISTORY_PAGE], earlier

@@ -1,0 +1,41 @@
+"""A campaign's captains: their results, and the side that each last had."""
+
+from bot.records import Person, Standing
+from bot.rules.campaign import Tally
+from bot.store.connection import Db
+
+
+async def enrol(db: Db, campaign: int, person: Person) -> int:
+    """The captain's id, which is a new one if the campaign does not know them."""
+    return await db.insert(
+        "INSERT INTO captains (campaign, user, name) VALUES (?, ?, ?) "
+        "ON CONFLICT (campaign, user) DO UPDATE SET name = excluded.name",
+        (campaign, person.id, person.name),
+    )
+
+
+def add_result(db: Db, captain: int, tally: Tally) -> None:
+    db.queue(
+        "UPDATE captains SET battles = battles + 1, wins = wins + ?, destroyed = destroyed + ? "
+        "WHERE id = ?",
+        (tally.won, tally.destroyed, captain),
+    )
+
+
+def set_side(db: Db, captain: int, side: str) -> None:
+    db.queue("UPDATE captains SET side = ? WHERE id = ?", (side, captain))
+
+
+async def side(db: Db, campaign: int, user: int) -> str:
+    query = "SELECT side FROM captains WHERE campaign = ? AND user = ?"
+    return next((name for (name,) in await db.rows(query, (campaign, user))), "")
+
+
+async def standings(db: Db, campaign: int) -> list[Standing]:
+    """By wins, and then by points destroyed. The purses are not filled in."""
+    rows = await db.rows(
+        "SELECT user, name, side, battles, wins, destroyed FROM captains "
+        "WHERE campaign = ? AND user IS NOT NULL ORDER BY wins DESC, destroyed DESC, id",
+        (campaign,),
+    )
+    return [Standing(Person(user, name), *rest) for user, name, *rest in rows]
