@@ -64,15 +64,14 @@ def standings_card(
     for standing in standings:
         place = results.index((standing.wins, standing.destroyed)) + 1
         side = f" · {plain(standing.side)}" if standing.side else ""
-        card.lines += [
-            f"**{place}. {name_of(standing.captain)}**{side}",
+        lines = [
             f"🏆 {plural(standing.wins, 'win')} in {plural(standing.battles, 'battle')}",
             f"💥 {standing.destroyed:,} points destroyed",
         ]
         if purse := standing.purse:
             held = f", {purse.held:,} set aside" if purse.held else ""
-            card.lines.append(f"💰 Purse {purse.points:,}{held}")
-        card.lines.append("")
+            lines.append(f"💰 Purse **{purse.points:,}**{held}")
+        card.add(f"{place}. {name_of(standing.captain)}{side}", lines)
     if newcomer:
         card.lines.append(f"A new captain starts with {newcomer.points:,}.")
     if ruled := departures_from(Rulings(), campaign.rulings):

@@ -64,7 +64,7 @@ def _offer_repairs(card: Card, yard: Dockyard, ship: Ship, page: int) -> None:
     rulings, free = yard.campaign.rulings, yard.purse.free
     repairs: Sequence[Repair] = needed(ship, rulings)
     total, args = cost(repairs), (str(yard.campaign.id), roster_tag(ship.name), str(ship.revision))
-    lines = [f"{_name(repair, ship)} · {repair.points:,}" for repair in repairs]
+    lines = [f"{_name(repair, ship)} · {plural(repair.points, 'point')}" for repair in repairs]
     card.add(
         f"{plain(ship.name)}, hull {ship.boxes_left}/{ship.frame.boxes}",
         [*first_of(lines, LIST_SIZE), f"In all: **{total:,}** points"],

@@ -108,9 +108,18 @@ async def keep_deadline(context: Context) -> list[Message]:
     return []
 
 
+async def abandon(context: Context) -> Message:
+    """End the battle as it stands, on nobody's word."""
+    return await _unasked(context, actions.EndBattle(), "abandoned")
+
+
 async def _end_phase(context: Context, key: str, *why: TimeUp) -> Message:
+    return await _unasked(context, actions.EndPhase(), key, *why)
+
+
+async def _unasked(context: Context, action: actions.Action, key: str, *why: TimeUp) -> Message:
     clock = context.as_seat(NOBODY)
     dice = commit.dice_for(clock, key)
-    outcome = await work_out(clock, actions.EndPhase(), dice, refereed=True)
+    outcome = await work_out(clock, action, dice, refereed=True)
     outcome.events[:0] = why
     return await commit.commit(clock, outcome, dice)

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from bot.records import Button, Command, Message, Place, Question
+from bot.records import Button, Message, Place, Question
 from bot.referee.context import THE_CLOCK, Caller, Context
-from bot.referee.pipeline import carry_out, end_phase_if_over
+from bot.referee.pipeline import abandon, end_phase_if_over
 from bot.referee.service import Referee
-from bot.rules.actions import EndBattle
 from bot.rules.names import listing, plural
 from bot.rules.refusal import Refusal
 from bot.store import departures, forget, outbox
@@ -75,16 +74,16 @@ class Retention:
         async def work(db: Db) -> list[Message]:
             await departures.note(db, kind, id_, self._now())
             channels = await departures.with_money_at_stake(db, id_) if kind == "channel" else []
-            return [told for channel in channels for told in await self._end(db, channel)]
+            return [await self._end(db, channel) for channel in channels]
 
         # There is nowhere left to post them.
         if messages := await self._database.write(work, patient=True):
             await outbox.remove(self._database, [message.id for message in messages if message.id])
 
-    async def _end(self, db: Db, channel: int) -> list[Message]:
+    async def _end(self, db: Db, channel: int) -> Message:
         """End a battle as it stands, so that its captains keep the ships that they paid for."""
-        context = await Context.load(db, Caller(THE_CLOCK, channel, "deleted"), self._now(), "")
-        return await carry_out(context, Command(EndBattle()), refereed=True)
+        context = await Context.load(db, Caller(THE_CLOCK, channel, ""), self._now(), "")
+        return await abandon(context)
 
     async def came_back(self, guild: int) -> None:
         await self._database.write(lambda db: departures.cancel(db, "guild", guild), patient=True)
