@@ -228,3 +228,18 @@ async def test_a_second_bot_refuses_to_start(game):
     with pytest.raises(Refusal, match="already running"):
         await Database(game.path).open()
     await game.alice("ship add", design="Galahad")
+
+
+async def test_an_old_campaign_carries_on_with_standings_and_no_budget(game):
+    alice, bob = game.alice, game.bob
+    await adopt(game, "format-4")
+    standings = await bob("campaign standings")
+    assert "1. alice" in standings
+    assert "0 wins in 1 battle\n💥 76 points destroyed" in standings
+    assert ("Purse" in standings, "Dockyard" in standings.labels) == (False, False)
+    assert "no budget" in await alice.refused("campaign pay", points=100)
+    ended = await bob.press(await alice.press(await alice.type("battle end"), "Confirm"), "Approve")
+    assert ("The roster" in ended, "Purses" in ended) == (True, False)
+    assert "deadline 24 hours" in await alice.press(ended, "Start the next battle")
+    assert "From the roster" in await alice("ship add", design="Galahad")
+    assert "💰" not in await alice("ship add", design="Foundry")

@@ -171,7 +171,7 @@ async def test_a_full_roster_takes_no_new_ship_but_its_own_still_fight(veteran, 
 
 
 async def test_a_long_history_comes_in_pages(veteran, monkeypatch):
-    monkeypatch.setattr("bot.referee.campaigns.HISTORY_PAGE", 1)
+    monkeypatch.setattr("bot.referee.campaigns.views.HISTORY_PAGE", 1)
     await veteran.alice("campaign repair", ship="Galahad")
     newest = await veteran.bob("campaign history")
     earlier = await veteran.bob.press(newest, "Earlier")
