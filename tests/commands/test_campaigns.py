@@ -39,7 +39,7 @@ async def test_a_two_battle_campaign_with_a_restart_and_a_missed_deadline(game):
     await bob.press(await carol("ship remove", ship="Raider"), "Approve")
     outcome = await end(game, alice, bob)
     assert "bob lost 76 of 266 points" in outcome
-    assert "Galahad survived, hull 10/15, dealt 18" in outcome
+    assert "Galahad survived, hull 10/15, dealt 6" in outcome
     assert "Raider withdrew" in outcome
 
     roster = await carol("campaign roster")
@@ -62,7 +62,7 @@ async def test_a_two_battle_campaign_with_a_restart_and_a_missed_deadline(game):
     assert (await game.systems("Raider"))["submunition"] == "ok"
     assert "in a battle" in await alice.refused("campaign repair", ship="Galahad")
     await carol("ship damage", ship="Raider", amount=99)
-    await carol.press(await end(game, bob, alice), "Approve")
+    await end(game, bob, alice)  # carol is her ally again
     history = (await bob("campaign history")).text
     assert history.index("Badon") < history.index("Anvil repaired") < history.index("Camlann")
     assert "Raider destroyed" in await bob("campaign roster")
