@@ -108,8 +108,17 @@ async def keep_deadline(context: Context) -> list[Message]:
     return []
 
 
+async def abandon(context: Context) -> Message:
+    """End the battle as it stands, on nobody's word."""
+    return await _unasked(context, actions.EndBattle(), "abandoned")
+
+
 async def _end_phase(context: Context, key: str, timed_out: bool = False) -> Message:
+    return await _unasked(context, actions.EndPhase(timed_out), key)
+
+
+async def _unasked(context: Context, action: actions.Action, key: str) -> Message:
     clock = context.as_seat(NOBODY)
     dice = commit.dice_for(clock, key)
-    outcome = await work_out(clock, actions.EndPhase(timed_out), dice, refereed=True)
+    outcome = await work_out(clock, action, dice, refereed=True)
     return await commit.commit(clock, outcome, dice)

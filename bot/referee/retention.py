@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from bot.records import Button, Message, Place, Question
 from bot.referee.context import THE_CLOCK, Caller, Context
-from bot.referee.pipeline import end_phase_if_over
+from bot.referee.pipeline import abandon, end_phase_if_over
 from bot.referee.service import Referee
 from bot.rules.names import listing, plural
 from bot.rules.refusal import Refusal
-from bot.store import departures, forget
+from bot.store import departures, forget, outbox
 from bot.store.connection import Db
 from bot.store.database import Database
 
@@ -71,9 +71,19 @@ class Retention:
             return await departures.places(db)
 
     async def note(self, kind: Place, id_: int) -> None:
-        await self._database.write(
-            lambda db: departures.note(db, kind, id_, self._now()), patient=True
-        )
+        async def work(db: Db) -> list[Message]:
+            await departures.note(db, kind, id_, self._now())
+            channels = await departures.with_money_at_stake(db, id_) if kind == "channel" else []
+            return [await self._end(db, channel) for channel in channels]
+
+        # There is nowhere left to post them.
+        if messages := await self._database.write(work, patient=True):
+            await outbox.remove(self._database, [message.id for message in messages if message.id])
+
+    async def _end(self, db: Db, channel: int) -> Message:
+        """End a battle as it stands, so that its captains keep the ships that they paid for."""
+        context = await Context.load(db, Caller(THE_CLOCK, channel, ""), self._now(), "")
+        return await abandon(context)
 
     async def came_back(self, guild: int) -> None:
         await self._database.write(lambda db: departures.cancel(db, "guild", guild), patient=True)
