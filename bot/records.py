@@ -139,6 +139,7 @@ class Situation:
     offers: tuple[tuple[str, str], ...] = ()  # what they could add, and a few words on each
     usual_side: str = ""  # in the battle's campaign
     funds: "Funds | None" = None  # if that has a budget
+    fleets: tuple[str, ...] = ()  # their saved ones, where no battle is open
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,7 +67,7 @@ async def panel_control(
     picked = _selected(read_selection(ship, target, weapons), operation, picks)
     for value in (value for value in values if value.startswith(TURN_PAGE)):
         picked = replace(picked, paged=(operation, int(value.removeprefix(TURN_PAGE))))
-    picked = replace(picked, second_page=operation in SECOND_PAGE)
+    picked = replace(picked, second_page=operation in SECOND_PAGE or picked.paged[0] == "challenge")
     if operation == "more" and picks[0].startswith(ORDER):
         id_, _, order = picks[0].removeprefix(ORDER).partition(" ")
         operation, picked, picks = "launch", Selection(int(id_)), [order]
@@ -86,7 +86,9 @@ async def panel_control(
         sheet.ask("Range in MU", Box(custom_id="range", max_length=12), between)
         await sheet.open(interaction)
     elif (picks or not values) and (read := _reader(operation, picked, picks)):
-        await _carry_out(interaction, moment, picked, read)
+        # A captain who leaves a side's given ships has none to show which side they picked.
+        side = picked.target if operation == "take-side" else 0
+        await _carry_out(interaction, moment, picked, read, side)
     else:
         await show_panel(interaction, picked)
 
@@ -172,7 +174,7 @@ def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader |
 
 
 async def _carry_out(
-    interaction: Interaction, moment: str, picked: Selection, read: Reader
+    interaction: Interaction, moment: str, picked: Selection, read: Reader, side: int = 0
 ) -> None:
     notes: list[str] = []
 
@@ -191,7 +193,7 @@ async def _carry_out(
         await show_panel(interaction, picked)
         await show(interaction, question_card(replace(reply, example="")), private=True)
     else:
-        fresh = Selection(paged=picked.paged, second_page=picked.second_page)
+        fresh = Selection(target=side, paged=picked.paged, second_page=picked.second_page)
         await show_panel(interaction, fresh, notes, reply)
 
 

@@ -10,13 +10,14 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.status import list_card, sheet_card
-from bot.records import Person
+from bot.records import COMPUTER, Person
 from bot.referee.actions import ships
 from bot.referee.campaigns import views
 from bot.referee.queries import autocomplete
 from bot.rules.actions import NewState, PulserSetting
 from bot.rules.map.geometry import Position
 from bot.rules.names import clean_name
+from bot.rules.refusal import Refusal
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import (
     Interaction,
@@ -62,6 +63,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
         side: str | None = None,
         captain: discord.User | None = None,
         charge: Literal["full", "empty"] | None = None,
+        computer: bool | None = None,
     ) -> None:
         """Add a ship to this channel's battle. With no options, opens a form.
 
@@ -73,13 +75,23 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             side: The side that it fights for (default: your own)
             captain: Referee: the player who commands it
             charge: Referee: how its capacitors and BPS start
+            computer: The computer commands it, on a side of its own unless you give one
         """
-        typed = {"name": name or "", "design": design, "systems": systems, "file": file}
-        options = unpack("ship add", typed | {"side": side, "captain": captain, "charge": charge})
-        name, design, systems, file, side, captain, charge = options.values()
+        typed: dict[str, object] = {
+            "name": name or "",
+            "design": design,
+            "systems": systems,
+            "file": file,
+        }
+        typed |= {"side": side, "captain": captain, "charge": charge, "computer": computer}
+        name, design, systems, file, side, captain, charge, computer = unpack(
+            "ship add", typed
+        ).values()
+        if computer and captain:
+            raise Refusal("A ship has one captain: give captain or computer, but not both.")
         one_source(design=design, systems=systems, file=file)
         side = None if side is None else clean_name(side, "side")
-        person = player(captain) if captain else None
+        person = player(captain) if captain else COMPUTER if computer else None
         if design is not None:
             await play(interaction, ships.add, design, name or None, side, person, charge)
         elif draft := await given_draft(interaction, name or None, systems, file):
@@ -218,7 +230,9 @@ async def add_form(
     user: str,
     *side: str,
 ) -> None:
-    captain = player(await interaction.client.fetch_user(int(user))) if user else None
+    captain = COMPUTER if user == str(COMPUTER.id) else None
+    if user and not captain:
+        captain = player(await interaction.client.fetch_user(int(user)))
     # Under the id of the command that opened it, a form that is sent twice adds one ship.
     await _add(
         interaction, Draft.from_form(values), key, charge or None, captain, ":".join(side) or None

@@ -53,7 +53,11 @@ def _options(battle: Battle, command: Command) -> dict[str, object]:
     action = command.action
     match action:
         case actions.Join():
-            return {"side": action.side, "charge": action.charge, "computer": action.computer or None}
+            return {
+                "side": action.side,
+                "charge": action.charge,
+                "computer": action.computer or None,
+            }
         case actions.Configure():
             campaign = "none" if action.campaign == actions.NO_CAMPAIGN else action.campaign_name
             scenario = action.scenario and (action.scenario.name or "none")

@@ -10,7 +10,6 @@ from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice
-from bot.rules.engine import apply
 from bot.rules.events import Configured, Ended, Event, Inherited, Ruled
 from bot.rules.refusal import Refusal
 from bot.store import journal

@@ -161,7 +161,9 @@ class Battle(State):
     @property
     def absent(self) -> list[int]:
         """The captains who have missed so many deadlines that nobody waits for them."""
-        return [s for s in dict.fromkeys(self.misses) if self.misses.count(s) >= MISSES_TO_BE_ABSENT]
+        return [
+            s for s in dict.fromkeys(self.misses) if self.misses.count(s) >= MISSES_TO_BE_ABSENT
+        ]
 
     def autopilot_mode(self, seat: int) -> AutopilotMode:
         """How much a captain has left to the computer."""

@@ -69,7 +69,7 @@ def to_pay_for(battle: Battle) -> list[Ship]:
     """The ships that are new to the roster. A battle that is ended in set-up buys none."""
     if battle.phase == "ended" and not battle.turn:
         return []
-    return [ship for ship in battle.ships if not (ship.revision or ship.given)]
+    return [ship for ship in battle.ships if not (ship.revision or ship.is_guest)]
 
 
 def roster_change(ship: Ship, laid: Ship, before: Ship | None) -> RosterChange:
@@ -89,14 +89,15 @@ def tallies(battle: Battle, verdict: Verdict | None) -> dict[int, Tally]:
     """By seat, for each captain who had an opponent in a battle that left set-up.
 
     Allies each have the win, and share equally the points of the enemy ships destroyed. A captain
-    with ships on several sides wins nothing, and nobody scores for a ship of their own.
+    with ships on several sides wins nothing, and nobody scores for a ship of their own. The
+    computer alone is no opponent, since a lone captain could give it any ship.
     """
     found = {}
     for seat in dict.fromkeys(ship.seat for ship in battle.ships if battle.turn):
         sides = {side(ship) for ship in battle.ships if ship.seat == seat}
         allies = {ship.seat for ship in battle.ships if side(ship) in sides}
         enemies = [s for s in battle.ships if side(s) not in sides and owner(s) != seat]
-        if enemies:
+        if any(not ship.computers for ship in enemies):
             points = sum(ship.points for ship in enemies if ship.destroyed)
             won = verdict is not None and sides == {verdict.winner}
             found[seat] = Tally(won, points // len(allies))

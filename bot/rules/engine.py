@@ -119,7 +119,9 @@ def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
             is_free = in_set_up or may_break_off(battle, battle.ship(action.ship))
             return escapes or (not is_free and bool(battle.map or battle.campaign))
         case actions.Challenge():
-            return battle.captains not in ([], [seat]) or (not action.own and not battle.fleet(seat))
+            return battle.captains not in ([], [seat]) or (
+                not action.own and not battle.fleet(seat)
+            )
         case actions.Place():
             return not in_set_up
         case actions.Configure() | actions.SetRuling():

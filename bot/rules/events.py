@@ -553,7 +553,6 @@ class Fate:
     boxes: int
     damage_dealt: int
     house_rules: bool = False
-    given: bool = False  # by the scenario
 
 
 @dataclass(frozen=True, slots=True)

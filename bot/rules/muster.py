@@ -99,7 +99,9 @@ def join(
     id_ = battle.last_id + 1
     new = Ship(0, name, 0, design.frame, design.systems).with_layers(design.frame.layers)
     ship = mustered(recruit.veteran) if recruit.veteran else new
-    ship = ship.but(id=id_, seat=seat, points=priced.points, given=given)
+    ship = ship.but(
+        id=id_, seat=seat, points=priced.points, given=given, computers=seat == battle.computer != 0
+    )
     ship = _charged(ship.but(side=read_side(battle, seat, side), start=start), battle.rulings)
     battle = deploy(embark(battle.but(last_id=id_).with_new(ship), ship))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))

@@ -266,5 +266,4 @@ def _fate(ship: Ship) -> Fate:
         ship.frame.boxes,
         ship.damage_dealt,
         bool(house_rules(ship)),
-        ship.given,
     )

@@ -136,7 +136,8 @@ async def engaged(db: Db, campaign: int, but_battle: int) -> set[str]:
     rows = await db.rows(
         "SELECT json_extract(state, '$.name') FROM battles b JOIN pieces ON battle = b.id "
         "WHERE campaign = ? AND NOT ended AND b.id != ? AND pieces.id < ? "
-        "AND json_extract(state, '$.given') IS NULL AND NOT EXISTS ("
+        "AND json_extract(state, '$.given') IS NULL AND json_extract(state, '$.computers') IS NULL "
+        "AND NOT EXISTS ("
         "SELECT 1 FROM departures d WHERE kind = 'channel' AND d.id IN (channel, parent))",
         (campaign, but_battle, FIRST_OTHER_ID),
     )

@@ -7,7 +7,10 @@ from bot.rules.names import listing, quote
 from bot.rules.refusal import Refusal
 
 NUMBERS = {"range": float, "screens": int, "energy": int, "parties": int}
-CHOICES = {"charge": ("full", "empty")}
+CHOICES: dict[str, dict[str, object]] = {
+    "charge": {"full": "full", "empty": "empty"},
+    "computer": {"true": True, "false": False},
+}
 PICKED = ("file", "captain")  # Discord sends these as objects
 
 
@@ -39,7 +42,7 @@ def read_value(name: str, text: str) -> Any:
     if name in CHOICES and text.lower() not in CHOICES[name]:
         raise Refusal(f"The {name} is {listing(CHOICES[name], 'or')}, not {quote(text)}.")
     if name in CHOICES:
-        return text.lower()
+        return CHOICES[name][text.lower()]
     if name not in NUMBERS:
         return text
     figure = re.fullmatch(r"(-?\d{1,9}(?:\.\d+|,\d\d?)?)\s*(?:mu|ep|in|[\"”″])?", text.lower())

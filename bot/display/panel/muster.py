@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.display.card import Card
+from bot.display.panel import computer
 from bot.display.panel.controls import NAMED, PAGE, Controls, label_of
 from bot.display.pictures.star_map import draw_map
 from bot.display.status import scenario_lines
@@ -26,6 +27,7 @@ READY_MADE_SIDES = ("Blue", "Red")
 def offer_battles(card: Card, controls: Controls) -> None:
     card.title = "Start a battle"
     card.lines += [
+        "**Play the computer:** a battle on a map, at once.",
         "**On a map:** the bot moves the ships and measures each shot.",
         "**With miniatures:** you move them on your table, and give each range.",
         "**A scenario:** a ready-made battle on a map. First duel teaches the game.",
@@ -33,6 +35,7 @@ def offer_battles(card: Card, controls: Controls) -> None:
     scenarios = [Option(n, NAMED + n, s.blurb) for n, (s, _) in built_in_scenarios().items()]
     card.menus += controls.menu("A scenario", "start-scenario", scenarios)
     buttons = [
+        *computer.button(controls),
         controls.button("On a map", "start-map", "primary"),
         controls.button("With miniatures", "start-table"),
     ]
@@ -73,7 +76,7 @@ def offer_ships(card: Card, controls: Controls) -> None:
             card.menus += controls.menu("Choose a side", "side", _sides(controls))
         ships = [Option(label_of(battle, s), str(s.id)) for s in fleet if not s.given]
         card.menus += controls.menu("Remove a ship", "remove", ships)
-        card.buttons = [controls.finish()]
+        card.buttons = [controls.finish(), *computer.button(controls)]
         if any(ship.working(Pulser.name) for ship in fleet):
             card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
     if controls.situation.funds:
@@ -89,7 +92,7 @@ def offer_ships(card: Card, controls: Controls) -> None:
 
 
 def _ship_line(controls: Controls, ship: Ship) -> str:
-    is_new = controls.battle.campaign and not (ship.revision or ship.given)
+    is_new = controls.battle.campaign and not (ship.revision or ship.is_guest)
     line = f"{name_in_line(controls.battle, ship)} · {fleet_points([ship])} points"
     return f"{line} · new" if is_new else line
 

@@ -52,7 +52,9 @@ def _opposing(battle: Battle, side: str, own: Sequence[Design], pick: int) -> li
         styles.setdefault(name.rpartition(" ")[0], []).append(fleet)
     others = [fleets for fleets in styles.values() if tuple(own) not in fleets]
     # A built-in fleet may cost a point or two more than the captain's of the same size.
-    ships = _filled(others[pick % len(others)], budget if cap is not None else budget * 1.01, rulings)
+    ships = _filled(
+        others[pick % len(others)], budget if cap is not None else budget * 1.01, rulings
+    )
     return ships if cap is not None or _points(ships, rulings) >= NEARLY * budget else list(own)
 
 

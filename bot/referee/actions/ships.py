@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from bot.records import Command, Person, Question
+from bot.records import COMPUTER, Command, Person, Question
 from bot.referee import designs
 from bot.referee.buttons import confirm
 from bot.referee.campaigns import muster
@@ -40,7 +40,7 @@ async def add(
         design = replace(recruits[0].design, name=clean_name(name))
         recruits = [replace(recruits[0], design=design, named=True)]
     seat = context.seat_of(captain) if captain else context.seat
-    join = actions.Join(tuple(recruits), seat, side, charge)
+    join = actions.Join(tuple(recruits), seat, side, charge, computer=captain == COMPUTER)
     return Command(await muster.in_campaign(context, join, captain or context.caller.user))
 
 
@@ -86,12 +86,12 @@ async def _look_up(
     key = fold(designs.pick_name(typed, list(names.values())))
     entry = await muster.roster_entry(context, key)
     # The roster's ship, unless this is to be a new one under another name.
-    if entry and (name is None or fold(name) == key):
+    if entry and (name is None or fold(name) == key) and captain != COMPUTER:
         return [await muster.veteran(context, entry, captain)]
     if not (entry or key in by_name):
         return [Recruit(design) for design in await designs.fleet(db, user, key)]
     design = entry.ship.design if entry and key not in by_name else by_name[key]
-    return [Recruit(design) if name else await _new_ship(context, design)]
+    return [Recruit(design) if name or captain == COMPUTER else await _new_ship(context, design)]
 
 
 async def _new_ship(context: Context, design: Design) -> Recruit:

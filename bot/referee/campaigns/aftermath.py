@@ -30,7 +30,7 @@ async def write_back(context: Context, battle: Battle, events: Sequence[Event]) 
     ended = next(event for event in events if isinstance(event, Ended))
     report = Report("end", battle.turn, None, (ended,))
     revision = await campaigns.record(db, campaign.id, context.now, None, report)
-    own = [ship for ship in battle.ships if not ship.given]
+    own = [ship for ship in battle.ships if not ship.is_guest]
     unpaid = [ship for ship in own if campaign.budget and not (battle.turn or ship.revision)]
     changes = await _lay_up(
         context, campaign, battle, [s for s in own if s not in unpaid], revision

@@ -122,11 +122,11 @@ async def check_muster(context: Context, after: Battle) -> None:
     if same and not after.campaign:
         return
     known = {ship.id for ship in context.battle.ships if same}
-    newcomers = [ship for ship in after.ships if ship.id not in known and not ship.given]
+    newcomers = [ship for ship in after.ships if ship.id not in known and not ship.is_guest]
     if not newcomers:
         return
     entries, away = await hulls(context, after.campaign), await engaged(context, after.campaign)
-    here = [fold(ship.name) for ship in after.ships if not ship.given]
+    here = [fold(ship.name) for ship in after.ships if not ship.is_guest]
     for ship in newcomers:
         key = fold(ship.name)
         if key in away or (after.campaign and here.count(key) > 1):

@@ -70,7 +70,7 @@ async def sheet(context: Context, typed: str | None) -> Sheet:
                 return roster_sheet(known, await named(context, known, typed))
         raise
     record = context.current_or_last()
-    is_laid_up = not (context.record.id or ship.given)
+    is_laid_up = not (context.record.id or ship.is_guest)
     campaign = await by_id(context, record.battle.campaign) if is_laid_up else None
     if campaign and (entry := await campaigns.find(context.db, campaign.id, ship.name)):
         return roster_sheet(campaign, entry)

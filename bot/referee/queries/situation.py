@@ -1,6 +1,7 @@
 """What a captain's panel is drawn from."""
 
 from bot.records import Situation
+from bot.referee import designs
 from bot.referee.campaigns import lookup, muster, purses
 from bot.referee.context import Context
 from bot.referee.queries import log
@@ -23,4 +24,5 @@ async def situation(context: Context) -> Situation:
         tuple(await offers(context)) if may_add else (),
         await muster.usual_side(context, context.caller.user) if campaign else "",
         await purses.funds(context, campaign) if campaign and campaign.budget else None,
+        () if is_open else tuple(await designs.fleet_names(context.db, context.caller.user.id)),
     )

@@ -42,7 +42,13 @@ class Ship(Piece):
     jumping: bool = False  # its FTL is warming up
     left_by: str = ""  # `jump` or an edge, if that is how it withdrew
     given: bool = False  # by the scenario
+    computers: bool = False  # it joined as the computer's
     first_seat: int = 0  # that brought it, if it has since been handed over
+
+    @property
+    def is_guest(self) -> bool:
+        """Whether it is here for one battle only, so that a campaign neither sells nor keeps it."""
+        return self.given or self.computers
 
     @property
     def silenced(self) -> str:
