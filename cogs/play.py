@@ -10,7 +10,7 @@ from bot.client import Firecon
 from bot.display.card import Card, question_card
 from bot.display.map import map_card
 from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
-from bot.display.panel.panel import ORDER
+from bot.display.panel.more import ORDER, SCENARIO
 from bot.display.panel.secret_fire import ALSO
 from bot.display.status import sheet_card
 from bot.records import Command, Question, Secret, Selection
@@ -68,11 +68,8 @@ async def panel_control(
     for value in (value for value in values if value.startswith(TURN_PAGE)):
         picked = replace(picked, paged=(operation, int(value.removeprefix(TURN_PAGE))))
     picked = replace(picked, second_page=operation in SECOND_PAGE or picked.paged[0] == "challenge")
-    if operation == "more" and picks[0].startswith(ORDER):
-        id_, _, order = picks[0].removeprefix(ORDER).partition(" ")
-        operation, picked, picks = "launch", Selection(int(id_)), [order]
-        operation = order if order == "break off" else operation
-    operation = picks[0] if operation == "more" else operation
+    if operation == "more" and picks:
+        operation, picked, picks = _from_more(picks[0], picked)
     if operation in ("status", "map", "log", "sheet"):
         card = await _card(interaction, operation, moment, picked)
         await show_panel(interaction, picked)  # so that the menu can be picked from again
@@ -91,6 +88,16 @@ async def panel_control(
         await _carry_out(interaction, moment, picked, read, side)
     else:
         await show_panel(interaction, picked)
+
+
+def _from_more(value: str, picked: Selection) -> tuple[str, Selection, list[str]]:
+    """The control for which an entry of the More menu stands."""
+    if value.startswith(SCENARIO):
+        return "start-scenario", picked, [value.removeprefix(SCENARIO)]
+    if value.startswith(ORDER):
+        id_, _, order = value.removeprefix(ORDER).partition(" ")
+        return order if order == "break off" else "launch", Selection(int(id_)), [order]
+    return value, picked, [value]
 
 
 @form("range")

@@ -282,7 +282,9 @@ async def test_under_immediate_fire_the_panel_opens_on_the_suggested_shot(game):
 
 
 async def test_a_late_captain_is_told_what_each_deadline_cost(charted):
-    await charted.player("mod", manage_messages=True)("battle set", ruling="deadline", value="24")
+    referee = charted.player("mod", manage_messages=True)
+    await referee("battle set", ruling="deadline", value="24")
+    await referee("battle set", ruling="absent", value="drift")
     await charted.alice("turn done")
     await charted.pass_hours(25)
     await charted.alice.press(await charted.alice.privately("play"), "Commit")

@@ -1,0 +1,83 @@
+"""The panel's More menu: what is not needed every turn."""
+
+from bot.display.panel import launches
+from bot.display.panel.controls import Controls
+from bot.records import Option
+from bot.rules.map.movement import written_orders
+from bot.rules.map.voyage import BREAK_OFF, may_break_off
+from bot.rules.victory import verdict
+from bot.shipyard.builtin_scenarios import NONE, built_in_scenarios
+
+MOST_SHIP_ORDERS = 12
+AUTOPILOT = (
+    Option("Autopilot off", "off", "Fly and fire your own ships again"),
+    Option("Guns on autopilot", "guns", "Always fire the suggested plan"),
+    Option("Full autopilot", "full", "The computer flies and fires for you"),
+)
+JUMP = "No thrust or fire this turn, and gone in the next move"
+ORDER = "order:"  # before a ship's id and an order, in the More menu
+SCENARIO = "scenario:"  # before a built-in one's name
+
+
+def options(controls: Controls) -> list[Option]:
+    battle, seat = controls.battle, controls.situation.seat
+    found = [Option("Status", "status", "Every ship in a line")]
+    found += [Option("Map", "map")] if battle.map else []
+    found += [Option("Log", "log", "The story of each turn")]
+    if len(ships := controls.selected) == 1:
+        found.append(Option(f"{ships[0].name}'s sheet", "sheet"))
+    if verdict(battle):
+        return [*found, Option("Undo the last action", "undo")]
+    found += _ship_orders(controls)
+    if controls.fleet and battle.map:
+        found += (option for option in AUTOPILOT if option.value != battle.autopilot_mode(seat))
+    if seat in (*battle.captains, *battle.referees):
+        found += [
+            Option("Undo the last action", "undo"),
+            Option("End the phase now", "next", "Without waiting for anyone"),
+            Option("End the battle", "end"),
+        ]
+    return found + (_ways_to_leave if battle.turn else _scenarios)(controls)
+
+
+def _scenarios(controls: Controls) -> list[Option]:
+    battle, seat = controls.battle, controls.situation.seat
+    if seat not in (battle.opener, *battle.captains, *battle.referees):
+        return []
+    found = [
+        Option(f"Scenario: {name}", SCENARIO + name, scenario.blurb)
+        for name, (scenario, _) in built_in_scenarios().items()
+        if name != battle.scenario.name
+    ]
+    return [*found, Option("No scenario", SCENARIO + NONE)] if battle.scenario.name else found
+
+
+def _ways_to_leave(controls: Controls) -> list[Option]:
+    battle, found = controls.battle, list[Option]()
+    may_order = battle.phase == "orders"
+    able = [s for s in controls.selected if may_order and s.working("ftl") and not s.will_jump]
+    if len([ship for ship in able if not written_orders(battle, ship).jump]) > 1:
+        found.append(Option("All ships: jump out", f"{ORDER}0 jump", JUMP))
+    for ship in controls.selected:
+        if may_break_off(battle, ship):
+            detail = f"No enemy is within {BREAK_OFF} MU"
+            found.append(Option(f"{ship.name}: break off", f"{ORDER}{ship.id} break off", detail))
+        if ship in able and written_orders(battle, ship).jump:
+            found.append(Option(f"{ship.name}: do not jump", f"{ORDER}{ship.id} no jump"))
+        elif ship in able:
+            found.append(Option(f"{ship.name}: jump out", f"{ORDER}{ship.id} jump", JUMP))
+    return found[:MOST_SHIP_ORDERS]
+
+
+def _ship_orders(controls: Controls) -> list[Option]:
+    """Each value has its ship, since this menu may be on show with none picked."""
+    battle, found = controls.battle, list[Option]()
+    for ship in controls.selected if battle.phase == "fire" and not battle.map else ():
+        offered = list(launches.defences(battle, [ship]))
+        if any(group.flying for group in battle.groups_of(ship)):
+            offered.append(Option("Land its fighters", "land", "They rearm for one whole turn"))
+        found += (
+            Option(f"{ship.name}: {o.label}", f"{ORDER}{ship.id} {o.value}", o.description)
+            for o in offered
+        )
+    return found[:MOST_SHIP_ORDERS]
