@@ -92,7 +92,15 @@ def test_env_example_lists_every_setting():
 @pytest.mark.parametrize(
     ("options", "results"),
     [
-        ([], ["Galahad fires: 5 damage", "Galahad fires: 2 damage", "Anvil fires: 5 damage"]),
+        (
+            [],
+            [
+                "Galahad fires: 5 damage",
+                "Galahad fires: 2 damage",
+                "Anvil fires: 5 damage",
+                "Your orders for turn 1",
+            ],
+        ),
         (["--map"], ["Galahad → Anvil · 40", "Turn 2: orders", "Galahad fires at Anvil"]),
     ],
 )

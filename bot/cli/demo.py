@@ -20,15 +20,15 @@ Play on in your browser (Ctrl+C here stops it, and nothing is kept):
 
     {url}
 
-Type / and the start of a command in the message box, and press Tab to pick it.
-Fill in its box, add options with "+ more", and press Enter. A pasted line is only chat.
-"Viewing as", at the top, switches between Job (Galahad) and Vance (Anvil).
-This page keeps a menu's old choice when a panel changes. Reloading it shows the true one.
 {suggestion}
+To type a command, type / and its start in the message box, and press Tab to pick it.
+Fill in its box, add options with "+ more", and press Enter. A pasted line is only chat.
+"Viewing as", at the top, switches between the two players, Job and Vance.
+This page keeps a menu's old choice when a panel changes. Reloading it shows the true one.
 """
-TABLE = """\
-Try /fire, and in its weapon box: beam3 range:9 target:Anvil. Then /energy as each captain.
-For a battle on the map, with secret orders: make demo-map, or firecon demo --map."""
+COMPUTER = """\
+Press "Play the computer", and pick a fleet. Each turn, pick a turn and a speed, and press Done.
+For two players on a map: make demo-map, or firecon demo --map."""
 MAP = """\
 As each captain, press Play, pick a turn and a speed, and press Done. Then Play, and Commit."""
 
@@ -39,19 +39,36 @@ class Stage:
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
         env.backend.bot_user.name = "firecon"
-        guild = env.create_guild("Full Thrust")
+        self.guild = guild = env.create_guild("Full Thrust")
         self.channel = guild.create_text_channel("battle")
         self.job = guild.add_member(env.create_user("Job"))
         self.vance = guild.add_member(env.create_user("Vance"))
 
-    async def type(self, who: simcord.MemberActor, command: str, **options: Any) -> None:
+    async def type(self, who: simcord.MemberActor, command: str, **options: Any) -> Any:
+        """Returns the first message of the reply."""
         given = "".join(f" {name}:{value}" for name, value in options.items())
         print(f"\n{who.name}> /{command}{given}")
-        result = await who.slash(self.channel, command, **options)
-        for message in filter(None, (result.response, *result.followups)):
+        return self._show(who, await who.slash(self.channel, command, **options))
+
+    async def tap(self, who: simcord.MemberActor, panel: Any, label: str) -> Any:
+        """Press the button, or pick the entry of a menu, that has this label."""
+        print(f"\n{who.name} taps {label}")
+        for control in (c for row in panel.components for c in row["components"]):
+            if control.get("label") == label:
+                return self._show(who, await who.click(panel, custom_id=control["custom_id"]))
+            if picks := [o["value"] for o in control.get("options", ()) if o["label"] == label]:
+                return self._show(
+                    who, await who.select(panel, picks, custom_id=control["custom_id"])
+                )
+        raise LookupError(label)
+
+    def _show(self, who: simcord.MemberActor, result: Any) -> Any:
+        messages = [message for message in (result.response, *result.followups) if message]
+        for message in messages:
             if message.ephemeral:
                 print(f"    (only {who.name} sees this)")
             print(textwrap.indent(self._text(message.embeds[0]), "    "))
+        return messages[0]
 
     def _text(self, embed: discord.Embed) -> str:
         parts = [embed.title, embed.description, *(f"{f.name}\n{f.value}" for f in embed.fields)]
@@ -75,6 +92,17 @@ async def replay(stage: Stage) -> None:
     print("\nBoth captains finish the turn. From here on, the bot rolls.")
     await type_(vance, "energy")
     await type_(job, "energy")
+
+
+async def meet_the_computer(stage: Stage) -> None:
+    print("\nNo opponent? In an empty channel, play the computer.")
+    stage.channel = stage.guild.create_text_channel("solo")
+    panel = await stage.type(stage.job, "play")
+    for label in ("Play the computer", "Capacitor beams 500"):
+        panel = await stage.tap(stage.job, panel, label)
+    # The browser opens on a channel of its own, so that the player picks the fleet.
+    stage.channel = stage.guild.create_text_channel("your-turn")
+    await stage.job.slash(stage.channel, "play")
 
 
 async def open_map_battle(stage: Stage) -> None:
@@ -118,13 +146,14 @@ async def staged() -> AsyncIterator[Stage]:
 
 async def _demo(on_map: bool) -> None:
     async with staged() as stage:
-        await (open_map_battle if on_map else replay)(stage)
+        for scene in [open_map_battle] if on_map else [replay, meet_the_computer]:
+            await scene(stage)
         if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
             print("\nRun this in a terminal to play on in a browser; --map gives a map battle.")
             return
         viewers = [stage.job, stage.vance]
         async with stage.env.preview(stage.channel, viewers=viewers, layout="channel") as page:
-            print("\n" + HOW_TO_PLAY.format(url=page.url, suggestion=MAP if on_map else TABLE))
+            print("\n" + HOW_TO_PLAY.format(url=page.url, suggestion=MAP if on_map else COMPUTER))
             await page.wait_closed()
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.display.card import Card
-from bot.display.text import bold, plain, some_of
+from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.map.geometry import written
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
@@ -19,6 +19,15 @@ def goal_words(goal: Goal, turns: int | None, room: int = 160) -> str:
     if goal.edge:
         return f"get {ships} off the {goal.edge} edge" + (f" by turn {turns}" if turns else "")
     return f"keep {ships} in the fight to the end of turn {turns}"
+
+
+def goal_lines(scenario: Scenario) -> list[str]:
+    lines = [
+        f"{plain(side.name)} must {goal_words(side.goal, scenario.turns)}."
+        for side in scenario.sides
+        if side.goal
+    ]
+    return first_of(lines, 600)
 
 
 def terms(scenario: Scenario) -> str:

@@ -7,12 +7,11 @@ from bot.display.card import BLUE, GREY, Card
 from bot.display.events.battle import next_step, phase_name
 from bot.display.events.result import score_line, verdict_lines
 from bot.display.pictures.status_sheet import draw_sheet
-from bot.display.scenario import goal_words, terms
+from bot.display.scenario import goal_lines, terms
 from bot.display.text import (
     Users,
     bold,
     deadline_line,
-    first_of,
     gauge_lines,
     hull_lines,
     plain,
@@ -189,13 +188,8 @@ def status_card(
 
 def scenario_lines(battle: Battle) -> list[str]:
     scenario = battle.scenario
-    goals = (
-        f"{plain(known.name)} must {goal_words(known.goal, scenario.turns)}."
-        for known in scenario.sides
-        if known.goal
-    )
     cap = [f"Cap: {battle.points:,} points a side"] if battle.points and not battle.turn else []
-    return [terms(scenario), *first_of([*goals], 600), *cap] if scenario.name else cap
+    return [terms(scenario), *goal_lines(scenario), *cap] if scenario.name else cap
 
 
 def to_do(battle: Battle, seat: int, users: Users) -> str:

@@ -9,7 +9,7 @@ from bot.display.events.registry import write
 from bot.display.pictures.ordnance import Flight
 from bot.display.pictures.star_map import draw_map
 from bot.display.text import Users, bold, check_number, faces, plain, whereabouts
-from bot.rules.events import Charted, Event, Fired, Moved, Placed
+from bot.rules.events import Charted, Decided, Event, Fired, Moved, Placed
 from bot.rules.map.events import JumpBegun, JumpFailed, Left, MetField, MetRock
 from bot.rules.ordnance.events import Arrived, Dogfought, Launched
 
@@ -59,7 +59,8 @@ def _hazard(event: Hazard, card: Card, users: Users) -> None:
 
 def charted(event: Charted, card: Card, told: Sequence[Event]) -> None:
     """The map, with the fire and the launches of the events that it follows."""
-    title = phase_name(event.turn, event.phase)
+    is_decided = any(isinstance(other, Decided) for other in told)
+    title = "The last move" if is_decided else phase_name(event.turn, event.phase)
     card.picture = partial(
         draw_map, event, title, fire=_lines_of_fire(told), flights=_flights(told)
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.display.card import GOLD, Card
 from bot.display.events.battle import next_step
 from bot.display.events.registry import write
-from bot.display.text import Users, bold, plain, some_of, who_all
+from bot.display.text import Users, bold, first_of, plain, who_all
 from bot.rules import events
 from bot.rules.battle import side_title
 from bot.rules.names import plural
@@ -14,8 +14,8 @@ from bot.rules.names import plural
 
 def score_line(scores: Iterable[events.Score]) -> str:
     ranked = sorted(scores, key=lambda score: -score.points)
-    parts = (f"{plain(s.title)}\N{NO-BREAK SPACE}**{s.points:,.10g}**" for s in ranked)
-    return f"Score: {some_of(parts)}"
+    parts = [f"{plain(s.title)}\N{NO-BREAK SPACE}**{s.points:,.10g}**" for s in ranked]
+    return f"Score: {' · '.join(first_of(parts, 400))}"
 
 
 def headline(verdict: events.Verdict) -> str:

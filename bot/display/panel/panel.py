@@ -7,6 +7,7 @@ from bot.display.events.result import verdict_lines
 from bot.display.log import story_lines
 from bot.display.panel import computer, launches, more, muster, open_fire, orders, secret_fire
 from bot.display.panel.controls import Controls
+from bot.display.scenario import goal_lines
 from bot.display.text import deadline_line, plain, who_all
 from bot.records import Selection, Situation
 from bot.rules.turn import awaited
@@ -42,7 +43,7 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     else:
         open_fire.offer_shots(card, controls)
     if battle.turn and not decided and controls.fleet:
-        card.lines += _who_flies(controls)
+        card.lines += [*_what_to_do(controls), *_who_flies(controls)]
     if others := [seat for seat in awaited(battle) if seat != situation.seat]:
         lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
         card.lines.append(f"{lead} {who_all(others, situation.users)}.")
@@ -51,6 +52,13 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         card.footer.append("The ship menu's next page lists more of your fleet.")
     card.menus += controls.menu("More…", "more", more.options(controls))
     return card
+
+
+def _what_to_do(controls: Controls) -> list[str]:
+    """A scenario's goals and its limit."""
+    scenario = controls.battle.scenario
+    limit = [f"Turn {scenario.turns} is the last."] if scenario.turns else []
+    return [f"🎯 {line}" for line in goal_lines(scenario) or limit]
 
 
 def _who_flies(controls: Controls) -> list[str]:
