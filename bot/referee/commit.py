@@ -132,7 +132,7 @@ def _advance(context: Context, outcome: Outcome, present: int) -> None:
     afresh = outcome.changes_phase or new_terms
     deadlines.wind(record, outcome.after, context.now, present != NOBODY, afresh)
     if outcome.ends_phase:
-        record.stirred = False
+        record.stirred = deadlines.has_someone_waiting(outcome.after)
 
 
 def _who_is_awaited(context: Context, outcome: Outcome) -> list[Waiting]:

@@ -166,7 +166,7 @@ def _excused(context: Context, command: Command) -> set[int]:
             waiting = done if context.seat in turn.awaited(battle) else set()
             return _absent(context) - waiting - set(battle.unaware)
         case Command(actions.EndBattle()):
-            return _absent(context) - done
+            return _absent(context) - done - set(battle.flown)
     return set()
 
 

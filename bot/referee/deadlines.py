@@ -36,6 +36,16 @@ def _held(battle: Battle) -> bool:
     return bool(unaware) or not battle.done or turn.lacks_opponent(battle)
 
 
+def has_someone_waiting(battle: Battle) -> bool:
+    """Whether a captain has no part in a new fire phase, and so cannot act to keep its clock going.
+
+    An orders phase always needs a person to act, so the battle still never runs on by itself.
+    """
+    return battle.phase == "fire" and any(
+        s in battle.captains for s in (*battle.done, *battle.flown)
+    )
+
+
 def ring(record: Record, now: float) -> Literal["remind", "end", "stop", "decided"] | None:
     """What is due now, if anything. The record's clock is moved past it."""
     if record.due is None or record.deadline is None or record.due > now + EARLY:
@@ -46,7 +56,7 @@ def ring(record: Record, now: float) -> Literal["remind", "end", "stop", "decide
     if record.deadline > now + EARLY:
         record.due = record.deadline
         return "remind"
-    # A phase starts unstirred, so after any downtime this is the only one to end.
+    # The next phase gets its full time, so after any downtime this is the only one to end.
     if record.stirred and record.battle.live and not record.is_full:
         return "end"
     record.deadline = record.due = None

@@ -1,6 +1,6 @@
 """What a campaign carries from one battle to the next: ships, results, sides and rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields
 
 from bot.rules.battle import Battle, side
@@ -20,7 +20,9 @@ class Tally:
 
 def laid_up(ship: Ship, revision: int, groups: Sequence[Group] = ()) -> Ship:
     """Damage stays, and so do lost fighters. Energy, magazines and one-use weapons start afresh."""
-    losses = {group.hangar: GROUP_SIZE - group.fighters for group in groups}
+    # A carrier that leaves does not come back for the groups that are still out.
+    kept = {g.hangar: 0 if ship.withdrawn and g.flying else g.fighters for g in groups}
+    losses = {hangar: GROUP_SIZE - fighters for hangar, fighters in kept.items()}
     systems = tuple(
         system.built.but(
             state="ok" if system.state == "spent" else system.state,
@@ -85,19 +87,22 @@ def roster_change(ship: Ship, laid: Ship, before: Ship | None) -> RosterChange:
     )
 
 
-def tallies(battle: Battle, verdict: Verdict | None) -> dict[int, Tally]:
+def tallies(
+    battle: Battle, verdict: Verdict | None, silent: Collection[int] = ()
+) -> dict[int, Tally]:
     """By seat, for each captain who had an opponent in a battle that left set-up.
 
     Allies each have the win, and share equally the points of the enemy ships destroyed. A captain
     with ships on several sides wins nothing, and nobody scores for a ship of their own. The
-    computer alone is no opponent, since a lone captain could give it any ship.
+    computer alone is no opponent, since a lone captain could give it any ship. Nor is a `silent`
+    captain, who never acted in the battle.
     """
     found = {}
     for seat in dict.fromkeys(ship.seat for ship in battle.ships if battle.turn):
         sides = {side(ship) for ship in battle.ships if ship.seat == seat}
         allies = {ship.seat for ship in battle.ships if side(ship) in sides}
         enemies = [s for s in battle.ships if side(s) not in sides and owner(s) != seat]
-        if any(not ship.computers for ship in enemies):
+        if seat not in silent and any(not (s.computers or s.seat in silent) for s in enemies):
             points = sum(ship.points for ship in enemies if ship.destroyed)
             won = verdict is not None and sides == {verdict.winner}
             found[seat] = Tally(won, points // len(allies))

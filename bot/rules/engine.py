@@ -106,6 +106,8 @@ def is_privileged(battle: Battle, seat: int, action: Action) -> bool:
     if isinstance(action, actions.ShipAction) and battle.ship(action.ship).seat != seat:
         return True
     match action:
+        case actions.Damage() | actions.Withdraw() if turn.phase_of(battle) is turn.DECIDED:
+            return True  # either could change the result
         case actions.Join():
             # Anyone may challenge a lone captain, unless that captain's ships are a campaign's.
             is_closed = len(battle.captained) > 1 or bool(battle.campaign or battle.computer)

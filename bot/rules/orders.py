@@ -37,9 +37,11 @@ def write_order(battle: Battle, action: WriteOrder) -> Result:
     spent = ship.but(jumping=False)  # a jump that has failed is over before anything launches
     for launch in action.launches:
         spent = launches.spend(battle, spent, launch)
-    if action.order != Order() and (groups := taking_off(battle, ship)):
+    if (action.order != Order() or action.jump) and (groups := taking_off(battle, ship)):
         names = listing((group.name for group in groups), most=3)
-        raise Refusal(f"{ship.name} can spend no thrust in the turn that it launches {names}.")
+        raise Refusal(
+            f"{ship.name} cannot spend thrust or jump in the turn that it launches {names}."
+        )
     return battle.with_sealed(ship, action, *_missions(battle, ship)), []
 
 
@@ -80,6 +82,8 @@ def _send(battle: Battle, ship: Ship, group: Group, mission: Mission) -> Battle:
         return battle.with_sealed(ship, *others)
     if reason := flight.fault(battle, group, mission):
         raise Refusal(reason)
+    if group.aboard and (ship.will_jump or written_orders(battle, ship).jump):
+        raise Refusal(f"{ship.name} is jumping out, so it launches no fighters.")
     if group.aboard and (order := written_orders(battle, ship).order) != Order():
         raise Refusal(
             f"{ship.name} can spend no thrust in the turn that it launches fighters, and its order "

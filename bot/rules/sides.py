@@ -1,5 +1,6 @@
 """Sides in set-up: which one a ship joins, and the cap on each one's points."""
 
+import re
 from collections import defaultdict
 
 from bot.rules.battle import Battle, side, side_titles
@@ -21,6 +22,8 @@ def read_side(battle: Battle, seat: int, typed: str | None) -> str:
         return pick(typed, names, lambda name: [name], "side in this scenario")
     if typed is not None:
         named, known = clean_name(typed, "side"), (*names, *(ship.side for ship in battle.ships))
+        if re.fullmatch(r"seat \d+", fold(named)):
+            raise Refusal(f"The export calls a side with no name {named}. Choose another name.")
         return next((name for name in known if fold(name) == fold(named)), named)
     is_alone = seat == battle.computer and not has_fixed_sides(battle)
     if any(ship.seat == seat for ship in battle.ships) and not is_alone:
@@ -58,8 +61,12 @@ def check_caps(before: Battle, after: Battle) -> None:
             if not cap:
                 raise Refusal(f"{title} fights only with the ships that it is given.", "/play")
             raise Refusal(f"{title} would have {points:,} points, and its cap is {cap:,}.")
-    if after.phase == "setup" and _straddling(after) - _straddling(before):
-        raise Refusal("Under a cap, a captain who has an opponent keeps their ships on one side.")
+    for seat in _straddling(after) - _straddling(before) if after.phase == "setup" else ():
+        ships = listing((ship.name for ship in after.fleet(seat)), most=4)
+        raise Refusal(
+            f"Under a cap, a captain who has an opponent keeps to one side. {ships} would be one "
+            "captain's, on several. That captain must first put them on one, or remove some."
+        )
 
 
 def _straddling(battle: Battle) -> set[int]:

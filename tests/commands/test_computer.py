@@ -147,3 +147,35 @@ async def test_acting_between_misses_starts_the_count_again(charted):
     await miss(charted)
     await charted.next_phase()
     assert "in a row" not in raw_text(await miss(charted))
+
+
+async def test_a_deadline_ends_a_fire_phase_in_which_the_other_captain_has_no_part(charted):
+    await with_deadline(charted)
+    await charted.alice("autopilot", mode="guns")
+    await charted.next_phase()
+    await charted.pass_hours(500)
+    assert await phase(charted) == (2, "orders")
+
+
+async def test_a_captain_on_full_autopilot_is_not_absent_for_the_one_who_is_late(charted):
+    await charted.bob("autopilot", mode="full")
+    await charted.pass_hours(49)
+    confirm = await charted.alice.privately("battle end")
+    assert "Approval needed" in await charted.alice.press(confirm, "Confirm")
+
+
+async def test_under_a_budget_only_a_keeper_brings_the_computers_ships(game):
+    await game.alice("campaign create", name="War", budget=300)
+    await game.bob("battle start", map=True, campaign="War")
+    assert "are free" in await game.bob.refused("ship add", design="Foundry", computer=True)
+
+
+async def test_a_win_over_a_captain_who_never_acted_is_not_in_the_standings(game):
+    await game.alice("campaign create", name="War")
+    await game.bob("battle start", campaign="War")
+    await game.bob("ship add", design="Galahad")
+    await game.bob("energy")
+    await game.bob("ship add", systems="name Dummy, mass 2", captain=game.carol)
+    await game.bob("fire", weapon="beam3", range=0, target="Dummy")
+    await game.bob.press(await game.bob.privately("battle end"), "Confirm")
+    assert "1 win" not in await game.alice("campaign standings")

@@ -92,3 +92,25 @@ async def test_with_miniatures_a_kill_decides_it_and_the_last_side_may_play_on(d
     export = await duel.export()
     assert (export["outcome"]["winner"], export["awaited"]) == ("seat 1", [])
     assert "Turn 2" in await duel.alice("energy")
+
+
+async def test_nobody_changes_a_result_unaided(charted):
+    await charted.bob("ship damage", ship="Anvil", amount=99)
+    assert "Approval needed" in await charted.alice("ship remove", ship="Galahad")
+    assert "Approval needed" in await charted.alice("ship damage", ship="Galahad", amount=99)
+
+
+async def test_fighters_left_behind_by_a_jump_are_lost(game):
+    await game.alice("campaign create", name="War")
+    await game.alice("battle start", map=True, campaign="War")
+    await game.alice("ship add", systems="name Ark, mass 60, hull 9, ftl, 2 fighters")
+    await game.bob("ship add", systems="name Hulk, mass 9")
+    await game.next_phase()
+    await game.alice.privately("orders", ship="Ark A", order="go 20 -30")
+    await game.next_phase()
+    assert "launches no fighters" in await game.alice.refused("orders", order="jump, b go 1 1")
+    await game.alice.privately("orders", order="jump")
+    await game.next_phase()
+    await game.bob.done()
+    ended = await game.bob.press(await game.bob.privately("battle end"), "Confirm")
+    assert "6 fighters" in ended

@@ -70,6 +70,7 @@ def report_card(message: Message, late: bool = False) -> Card:
         card.lines.append(f"🕓 Posted late.{once}")
     if report.number:
         when = f"Turn {report.turn}" if report.turn else "Set-up"
+        when = "Decided" if any(isinstance(event, Decided) for event in report.events) else when
         card.footer.insert(0, f"{when} · action {report.number}")
     if report.seals:
         card.footer = [" · ".join([*card.footer, *(f"dice seal {s}" for s in report.seals)])]

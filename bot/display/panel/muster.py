@@ -7,7 +7,7 @@ from bot.display.panel import computer
 from bot.display.panel.controls import NAMED, PAGE, Controls, label_of
 from bot.display.pictures.star_map import draw_map
 from bot.display.status import scenario_lines
-from bot.display.text import bold, name_in_line, plain, who_all
+from bot.display.text import bold, first_of, name_in_line, plain, who_all
 from bot.records import Button, Option
 from bot.rules.battle import side
 from bot.rules.map.deployment import chart
@@ -89,6 +89,9 @@ def offer_ships(card: Card, controls: Controls) -> None:
         points = fleet_points(theirs)
         house = ", house rules" if any(map(house_rules, theirs)) else ""
         card.add("The others", [f"{name}: {plural(len(theirs), 'ship')}, {points} points{house}"])
+    odd = [f"{bold(s.name)}: {plain(', '.join(r))}"[:300] for s in others if (r := house_rules(s))]
+    if odd and any(battle.cap(key) is not None for key in map(side, others)):
+        card.add("⚠️ Done accepts these house rules", first_of(odd, 900))
 
 
 def _ship_line(controls: Controls, ship: Ship) -> str:

@@ -33,7 +33,9 @@ def offer_orders(card: Card, controls: Controls) -> None:
     written = {ship.id: written_order(battle, ship) for ship in fleet}
     if not controls.is_done:
         card.lines.append("Pick a turn and a speed, then press Done.")
-    for heading, is_ordered in (("Ordered", True), ("No order, so straight on", False)):
+    is_flown = controls.situation.seat in battle.flown
+    rest = "Left to the computer" if is_flown else "No order, so straight on"
+    for heading, is_ordered in (("Ordered", True), (rest, False)):
         ships = [ship for ship in controls.listed if bool(written[ship.id]) == is_ordered]
         card.add(heading, (_line(controls, ship, written[ship.id]) for ship in ships))
     steered = [ship for ship in controls.selected if not ship.will_jump]
@@ -85,7 +87,9 @@ def _danger(battle: Battle, ship: Ship, order: Order | None) -> str:
             f"needs {check_number(trip.need)} to live" if trip.need <= 6 else "is sure to be lost"
         )
         found.append(
-            f"meets a rock, and {odds}" if trip.need > 1 else "meets a rock, slowly enough"
+            f"meets a rock, and {odds}"
+            if trip.need > 1
+            else "meets a rock, but is sure to get past"
         )
     if trip.field_dice:
         found.append(f"takes {trip.fields * trip.field_dice}d6 damage in a field")

@@ -60,7 +60,7 @@ async def write(context: Context, ship: str | None, order: str) -> Secret | Comm
         _check_time(context)
         return send_group(context, group, read_mission(battle, battle.ship(group.carrier), order))
     ships = ships_to_order(context, ship) if ship else [_only_ship(context, order)]
-    alone = len(ships) == 1
+    alone = not context.means_all(ship)
     return await seal_each(context, ships, lambda s: read_line(battle, s, order, alone, alone))
 
 

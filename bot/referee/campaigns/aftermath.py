@@ -35,7 +35,8 @@ async def write_back(context: Context, battle: Battle, events: Sequence[Event]) 
     changes = await _lay_up(
         context, campaign, battle, [s for s in own if s not in unpaid], revision
     )
-    results, sides = tallies(battle, ended.verdict), sides_kept(battle)
+    silent = [number for number, seat in context.record.seats.items() if not seat.seen]
+    results, sides = tallies(battle, ended.verdict, silent), sides_kept(battle)
     seats = [seat for seat in battle.captained if seat in users]
     for seat in (seat for seat in seats if seat in results or seat in sides):
         captain = await captains.enrol(db, campaign.id, users[seat])

@@ -32,6 +32,10 @@ def _terms(battle: Battle) -> object:
     return battle.campaign, bool(battle.turn), battle.rulings.bps_prices, ships
 
 
+def _computers(battle: Battle) -> set[tuple[int | None, int]]:
+    return {(battle.campaign, ship.id) for ship in battle.ships if ship.computers}
+
+
 async def _with_budget(context: Context, battle: Battle) -> Campaign | None:
     campaign = await by_id(context, battle.campaign)
     return campaign if campaign and campaign.budget else None
@@ -47,6 +51,16 @@ async def funds(context: Context, campaign: Campaign) -> Funds:
 
 async def check(context: Context, action: Action | Undo, after: Battle) -> None:
     """Refuse new ships that may not be bought, or cannot be paid for."""
+    is_unvouched = isinstance(action, actions.Join | actions.Configure) and not action.vouched
+    if (
+        is_unvouched
+        and _computers(after) - _computers(context.battle)
+        and await _with_budget(context, after)
+    ):
+        raise Refusal(
+            f"The computer's ships are free, so under a budget only the campaign's {KEEPERS} can "
+            "bring them."
+        )
     if _terms(context.battle) == _terms(after):
         return
     if not (campaign := await _with_budget(context, after)):
@@ -64,7 +78,7 @@ async def check(context: Context, action: Action | Undo, after: Battle) -> None:
         names = listing((ship.name for ship in ships), most=4)
         if not (buyer := context.record.users.get(seat)):
             raise Refusal(f"The captain of {names} has left, so there is nobody to pay.")
-        if isinstance(action, actions.Join | actions.Configure) and not action.vouched:
+        if is_unvouched:
             await _check_may_buy(context, campaign, seat, ships)
         purse = await ledger.purse(context.db, campaign, buyer.id)
         if (points := fleet_points(ships)) > purse.free:

@@ -95,9 +95,12 @@ class Reading:
         self.order, self.moved = replace(self.order, order=order), True
         if order != Order() and alone:
             self._call_off_old_jump()
-            for group in taking_off(self.battle, self.ship):
-                self.missions[group.id] = WAIT
-                self.notes.append(f"{group.name} stays aboard, since its carrier spends thrust.")
+            self._keep_fighters_aboard("spends thrust")
+
+    def _keep_fighters_aboard(self, since: str) -> None:
+        for group in taking_off(self.battle, self.ship):
+            self.missions[group.id] = WAIT
+            self.notes.append(f"{group.name} stays aboard, since its carrier {since}.")
 
     def each(self, steps: Sequence[Callable[[], None]], alone: bool) -> None:
         """In an order to the whole fleet, a ship skips the steps for which it is not fitted."""
@@ -140,6 +143,7 @@ class Reading:
         order = self.order.order if self.moved else Order()
         self.order = replace(self.order, order=order, launches=self._aimed_now(), jump=True)
         self.jumps = True
+        self._keep_fighters_aboard("jumps")
 
     def _call_off_old_jump(self) -> None:
         if self.order.jump and not self.jumps:
