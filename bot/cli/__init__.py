@@ -28,6 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     check = commands.add_parser("check", help="check ship and scenario files, and name any fault")
     check.add_argument("files", type=Path, nargs="+", metavar="FILE")
     check.set_defaults(do=_check)
+    _add_simulate(commands.add_parser("simulate", help="have the computer fight two fleets"))
     verify = commands.add_parser("verify", help="recompute the dice of an exported battle")
     verify.add_argument("export", type=Path, help="the file from /battle export")
     verify.set_defaults(do=_verify)
@@ -44,6 +45,28 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 0
+
+
+def _add_simulate(parser: argparse.ArgumentParser) -> None:
+    parser.description = (
+        "The computer fights two fleets against each other many times, swapping sides. "
+        'Each is a built-in name, a file or a sheet, or several joined: "2 x Galahad + mine.txt".'
+    )
+    parser.add_argument("first", metavar="FIRST")
+    parser.add_argument("second", metavar="SECOND")
+    parser.add_argument("--games", type=int, default=1000, metavar="N", help="1000 by default")
+    parser.add_argument("--seed", type=int, metavar="N", help="gives the same result again")
+    parser.add_argument(
+        "--ruling",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE",
+        help="such as bps_prices=revised; may be repeated",
+    )
+    parser.add_argument("--jobs", type=int, metavar="N", help="processes; one a core by default")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--chart", type=Path, metavar="FILE.png", help="also write the chart")
+    parser.set_defaults(do=_simulate)
 
 
 def _settings() -> "Settings":
@@ -85,6 +108,17 @@ def _check(args: argparse.Namespace) -> int:
     from bot.cli.check import check
 
     return check(args.files)
+
+
+def _simulate(args: argparse.Namespace) -> int:
+    try:
+        from bot.cli.simulate import simulate
+
+        simulate(args)
+    except KeyboardInterrupt:
+        print("\nStopped, with no result.", file=sys.stderr)
+        return 130  # as a shell reports Ctrl+C
+    return 0
 
 
 def _verify(args: argparse.Namespace) -> int:
