@@ -19,6 +19,7 @@ from bot.runtime.command_sync import sync_if_changed
 from bot.runtime.delivery import NETWORK, Delivery, cause
 from bot.runtime.replay_guard import ReplayGuard
 from bot.runtime.scheduler import Scheduler
+from bot.runtime.simulations import Simulations
 from bot.runtime.worker import Worker
 from bot.store.database import Database
 
@@ -37,6 +38,7 @@ COGS = (
     "campaign",
     "history",
     "odds",
+    "simulate",
     "help",
     "privacy",
     "server_events",
@@ -84,6 +86,7 @@ class Firecon(commands.Bot):
         # Looked up at each call, so that a simulator's clock is followed.
         self.referee = Referee(self.database, lambda: discord.utils.utcnow())
         self.worker = Worker()
+        self.simulations = Simulations()
         self.delivery = Delivery(self, self.database, self.worker)
         self.retention = Retention(self.database, self.referee.now, self._exists)
         self.scheduler = Scheduler(self.referee, self.delivery, self.retention)
@@ -128,6 +131,7 @@ class Firecon(commands.Bot):
         """Finish what is in hand, and then let go of everything."""
         self.stopping = True
         self.worker.close()
+        self.simulations.close()
         try:
             if unfinished := {*self._in_hand, *self.scheduler.stop()}:
                 await asyncio.wait(unfinished, timeout=FINISH_SECONDS)

@@ -53,6 +53,7 @@ def help_card() -> Card:
             "`/status` whose move it is",
             "`/ship show` a ship's sheet",
             "`/odds` the chances of a shot",
+            "`/simulate` which of two designs wins",
             "`/rules` how the bot plays the game",
             "`/log` what has happened; `/undo` takes it back",
             "`/forget` erases what the bot holds about you",

@@ -23,4 +23,5 @@ SPEED = 1000
 DEADLINE_HOURS = 720
 ROSTER = 500
 RECORD_BYTES = 50_000_000
+GAMES = 1000  # of one /simulate
 REQUESTS = 10  # that one player may have waiting in a battle
