@@ -77,10 +77,15 @@ def limits_of(ship: Ship) -> str:
 def fault(ship: Ship, order: Order) -> str:
     """Why the ship cannot follow this order, if it cannot."""
     assert ship.position
-    total, turning = thrust_limits(ship)
-    if ship.position.speed == order.thrust == 0:
+    return fault_at(ship.position.speed, thrust_limits(ship), order)
+
+
+def fault_at(speed: int, limits: tuple[int, int], order: Order) -> str:
+    """The same, for any ship that has this speed and these `thrust_limits`."""
+    total, turning = limits
+    if speed == order.thrust == 0:
         return "" if abs(order.steer) <= MOST_PIVOT else "turns a full circle"
-    if ship.position.speed + order.thrust < 0:
+    if speed + order.thrust < 0:
         return "would take its speed below 0"
     if abs(order.steer) > turning:
         return f"turns {abs(order.steer)}"

@@ -34,13 +34,17 @@ class Voyage:
     @property
     def need(self) -> int:
         """The roll that takes it past a rock."""
-        thrust = thrust_limits(self.ship)[0]
-        return self.moved.position.speed - thrust * (2 if self.ship.frame.advanced else 1)
+        return rock_need(self.ship, self.moved.position.speed)
 
     @property
     def field_dice(self) -> int:
         """What each field rolls at its hull."""
         return self.moved.position.speed // SPEED_A_DIE if self.fields else 0
+
+
+def rock_need(ship: Ship, speed: int) -> int:
+    """The roll that takes the ship past a rock at this speed."""
+    return speed - thrust_limits(ship)[0] * (2 if ship.frame.advanced else 1)
 
 
 def voyage(battle: Battle, ship: Ship, order: Order | None) -> Voyage:
