@@ -81,10 +81,10 @@ def _fleet_lines(simulation: Simulation, tally: Tally, place: int) -> Iterator[s
     yield f"{plural(len(fleet.designs), 'ship')}, {priced.points} points"
     rows = damage_rows(tally, place, MOST_WEAPONS)
     yield f"Damage a game: **{sum(mean for _, mean in rows):.1f}**"
-    yield from (f"- {plain(weapon)}: {mean:.1f}" for weapon, mean in rows)
+    yield from (f"• {plain(weapon)}: {mean:.1f}" for weapon, mean in rows)
     if any((energy := tally.energy(place)).values()):
         yield f"Energy a game: **{energy['generated']:.1f}**"
-        yield f"- {energy['wasted']:.1f} wasted, {energy['lacking']:.1f} lacking"
+        yield f"• {energy['wasted']:.1f} wasted, {energy['lacking']:.1f} lacking"
     if rules := [plain(rule) for rule in priced.house_rules]:
         shown, rest = rules[:MOST_RULES], rules[MOST_RULES:]
         yield "House rules: " + "; ".join(shown) + (f"; and {len(rest)} more" if rest else "")

@@ -24,7 +24,7 @@ from bot.rules.names import plural
 LEFT, RIGHT = 24, WIDTH - 24
 COLOURS = SKY, AMBER
 OUTCOMES: dict[Outcome, str] = {"first": SKY, "second": AMBER, "draw": DIM, "undecided": DIM}
-WINS_HEIGHT, TURNS_HEIGHT, ROW = 268, 204, 46
+WINS_HEIGHT, TURNS_HEIGHT, ROW = 276, 204, 46
 MOST_WEAPONS = 4  # of each fleet
 
 
