@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import inf
 
-from bot.captain.firepower import ARRIVES, PER_RADIAN, SECTORS, Row, Table
+from bot.captain.firepower import ARRIVES, PER_RADIAN, SECTORS, Row, Spinal, Table
 from bot.captain.moves import HEADINGS, Motion, point
 from bot.captain.plot import Contact
 from bot.rules.map.discs import is_blocked
@@ -50,10 +50,8 @@ def mark(matchup: Matchup, there: Motion, friends: Sequence[tuple[Contact, Motio
         if (range_ := abs(at - there[0])) < cover and (mean := damage(theirs, there, at)):
             cover, cost = range_, mean * friend.box_worth
     turn = SECTORS // 2 - 2 * there[1]
-    return (
-        *(there[0], turn, ours.rows, ours.reach, foe.box_worth),
-        *(theirs.rows, theirs.reach, cover, cost, matchup.rocks),
-    )
+    at, worth, rocks = there[0], foe.box_worth, matchup.rocks
+    return at, turn, ours.rows, ours.reach, worth, theirs.rows, theirs.reach, cover, cost, rocks
 
 
 def exchange(
@@ -74,6 +72,18 @@ def exchange(
         if whole < reach and (shot := theirs[sector + turn][whole] * box_worth):
             taken += shot - (1 - PICKED_ON) * cost if range_ < cover else PICKED_ON * shot
     return dealt, taken
+
+
+def swept(spinal: Spinal, marks: Sequence[Mark], at: complex, course: int) -> float:
+    """The worth of a spinal weapon's shot from here, at all that lie dead ahead."""
+    total = 0.0
+    for there, _, _, _, worth, *_, rocks in marks:
+        way = (there - at) / HEADINGS[course]
+        if way.real > 0 and abs(way) < len(spinal):
+            mean, width = spinal[int(abs(way))]
+            if abs(way.imag) <= width / 2 and not is_blocked(rocks, point(at), point(there)):
+                total += mean * worth
+    return total
 
 
 def aimed_at(target: Motion, table: Table, launcher: Motion) -> tuple[complex, float]:

@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 from math import sqrt
 from zlib import crc32
 
+from bot.captain import goals
+from bot.captain.firepower import NEEDLE_WORTH, hostile_ordnance
 from bot.rules.actions import Fire, FirePlan
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, WEAPONS
@@ -16,6 +18,7 @@ from bot.rules.combat.plans import planned, rehearse
 from bot.rules.dice.tables import Die
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Threat
 
 # A die that averages less than this is worth only the energy that would be wasted anyway.
 GOOD_DIE = 1.5
@@ -24,7 +27,6 @@ GOOD_LAST_SHOT = 1.9
 # A target is surely dead when its mean damage is enough by this many standard deviations.
 SURE = 1.5
 TARGETS_WEIGHED = 10  # the nearest
-NEEDLE_WORTH = 0.5  # in points of damage
 NEEDLE_AIMS = ("firecon", "drive", "bps", "screen")
 
 
@@ -61,6 +63,7 @@ class Gunner:
     """One ship, as its plan is being made."""
 
     ship: Ship
+    threats: Sequence[Threat] = ()  # against which it may need its point defence
     spent: Counter[str] = field(default_factory=Counter)  # by store
     used: set[str] = field(default_factory=set)
 
@@ -85,7 +88,9 @@ class Gunner:
     ) -> Pick | None:
         weapon, pool = WEAPONS[system.kind], opening.dice[system.id]
         mean = _mean(pool)
-        if weapon.spinal or (careful and weapon.one_use and mean < GOOD_LAST_SHOT):
+        if weapon.spinal:
+            return None
+        if careful and weapon.one_use and mean < GOOD_LAST_SHOT and self._waits(system, opening):
             return None
         if weapon.needs_system and not needle_aim(opening.target):
             return None
@@ -95,7 +100,7 @@ class Gunner:
         stores = weapon.sources(system, self.ship, opening.aim)
         left = {store.id: store.charge - spent[store.id] for store in stores}
         budget, first = sum(left.values()), ""
-        if careful and mean < GOOD_DIE:
+        if careful and mean < GOOD_DIE and self._waits(system, opening):
             # Only what the next turn's energy would replace, and short of emptying a store.
             kind, fullest = KINDS[stores[0].kind], max(left, key=left.__getitem__)
             room = sum(map(kind.capacity, stores)) - budget
@@ -105,6 +110,14 @@ class Gunner:
             return None
         return Pick(
             system, energy, weapon.dice(system, self.ship.frame, opening.aim, energy), first
+        )
+
+    def _waits(self, system: System, opening: Opening) -> bool:
+        """Whether the weapon could find a better use: from closer in, or as point defence."""
+        weapon, frame, aim = WEAPONS[system.kind], self.ship.frame, opening.aim
+        closest = weapon.dice(system, frame, replace(aim, range=0), weapon.appetite(system, aim)[0])
+        return _mean(closest) > _mean(opening.dice[system.id]) or any(
+            weapon.defence_die(system, frame, aim.rulings, threat.prey) for threat in self.threats
         )
 
     def _pay(self, pick: Pick, opening: Opening, spent: Counter[str]) -> None:
@@ -177,7 +190,14 @@ def suggest(battle: Battle, seat: int, ships: Sequence[Ship] | None = None) -> F
     }
     # Those with the least choice go first, and leave the rest to those who can reach it.
     in_order = sorted(ships, key=lambda ship: len(chances[ship.id]))
-    shots = [s for ship in in_order for s in _plan_ship(battle, ship, chances[ship.id], incoming)]
+    threats = {own: hostile_ordnance(battle, own) for own in set(map(side, ships))}
+    shots = [
+        shot
+        for ship in in_order
+        for shot in _plan_ship(
+            battle, Gunner(ship, threats[side(ship)]), chances[ship.id], incoming
+        )
+    ]
     return FirePlan(ids, tuple(sorted(shots, key=lambda shot: shot.ship)))
 
 
@@ -220,11 +240,11 @@ def _mean(dice: Iterable[Die]) -> float:
     return sum(die.estimate[0] for die in dice)
 
 
-def _worth(target: Ship, damage: float, incoming: Incoming) -> float:
+def _worth(battle: Battle, target: Ship, damage: float, incoming: Incoming) -> float:
     """Each box is worth its share of the ship, so a cripple is finished off before a fresh one."""
     needed = incoming.still_needed(target)
     left = max(1, target.boxes_left + target.armour_left - incoming.mean / 2)
-    return min(damage, needed) * max(1, target.points) / left
+    return min(damage, needed) * goals.worth(battle, target) / left
 
 
 def _damage(picks: Iterable[Pick]) -> float:
@@ -232,10 +252,11 @@ def _damage(picks: Iterable[Pick]) -> float:
 
 
 def _plan_ship(
-    battle: Battle, ship: Ship, chances: list[Opening], incoming: dict[int, Incoming]
+    battle: Battle, gunner: Gunner, chances: list[Opening], incoming: dict[int, Incoming]
 ) -> list[Fire]:
     """The best target for its weapons, and then for what is left, while fire controls last."""
-    gunner, engaged, shots = Gunner(ship), set(ship.targets), list[Fire]()
+    ship = gunner.ship
+    engaged, shots = set(ship.targets), list[Fire]()
     controls, left = len(ship.working("firecon")), list(chances)
     while True:
         options = []
@@ -245,7 +266,7 @@ def _plan_ship(
                 target.id in engaged or len(engaged) < controls
             ):
                 picks = gunner.volley(opening, needed)
-                options.append((_worth(target, _damage(picks), coming), opening, picks))
+                options.append((_worth(battle, target, _damage(picks), coming), opening, picks))
         worth, best, picks = max(options, key=lambda option: option[0], default=(0, None, []))
         if not shots and (wave := _wave(battle, ship, chances, incoming, beating=worth)):
             return [wave]
@@ -271,7 +292,8 @@ def _wave(
             continue
         means = [_mean(opening.dice[system.id]) for opening in caught]
         worths = (
-            _worth(c.target, m, incoming[c.target.id]) for c, m in zip(caught, means, strict=True)
+            _worth(battle, c.target, m, incoming[c.target.id])
+            for c, m in zip(caught, means, strict=True)
         )
         if sum(worths) > beating:
             for opening in caught:

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil, pi
 
-from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS
+from bot.rules.battle import Battle, side
+from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS, launchers
 from bot.rules.combat.volley import bearing
 from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import Aim, Threat
+from bot.rules.weapons.fighters import attack_run
 
 SECTORS = 24  # of 15°, so that the edges of both editions' arcs fall between them
 PER_RADIAN = SECTORS / (2 * pi)
@@ -23,6 +25,7 @@ ARRIVES = 0.4  # the share of a launch that finds its target and gets past point
 NEEDLE_WORTH = 0.5  # in points of damage
 
 Row = tuple[float, ...]  # by whole MU of range
+Spinal = tuple[tuple[float, int], ...]  # by whole MU of range: its mean damage, and its width
 Bank = tuple[tuple[System, ...], int]  # weapons that share a supply, and a turn's energy for them
 
 
@@ -77,7 +80,30 @@ def _plain(system: System) -> System:
 
 def threat_mean(threat: Threat, screens: int) -> float:
     """The mean damage of a salvo, a bolt or an attack run that meets no point defence."""
-    return (threat.strength or MISSILES) * threat.die(screens).estimate[0]
+    return (MISSILES if threat.strength is None else threat.strength) * threat.die(
+        screens
+    ).estimate[0]
+
+
+def hostile_ordnance(battle: Battle, own: str | int) -> list[Threat]:
+    """One of each kind of salvo, bolt and attack run that a side's enemies have left."""
+    found: dict[object, Threat] = {}
+    hostile = {ship.id: ship for ship in battle.ships if side(ship) != own}
+    for ship in (ship for ship in hostile.values() if ship.live):
+        for system in launchers(ship):
+            if has_ammunition(ship, system):
+                threat = LAUNCHERS[system.kind].threat(system)
+                found[threat.prey, threat.dice] = threat
+    for group in battle.groups:
+        if group.fighters and group.carrier in hostile:
+            threat = attack_run(group, battle.rulings)
+            found[threat.prey, threat.dice] = threat
+    return list(found.values())
+
+
+def has_ammunition(ship: Ship, launcher: System) -> bool:
+    """Whether the launcher can launch, now or when it has rested."""
+    return launcher.working and not LAUNCHERS[launcher.kind].lacks(launcher.but(wait=0), ship)
 
 
 @lru_cache(maxsize=2048)
@@ -108,6 +134,17 @@ def table(arms_: Arms, screens: int, guns: bool = True, launches: bool = True) -
     return Table(tuple(rows) * 3, reach, peak, best_range)
 
 
+@lru_cache(maxsize=2048)
+def spinal(arms_: Arms) -> Spinal:
+    """The path of a spinal weapon that is ready; nothing if there is none."""
+    for (systems, energy), _ in arms_.banks:
+        system, weapon = systems[0], WEAPONS[systems[0].kind]
+        if weapon.spinal and energy >= weapon.appetite(system, Aim(0, arms_.rulings))[0]:
+            row = _weapon_row(system, energy, arms_.frame, arms_.rulings, 0)
+            return tuple((mean, weapon.width(whole + 0.5)) for whole, mean in enumerate(row))
+    return ()
+
+
 def _summed(rows: list[Row], length: int) -> list[float]:
     padded = [row + (0.0,) * (length - len(row)) for row in rows]
     return list(map(sum, zip(*padded, strict=True))) or [0.0] * length
@@ -131,10 +168,13 @@ def _bank_row(
     """The weapons that do most for their energy take it first."""
     shots, aim = [], Aim(0, rulings)
     for system, count in Counter(systems).items():
-        least, most = WEAPONS[system.kind].appetite(system, aim)
-        if energy >= least or not WEAPONS[system.kind].spinal:
-            taken = min(most, max(least, energy))
-            shots.append((_weapon_row(system, taken, frame, rulings, screens), taken, count))
+        weapon = WEAPONS[system.kind]
+        least, most = weapon.appetite(system, aim)
+        taken = min(most, max(least, energy))
+        row = _weapon_row(system, taken, frame, rulings, screens)
+        if weapon.spinal:  # it covers only part of its arc, which is about as wide as it is far
+            row = tuple(m * min(1, weapon.width(r + 0.5) / (r + 0.5)) for r, m in enumerate(row))
+        shots.append((row, taken, count))
     means = []
     for range_ in range(max((len(row) for row, _, _ in shots), default=0)):
         able = [(row[range_], cost, n) for row, cost, n in shots if range_ < len(row)]
@@ -153,7 +193,5 @@ def _weapon_row(system: System, energy: int, frame: Frame, rulings: Rulings, scr
         pool = weapon.dice(system, frame, Aim(range_, rulings, screens), energy)
         if not (pool and pool[0].can_score):
             break
-        mean = sum([die.estimate[0] for die in pool]) or NEEDLE_WORTH
-        # A spinal weapon covers only so much of its arc, which is about as wide as it is far.
-        means.append(mean * min(1, weapon.width(range_) / range_) if weapon.spinal else mean)
+        means.append(sum([die.estimate[0] for die in pool]) or NEEDLE_WORTH)
     return tuple(means)

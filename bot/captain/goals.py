@@ -1,5 +1,6 @@
 """What is at stake: each ship's worth, a scenario's goal, and when to take risks or to leave."""
 
+from bot.captain.firepower import has_ammunition
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS
 from bot.rules.scenario import Goal
@@ -50,9 +51,11 @@ def _leads(battle: Battle, ship: Ship) -> bool:
 
 def should_leave(battle: Battle, ship: Ship) -> bool:
     """Whether it is a campaign's cripple, or has nothing left to fight with."""
-    if goal_of(battle, ship):
+    foes = [other for other in battle.live if side(other) != side(ship)]
+    if goal_of(battle, ship) or not foes:
         return False
-    if battle.campaign and ship.boxes_left <= CRIPPLED * ship.frame.boxes:
+    is_cripple = battle.campaign and ship.boxes_left <= CRIPPLED * ship.frame.boxes
+    if is_cripple and any(can_fight(battle, foe) for foe in foes):
         return True
     if can_fight(battle, ship):
         return False
@@ -86,7 +89,6 @@ def _is_armed(battle: Battle, ship: Ship) -> bool:
             room = sum(KINDS[s.kind].capacity(s) for s in weapon.sources(system, ship, aim))
             if room >= weapon.appetite(system, aim)[0]:
                 return True
-        elif system.working and (launcher := LAUNCHERS.get(system.kind)):
-            if not launcher.lacks(system.but(wait=0), ship):
-                return True
+        elif system.kind in LAUNCHERS and has_ammunition(ship, system):
+            return True
     return False

@@ -1,6 +1,6 @@
 """What rocks, fields and the table's edges would cost a ship on its way."""
 
-from bot.captain.moves import HEADINGS, Move, point, spot
+from bot.captain.moves import HEADINGS, Move, flown, motion, point, spot
 from bot.rules.battle import Battle
 from bot.rules.map.discs import entry
 from bot.rules.map.movement import thrust_limits
@@ -21,6 +21,16 @@ def room(table: Area, edge: Edge, at: complex) -> float:
     if edge in ("north", "south"):
         return table.north - at.real if edge == "north" else at.real - table.south
     return table.east - at.imag if edge == "east" else at.imag - table.west
+
+
+def can_coast(battle: Battle, ship: Ship) -> bool:
+    """Whether the ship can go straight on for a move, and be in no danger from the map."""
+    if not battle.scenario.name:
+        return True
+    (at, course, speed), hazards = motion(ship), Hazards(battle, ship, 1, None)
+    move = flown(course, speed)
+    cost = hazards.of_move(at, move)[0] + hazards.ahead(at + move.end, course, speed)
+    return cost <= SCRAPE or not hazards.thrust
 
 
 class Hazards:

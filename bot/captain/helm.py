@@ -6,7 +6,7 @@ from math import pi
 from operator import attrgetter
 
 from bot.captain import goals
-from bot.captain.exchange import Mark, Matchup, aimed_at, exchange, mark
+from bot.captain.exchange import Mark, Matchup, aimed_at, exchange, mark, swept
 from bot.captain.hazards import OUTWARD, Hazards, room
 from bot.captain.moves import HEADINGS, Motion, Move, flown, moves, spot
 from bot.captain.plot import Contact, Plot
@@ -155,12 +155,14 @@ class Helm:
         forecasts, blasts = self.forecasts(start), self._blasts(start)
         cases = [(chance, self._marks(foes, 1)) for chance, foes in forecasts]
         foes, here, lines = self._foes_after(start, self.likeliest), start.path[0][0], []
-        box_worth, caution = self.own.box_worth, self.caution
+        box_worth, caution, spinal = self.own.box_worth, self.caution, self.own.spinal
         for move in options:
             order, _, end, course, speed = move
             at, earned, is_over = here + end, 0.0, False
             for chance, marks in cases:
                 dealt, taken = exchange(marks, at, course, box_worth)
+                if spinal:
+                    dealt = max(dealt, swept(spinal, marks, at, course))
                 earned += chance * (dealt - caution * taken)
             for aim, cost in blasts:
                 if abs(aim - at) <= NEAR:

@@ -62,7 +62,7 @@ def flown(course: int, speed: int, steer: int = 0, thrust: int = 0) -> Move:
 
 @lru_cache(maxsize=8192)
 def moves(limits: Limits, course: int, speed: int, finely: bool) -> tuple[Move, ...]:
-    """A spread of legal moves, the gentlest first. Only the coming move is worth weighing finely."""
+    """A spread of legal moves, the gentlest first. Only the coming one is weighed `finely`."""
     total, turning = limits
     most = min(turning, ABOUT_TURN)
     turns = range(most + 1) if finely else sorted({0, most // 2 if most > 3 else 0, most})

@@ -5,13 +5,19 @@ from functools import cached_property
 
 from bot.captain import firepower, goals, prediction
 from bot.captain.firepower import Table
-from bot.captain.moves import HEADINGS, Motion, flown, motion
+from bot.captain.moves import HEADINGS, Motion, flown, motion, moves, spot
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import armament
+from bot.rules.map.geometry import Point
 from bot.rules.map.movement import fault, thrust_limits, written_order
+from bot.rules.ordnance import flight
+from bot.rules.ordnance.group import Group, Mission
+from bot.rules.ordnance.launches import NEAR
 from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Threat
 
 TURNS_AHEAD = 4
+WHIM = 0.3  # the chance that an enemy follows no habit, and may make any move
 HULK_WORTH = 0.4  # the share of a ship's worth that is left when all its weapons are lost
 
 
@@ -34,6 +40,11 @@ class Contact:
         """What it can fire."""
         return firepower.arms(self.ship, self.battle.rulings)
 
+    @cached_property
+    def spinal(self) -> firepower.Spinal:
+        """The path of its spinal weapon, if it has one that is ready."""
+        return firepower.spinal(self.arms)
+
     def table(self, screens: int, guns: bool = True, launches: bool = True) -> Table:
         """Its firepower against so many screens."""
         key = screens, guns, launches
@@ -50,6 +61,9 @@ class Plot:
     contacts: dict[int, Contact] = field(init=False)
     paths: dict[int, list[Motion]] = field(default_factory=dict)  # now, and after each move
     _habits: dict[int, prediction.Odds] = field(default_factory=dict)
+    _forecasts: dict[int, list[tuple[float, Motion]]] = field(default_factory=dict)
+    _chances: dict[tuple[int, Point], float] = field(default_factory=dict)
+    _threats: dict[str | int, list[Threat]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         ships = (ship for ship in self.battle.live if not ship.will_jump)
@@ -62,6 +76,50 @@ class Plot:
             self._habits[seat] = prediction.habits(self.battle, seat)
         return self._habits[seat]
 
+    def forecast(self, foe: Contact) -> list[tuple[float, Motion]]:
+        """How each likely habit would leave an enemy after the coming move, with its chance."""
+        if foe.ship.id not in self._forecasts:
+            prey = (self.near(foe, friendly=False) or [foe])[0].motion
+            self._forecasts[foe.ship.id] = [
+                (chance, prediction.step(habit, foe.motion, foe.limits, prey))
+                for habit, chance in zip(prediction.HABITS, self.habits(foe), strict=True)
+                if chance
+            ]
+        return self._forecasts[foe.ship.id]
+
+    def mean_end(self, foe: Contact) -> complex:
+        """The middle of its forecast."""
+        return sum(chance * end[0] for chance, end in self.forecast(foe))
+
+    def chance_near(self, foe: Contact, aim: Point) -> float:
+        """That it ends the coming move near enough to the point for a salvo or a bolt."""
+        if (foe.ship.id, aim) not in self._chances:
+            (at, course, speed), centre = foe.motion, spot(aim)
+            every = moves(foe.limits, course, speed, True)
+            by_whim = sum([abs(at + move.end - centre) <= NEAR for move in every]) / len(every)
+            by_habit = sum(p for p, end in self.forecast(foe) if abs(end[0] - centre) <= NEAR)
+            self._chances[foe.ship.id, aim] = WHIM * by_whim + (1 - WHIM) * by_habit
+        return self._chances[foe.ship.id, aim]
+
+    def threats(self, own: str | int) -> list[Threat]:
+        """The kinds of ordnance that a side's enemies have left."""
+        if own not in self._threats:
+            self._threats[own] = firepower.hostile_ordnance(self.battle, own)
+        return self._threats[own]
+
+    def hostile_groups(self, own: str | int) -> list[Group]:
+        """The groups that a side's enemies have in flight."""
+        return [group for group, its_side in self._flying if its_side != own]
+
+    @cached_property
+    def _flying(self) -> list[tuple[Group, str | int]]:
+        return [(g, side(self.battle.ship(g.carrier))) for g in self.battle.groups if g.flying]
+
+    @cached_property
+    def ordered_missions(self) -> dict[int, Mission]:
+        """The captain's own sealed missions, by group."""
+        return flight.ordered_missions(self.battle)
+
     def path(self, friend: Contact) -> list[Motion]:
         """As it is planned, or else by the ship's written order and then straight on."""
         ship = friend.ship
@@ -73,9 +131,9 @@ class Plot:
             self.plan(friend, [(at + move.end, move.course, move.speed)])
         return self.paths[ship.id]
 
-    def plan(self, friend: Contact, moves: list[Motion]) -> None:
+    def plan(self, friend: Contact, ahead: list[Motion]) -> None:
         """Note where a ship will be after its next moves. It is taken to go straight on then."""
-        path = [friend.motion, *moves]
+        path = [friend.motion, *ahead]
         while len(path) <= TURNS_AHEAD:
             at, course, speed = path[-1]
             path.append((at + HEADINGS[course] * speed, course, speed))

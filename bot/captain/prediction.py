@@ -85,15 +85,3 @@ def _fits(battle: Battle, ship: Ship) -> list[float]:
 def nearest(at: complex, among: Sequence[Motion]) -> Motion:
     """The one of these that is nearest to a spot."""
     return among[0] if len(among) == 1 else min(among, key=lambda other: abs(other[0] - at))
-
-
-def ends(battle: Battle, ship: Ship, odds: Odds) -> list[tuple[float, complex]]:
-    """The spots at which the ship may end the coming move, each with its chance."""
-    now, limits = motion(ship), thrust_limits(ship)
-    foes = [motion(foe) for foe in battle.live if side(foe) != side(ship)]
-    prey = nearest(now[0], foes or [now])
-    return [
-        (chance, step(habit, now, limits, prey)[0])
-        for habit, chance in zip(HABITS, odds, strict=True)
-        if chance
-    ]

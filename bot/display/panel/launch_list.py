@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from bot.captain.launch_plan import friends_in_blast, suggest
+from bot.captain.aiming import friends_in_blast
+from bot.captain.launch_plan import suggest
 from bot.display.card import FIELD, Card
 from bot.display.panel.controls import Controls
 from bot.display.text import bold, first_of, name_in_line, plain, some_of

@@ -1,0 +1,116 @@
+"""What fighter groups are sent to do."""
+
+from math import dist
+
+from bot.captain.firepower import threat_mean
+from bot.captain.moves import point, spot
+from bot.captain.plot import Contact
+from bot.captain.strikes import Strikes
+from bot.rules.actions import SendFighters
+from bot.rules.battle import Battle, side
+from bot.rules.map.movement import straight_on, written_orders
+from bot.rules.ordnance import flight
+from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.hangars import cannot_land, unfit
+from bot.rules.ordnance.launches import NEAR
+from bot.rules.ships.ship import Ship
+from bot.rules.weapons.fighters import attack_run, dogfight_die, has_torpedoes, speed
+
+TARGETS_WEIGHED = 6  # the nearest
+# Fighters take off when an enemy is this near, so that they can attack in the next turn.
+SCRAMBLE = 64
+RUNS_LEFT = 2  # the attacks that a fighter is likely to make if it survives a dogfight
+GOOD_DOGFIGHT = 2  # the damage by which one must leave us better off, to be worth seeking
+
+
+def missions_for(
+    strikes: Strikes, ship: Ship, afresh: bool = False, take_off: bool = True
+) -> list[SendFighters]:
+    """For the ship's groups that have no sealed mission: the idle ones or, `afresh`, them all."""
+    battle, ordered, found = strikes.plot.battle, strikes.plot.ordered_missions, []
+    take_off = take_off and not (ship.will_jump or written_orders(battle, ship).jump)
+    for group in battle.groups_of(ship):
+        mission = ordered.get(group.id, group.mission)
+        is_idle = mission == WAIT or flight.fault(battle, group, mission) or _is_spent(group)
+        is_free = group.id not in ordered and (group.flying or take_off)
+        if (is_idle or afresh) and is_free and not unfit(battle, group):
+            mission = _mission(strikes, ship, group)
+            if mission != group.mission:
+                found.append(SendFighters(ship.id, (group.id,), mission))
+        if mission.task == "attack":
+            target = battle.ship(mission.target)
+            strikes.add(target.id, _run(battle, group, target.screens))
+            strikes.spared.add(straight_on(target))
+        elif mission.task == "intercept":
+            strikes.hunted.add(mission.target)
+    return found
+
+
+def is_landing(battle: Battle, carrier: Ship, sent: list[SendFighters]) -> bool:
+    """Whether a group would land in this move, if the carrier coasted and these were sent."""
+    missions = flight.ordered_missions(battle) | {a.groups[0]: a.mission for a in sent}
+    return any(
+        group.flying
+        and missions.get(group.id, group.mission) == LAND
+        and not cannot_land(battle, group)
+        and dist(group.at, straight_on(carrier)) <= speed(group) + NEAR
+        for group in battle.groups_of(carrier)
+    )
+
+
+def _mission(strikes: Strikes, carrier: Ship, group: Group) -> Mission:
+    plot, battle = strikes.plot, strikes.plot.battle
+    here = spot(group.point or carrier.point)
+    hostile = (contact for contact in plot.contacts.values() if contact.side != side(carrier))
+    foes = sorted(hostile, key=lambda foe: abs(foe.motion[0] - here))[:TARGETS_WEIGHED]
+    if not foes or (group.aboard and abs(foes[0].motion[0] - here) > SCRAMBLE):
+        return group.mission
+    if _is_spent(group) and not cannot_land(battle, group):
+        return LAND
+    if quarry := _quarry(strikes, carrier, group):
+        return Mission("intercept", quarry.id)
+    if group.role == "interceptor" and carrier.live and plot.threats(side(carrier)):
+        return Mission("escort", carrier.id)
+
+    def worth(foe: Contact) -> float:
+        turns = 1 + max(0, dist(point(here), straight_on(foe.ship)) - NEAR) // speed(group)
+        return (strikes.worth(foe, _run(battle, group, foe.screens)) + 0.001) / turns
+
+    return Mission("attack", max(foes, key=worth).ship.id)
+
+
+def _quarry(strikes: Strikes, carrier: Ship, group: Group) -> Group | None:
+    """The enemy group that it would do well to fight, if there is one."""
+    battle, here = strikes.plot.battle, group.point or carrier.point
+    hostile = strikes.plot.hostile_groups(side(carrier))
+    near = sorted(hostile, key=lambda other: dist(here, other.at))[:TARGETS_WEIGHED]
+    if group.role == "interceptor":
+        return min(near, key=lambda other: other.id in strikes.hunted, default=None)
+    gains = [
+        (_gain(battle, group, other), other)
+        for other in near
+        if group.flying and other.endurance and other.id not in strikes.hunted
+        if dist(here, other.at) <= speed(group) + flight.DASH
+    ]
+    gain, best = max(gains, key=lambda pair: pair[0], default=(0, None))
+    return best if gain >= GOOD_DOGFIGHT else None
+
+
+def _gain(battle: Battle, group: Group, other: Group) -> float:
+    """The damage to ships that a dogfight would deny the enemy, less what it would deny us."""
+
+    def denied(victim: Group, hunter: Group) -> float:
+        kills = hunter.fighters * dogfight_die(hunter, victim, battle.rulings).estimate[0]
+        return _run(battle, victim, 0) * (1 + RUNS_LEFT * min(1, kills / victim.fighters))
+
+    return denied(other, group) - denied(group, other)
+
+
+def _run(battle: Battle, group: Group, screens: int) -> float:
+    return threat_mean(attack_run(group, battle.rulings), screens)
+
+
+def _is_spent(group: Group) -> bool:
+    """Torpedo fighters are of little use until they have rearmed."""
+    is_out = group.mission.task in ("attack", "land")
+    return group.role == "torpedo" and not has_torpedoes(group) and is_out
