@@ -43,7 +43,7 @@ class Chances(commands.Cog):
         """The exact odds of a shot, for your eyes only. Needs no ship.
 
         Args:
-            weapon: One (beam3), several (beam3 beam2), or all
+            weapon: One (beam3), several (beam3 beam2), all, or tuned (beam3 with step=9)
             range: Distance in MU; leave it out to see every range
             screens: The target's screens, if you name no target
             target: Also gives the chance to force a check, and to destroy it
@@ -81,7 +81,7 @@ async def _work_out(
     if versus or not has_range(context, attack):
         compared = compare(context, attack, versus, ship)
         drawn = await worker.run(user, partial(curves, compared.armaments, compared.aim))
-        return curves_card(drawn, compared.aim, compared.notes)
+        return curves_card(drawn, compared.aim, compared.supplies, compared.notes)
     shot = study(context, attack, ship)
     pool = [die for load in shot.volley.loads for die in load.dice]
     found = await worker.run(user, partial(odds, pool, shot.sighting.target))

@@ -13,6 +13,7 @@ from bot.rules.sighting import Sighting
 from bot.rules.systems.base import Aim
 
 MOST_ROWS = 24
+SUSTAINED = "🔁"
 
 
 def percent(chance: float) -> str:
@@ -63,28 +64,44 @@ def odds_card(
     return card
 
 
-def curves_card(curves: Sequence[Curve], aim: Aim, notes: Sequence[str]) -> Card:
+def curves_card(
+    curves: Sequence[Curve], aim: Aim, supplies: Sequence[str], notes: Sequence[str]
+) -> Card:
     card = Card(" versus ".join(plain(curve.name) for curve in curves))
     card.picture = partial(range_chart, curves)
     power = f"with {aim.energy} EP a shot" if aim.energy else "at full power"
     card.lines = [f"Mean damage {power}, against screens {aim.screens}."]
+    if any(curve.falls_off for curve in curves):
+        card.lines.append(f"{SUSTAINED} is sustained fire: the mean a turn, with charging counted.")
     reach = len(curves[0].at)
-    ranges = sorted({*range(0, reach, 6 if reach < 40 else 12), aim.range})
-    for curve in curves:
-        means = ((at, curve.mean(at)) for at in ranges)
-        card.add(
-            f"{plain(curve.name)}, mass {figure(curve.mass)}",
-            (
-                f"`{figure(at):>2} MU` **{two_decimals(mean)}** · "
-                f"{two_decimals(mean / curve.mass)} a mass"
-                for at, mean in means
-            ),
-        )
+    ranges = sorted({*range(0, reach, 6 if reach < 40 else 12 if reach < 120 else 24), aim.range})
+    for curve, supply in zip(curves, supplies, strict=True):
+        rows = [_curve_row(curve, at) for at in ranges]
+        card.add(f"{plain(curve.name)}, mass {figure(curve.mass)}", [*rows, _upkeep(curve, supply)])
     card.add("Notes", map(plain, notes))
     card.footer.append(
-        "An emitter's mass includes a BPS of its class. Charging time is not counted."
+        "An emitter's mass includes a BPS of its class, or the one named. In sustained fire, "
+        "each weapon in order fires whenever it can."
     )
     return card
+
+
+def _curve_row(curve: Curve, at: float) -> str:
+    mean = curve.mean(at)
+    row = f"`{figure(at):>2} MU` **{two_decimals(mean)}**"
+    if curve.mass:
+        row += f" · {two_decimals(mean / curve.mass)} a mass"
+    if curve.sustained and curve.falls_off:
+        row += f" · {SUSTAINED} **{two_decimals(curve.sustained.mean(at))}**"
+    return row
+
+
+def _upkeep(curve: Curve, supply: str) -> str:
+    if curve.sustained is None:
+        return "With so many large capacitors, sustained fire is not worked out."
+    if not curve.falls_off:
+        return f"{plain(supply)} It keeps this up every turn.".strip()
+    return plain(supply) or "A weapon that fires once sustains nothing."
 
 
 def roll_card(roll: PlainRoll) -> Card:

@@ -24,7 +24,7 @@ from bot.display.text import (
     wreck_line,
 )
 from bot.rules.battle import Battle, side, side_title
-from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, gauges
+from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, gauges, with_clause
 from bot.rules.combat.volley import bearing, readiness
 from bot.rules.names import listing, plural
 from bot.rules.ordnance import launches
@@ -79,7 +79,7 @@ def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
         "all but aft" if len(arcs) == 5 and arcs != system.arcs else written(arcs or system.arcs)
     )
     state = (readiness if system.kind in WEAPONS else launches.readiness)(ship, system, rulings)
-    return f"{SIGNS[system.state]}{_system(system)} {where}{feed} · {state}"
+    return f"{SIGNS[system.state]}{_system(system)} {where}{feed}{with_clause(system)} · {state}"
 
 
 def group_line(battle: Battle, group: Group) -> str:
@@ -94,10 +94,12 @@ def group_line(battle: Battle, group: Group) -> str:
 
 
 def _systems(systems: Sequence[System]) -> Iterator[str]:
-    sound = [_system(s) for s in systems if s.state == "ok" and not KINDS[s.kind].capacity(s)]
+    listed = (s for s in systems if s.tuning or not KINDS[s.kind].capacity(s))
+    sound = [_system(s) + with_clause(s) for s in listed if s.state == "ok"]
     yield from (named for named in sound if not named.endswith("`"))
     yield from rows_of([bare for bare in sound if bare.endswith("`")], 3, " ")
-    yield from (f"{SIGNS[s.state]}{_system(s)} {s.state}" for s in systems if s.state != "ok")
+    failed = (s for s in systems if s.state != "ok")
+    yield from (f"{SIGNS[s.state]}{_system(s)}{with_clause(s)} {s.state}" for s in failed)
 
 
 def _system(system: System) -> str:

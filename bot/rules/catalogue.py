@@ -89,9 +89,16 @@ def spelled(word: str, on_sheet: bool = False) -> tuple[Kind, int] | None:
 
 
 def describe(system: System) -> str:
-    """A system's name with its arcs, such as `Beam 3 (F)`."""
-    title = KINDS[system.kind].describe(system)
-    return f"{title} ({written(system.arcs)})" if system.arcs else title
+    """A system's name with its arcs and any tuning, such as `Beam 3 (F) with step=9`."""
+    arcs = f" ({written(system.arcs)})" if system.arcs else ""
+    return KINDS[system.kind].describe(system) + arcs + with_clause(system)
+
+
+def with_clause(system: System) -> str:
+    """Its tuning as the notation has it, with a space in front; or nothing."""
+    if not system.tuning:
+        return ""
+    return " with " + " ".join(f"{name}={value}" for name, value in system.tuning)
 
 
 def weapons(ship: Ship) -> list[System]:

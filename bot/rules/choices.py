@@ -146,7 +146,8 @@ def splits(ship: Ship) -> Iterator[actions.SplitEnergy]:
     for first in capacitors if fresh else ():
         left, shares = fresh, []
         for capacitor in sorted(capacitors, key=lambda capacitor: capacitor is not first):
-            if points := min(left, capacitor.level - capacitor.charge + capacitor.fresh):
+            room = Capacitor().capacity(capacitor) - capacitor.charge + capacitor.fresh
+            if points := min(left, room):
                 shares.append((capacitor.id, points))
                 left -= points
         yield actions.SplitEnergy(ship.id, tuple(shares))

@@ -13,6 +13,7 @@ NAME = 40
 LABEL = 80  # what a system that is not played is called
 FILE_BYTES = 2 * 1024 * 1024
 RANGE = 10_000
+REACH = 216  # beyond which no weapon scores, however it is tuned
 SCREENS = 100
 DAMAGE = 10_000
 DICE = 200

@@ -15,9 +15,11 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Design, Frame, Race, Size, System
 from bot.rules.ships.pricing import bill, takes_stated_points
+from bot.rules.ships.tuning import EXAMPLE as TUNED
 from bot.rules.systems.base import share
 from bot.rules.systems.unplayed import UNPLAYED
-from bot.shipyard.notation_systems import named_system, read_systems, wrong_edition
+from bot.shipyard.notation_systems import named_system, read_systems, with_settings, wrong_edition
+from bot.shipyard.notation_tuning import STRAY_SETTING, at_with
 from bot.shipyard.run_on import parted, states_mass
 from bot.shipyard.stated_points import without_fighters
 from bot.shipyard.tokenizer import COLUMNS, Item, items, lines_in, unwrapped
@@ -177,10 +179,11 @@ def _is_complete(item: Item) -> bool:
     if item.text:
         return item.typed.lower().split()[0].rstrip(":") not in ("name", "other", "unplayed")
     if word := _figure_or_flag(item):
+        with_settings(item, System("drive"))
         return bool(_fact(item)) and (item.count is None or word == "damage control")
     if not (system := named_system(item.word)):
         return False
-    kind, level = KINDS[system.kind], system.level
+    kind, level = KINDS[with_settings(item, system).kind], system.level
     if item.arcs is not None and not ("(" in item.typed or "/" in item.typed):
         return False
     if kind.levels:
@@ -207,7 +210,8 @@ def _read(sheet: str, line: int) -> Recruit:
     if (parties := facts.pop("damage control", 0) - ceil(facts["mass"] / 20)) > 0:
         unplayed.append(f"{parties} × extra damage control party")
     frame = Frame(**facts, unplayed=tuple(unplayed))
-    systems, notes = [System("drive", thrust)] if thrust else [], []
+    systems = [with_settings(stated["thrust"][1], System("drive", thrust))] if thrust else []
+    notes = []
     if title:
         notes.append(f"{quote(title.typed)} is read as {'a title' if name else 'its name'}.")
         name = name or shortened(title.typed)
@@ -275,7 +279,7 @@ def _sorted(listed: list[Item]) -> tuple[Stated, list[Item], list[str]]:
                 raise item.refusal(f"a sheet has {limits.SYSTEMS} unplayed items at most.")
         elif fact := _fact(item):
             value, earlier = stated.setdefault(fact[0], (fact[1], item))
-            if value != fact[1]:
+            if (value, earlier.settings) != (fact[1], item.settings):
                 raise item.refusal(f"the sheet already says {quote(earlier.typed)[1:-1]}.")
         else:
             fitted.append(item)
@@ -285,15 +289,22 @@ def _sorted(listed: list[Item]) -> tuple[Stated, list[Item], list[str]]:
 def _as_other(item: Item, priced: bool) -> Item:
     """A system of the books that is not played joins by name, if the sheet has paid for it."""
     if _NOT_PLAYED.search(fold(item.typed)):
-        if not priced:
+        if not (priced or "points" in dict(item.settings)):
             raise item.refusal(
                 "the bot neither plays nor prices that. To carry it, give the whole ship's "
                 "points, or write other before its name."
             )
-        parts = re.fullmatch(r"(?:(\d{1,9})(?: ?[x×] ?| ))?(.*)", " ".join(item.typed.split()))
+        named, _ = at_with(item.typed)
+        parts = re.fullmatch(r"(?:(\d{1,9})(?: ?[x×] ?| ))?(.*)", " ".join(named.split()))
         assert parts is not None
         label = shortened(parts[2], limits.LABEL)
-        return Item(item.typed, item.line, "other", int(parts[1] or 1), text=label)
+        return Item(
+            item.typed, item.line, "other", int(parts[1] or 1), text=label, settings=item.settings
+        )
+    if not item.settings and STRAY_SETTING.search(fold(item.typed)):
+        raise item.refusal(
+            "to tune a system, put with after it, and then its settings on the same line.", TUNED
+        )
     if not item.word:
         raise item.refusal(
             "an item is a word, then a whole number if it takes one, then any arcs in brackets. "
@@ -332,6 +343,8 @@ def _fact(item: Item) -> tuple[str, Any] | None:
     if (word := _figure_or_flag(item)) is None:
         return None
     numbers = [number for number in (item.count, item.number) if number is not None]
+    if item.settings and (word != "thrust" or numbers == [0]):
+        raise item.refusal("only a system can be tuned, and that is not one.")
     if word in FLAGS:
         if numbers or item.arcs is not None:
             raise item.refusal(f"{word} takes no number and no arcs.")
@@ -359,13 +372,14 @@ def _notes(design: Design, listed: list[System]) -> Iterator[str]:
         bill(as_file, Rulings()).priced < bill(design, Rulings()).priced
     ):
         yield "A written sheet pays the book's prices. Only the builder's own file can cost less."
+    written = [(system.kind, system.level) for system in listed]
     for free in design.systems:
-        if free.free and free.level and System(free.kind, free.level) in listed:
+        if free.free and free.level and (free.kind, free.level) in written:
             yield (
                 f"The {KINDS[free.kind].describe(free)} on the sheet is read as the free one. "
                 f"To buy another, write 2 {free.id.partition('-')[0]}."
             )
-    if frame.free_firecons and (bought := listed.count(System("firecon"))):
+    if frame.free_firecons and (bought := written.count(("firecon", 0))):
         yield (
             f"On FT2 this hull comes with {plural(frame.free_firecons, 'fire control')} free. "
             f"The {bought} on the sheet {'is' if bought == 1 else 'are'} bought as well."

@@ -10,6 +10,7 @@ from bot.rules.names import listing, plural, squash
 from bot.rules.refusal import Refusal
 from bot.rules.ships.assembly import too_many_systems
 from bot.rules.ships.design import Frame, System
+from bot.rules.ships.tuning import tuned
 from bot.rules.systems.base import Kind
 from bot.rules.weapons.fighters import Hangar
 from bot.shipyard.notation_arcs import ADD_HULL, arc_notes, read_arcs
@@ -83,7 +84,14 @@ def _systems(item: Item, frame: Frame) -> list[System]:
         system = system.but(label=item.cleaned(limits.LABEL))
     if not kind.fits(system, frame):
         raise wrong_edition(item, frame)
-    return [system] * min(1 if count is None else count, limits.SYSTEMS + 1)
+    return [with_settings(item, system)] * min(1 if count is None else count, limits.SYSTEMS + 1)
+
+
+def with_settings(item: Item, system: System) -> System:
+    try:
+        return tuned(system, item.settings) if item.settings else system
+    except Refusal as refusal:
+        raise item.refusal(refusal.message) from None
 
 
 def _wrong_level(item: Item, kind: Kind, level: int) -> Refusal:

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 
-from bot.rules.catalogue import KINDS
+from bot.rules.catalogue import KINDS, with_clause
 from bot.rules.rulings import Rulings
 from bot.rules.ships import armour
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import Design, Frame, System
 from bot.rules.ships.pricing import bill
 from bot.shipyard.notation import FIGURES, FLAGS
+from bot.shipyard.notation_tuning import PRICED
 
 
 def write_sheet(design: Design) -> str:
@@ -20,7 +20,9 @@ def write_sheet(design: Design) -> str:
     for word in FIGURES:
         field = word.split()[0]
         if field == "thrust":
-            items += [f"thrust {s.level}" for s in design.systems if s.kind == "drive"]
+            items += [
+                f"thrust {s.level}{with_clause(s)}" for s in design.systems if s.kind == "drive"
+            ]
         elif field == "points":
             # Only what the bot cannot price, so that the sheet stays right when it is changed.
             made = bill(design, Rulings())
@@ -32,8 +34,8 @@ def write_sheet(design: Design) -> str:
     items += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]
     for item, alike in groupby(map(_item, _listed(design))):
         count = len(list(alike))
-        if item == "screen":
-            items.append(f"screens {count}")
+        if item.split()[0] == "screen":
+            items.append(item.replace("screen", f"screens {count}"))
         else:
             items.append(item if count == 1 else f"{count} {item}")
     return ", ".join([*items, *(f"unplayed {_text(text)}" for text in frame.unplayed)])
@@ -45,27 +47,28 @@ def write_sheets(designs: Iterable[Design]) -> str:
 
 def _listed(design: Design) -> Iterator[System]:
     """Sheet order, but with each system straight after the one that feeds it."""
-    bought = [replace(s, id="") for s in design.systems if not s.free]
+    bought = {(s.kind, s.level) for s in design.systems if not s.free}
     for system in design.systems:
-        # A free capacitor is listed only where a bought twin would be mistaken for it.
-        twinned = bool(system.level) and replace(system, id="", free=False) in bought
-        if system.kind != "drive" and not system.feed and (twinned or not system.free):
+        # A free capacitor is listed only if it is tuned, or a bought twin would be taken for it.
+        twinned = bool(system.level) and (system.kind, system.level) in bought
+        is_listed = twinned or system.tuning or not system.free
+        if system.kind != "drive" and not system.feed and is_listed:
             yield system
             yield from (fed for fed in design.systems if fed.feed == system.id)
 
 
 def _item(system: System) -> str:
     if system.label:
-        return f"other {_text(system.label)}"
+        return f"other {_text(system.label)}{with_clause(system)}"
     kind = KINDS[system.kind]
     names = (name for name, variant in kind.variants.items() if variant == system.variant)
     name = next(names, kind.name) if system.variant else kind.name
     level = f" {system.level}" if kind.levels else ""
     arcs = f" ({written(system.arcs).lower()})" if system.arcs else ""
-    return name + level + arcs
+    return name + level + arcs + with_clause(system)
 
 
 def _text(text: str) -> str:
-    if re.search(r'[,;#]|^["“:=*]|\*$', text):
+    if re.search(r'[,;#]|^["“:=*]|\*$', text) or PRICED.search(text):
         return '"' + text.replace('"', '""').replace("”", "””") + '"'
     return text

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 
 from bot.rules.names import fold
+from bot.shipyard.notation_tuning import WHOLE_CLAUSE
 from bot.shipyard.tokenizer import HEADER
 
 # A longer sheet would hold up other commands.
@@ -13,7 +14,7 @@ MOST_WORDS = 8  # in one item
 
 _BRACKETS = r"[(\[][^()\[\]\r\n]*[)\]]"
 _STRETCH = re.compile(rf'#[^\r\n]*|(?:{_BRACKETS}|"[^"\r\n]*"|[^,;|#\r\n])+')
-_WORD = re.compile(rf"(?:{_BRACKETS}|\S)+")
+_WORD = re.compile(rf"{WHOLE_CLAUSE}|(?:{_BRACKETS}|\S)+")
 _BEFORE_MASS = re.compile(
     r"([^\r\n,;#]{1,80}?)[ :–—-]{1,4}(?=\**(?:total mass|mass|tmf)[:* ]*\d)", re.IGNORECASE
 )

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 
 from bot.rules.names import clean_name, fold, quote
 from bot.rules.refusal import Refusal
+from bot.rules.ships.tuning import Settings, read_settings
+from bot.shipyard.notation_tuning import PRICED, at_with, end_of_settings
 from bot.shipyard.phrases import reworded
 
 LONGEST_ITEM = 200
@@ -27,7 +29,8 @@ _GAP = re.compile(
 _TEXT = re.compile(
     r"""(?:ship\ (?=name)|(?=ship:))?
     (?P<word>name|other|unplayed|ship(?=:))(?:\*{0,2}[^\S\r\n]*[:=](?:\*{1,2}(?=\s))?|\b)[^\S\r\n]*+
-    (?:["“](?P<quoted>(?:[^"”\r\n]|""|””)*+)["”](?=[^\S\r\n]*(?:[,;#\r\n]|$))
+    (?:["“](?P<quoted>(?:[^"”\r\n]|""|””)*+)["”]
+      (?P<settings>[^\S\r\n]+with\b[^,;#\r\n]*)?(?=[^\S\r\n]*(?:[,;#\r\n]|$))
       |(?P<bare>[^,;#\r\n]*))""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -67,6 +70,7 @@ class Item:
     arcs: str | None = None
     text: str = ""  # what follows `name`, `other` or `unplayed`, in its own letter case
     layers: tuple[int, ...] = ()  # of armour, innermost first, where `number` is their sum
+    settings: Settings = ()  # those after `with`
 
     def refusal(self, cause: str, example: str = "") -> Refusal:
         return Refusal(f"Line {self.line}, {quote(self.typed)}: {cause}", example)
@@ -106,19 +110,34 @@ def items(sheet: str, line: int = 1) -> Iterator[Item]:
         body = _BODY.match(sheet, start)
         assert body is not None
         item, place = Item(body[0].rstrip(_MARKS), line), body.end()
-        if len(body[0]) > LONGEST_ITEM:
+        if "with" in fold(body[0]):
+            place = _end_of_settings(item, sheet, start, place)
+            item = Item(sheet[start:place].rstrip(_MARKS), line)
+        if place - start > LONGEST_ITEM:
             raise item.refusal("that is too long to be one item. Put commas between the items.")
         words = fold(re.sub(rf"\*\*|\u200b|{_THOUSANDS.pattern}", "", item.typed))
         if HEADER.fullmatch(words):
             in_table = True
             continue
         row = (COLUMNS if in_table else _SURE_COLUMNS).fullmatch(words)
+        words, tuning = at_with(row[1] if row else words)
         try:
-            meant = reworded(row[1] if row else words)
+            settings, arcs = ((), "") if tuning is None else read_settings(tuning)
+            meant = reworded(f"{words} {arcs}" if arcs else words)
         except Refusal as refusal:
-            raise item.refusal(refusal.message) from None
+            raise item.refusal(refusal.message, refusal.example) from None
+        if settings and len(meant) != 1:
+            raise item.refusal("settings are for one system. Write it as an item of its own.")
+        item = replace(item, settings=settings) if settings else item
         yield from (_parsed(item, words) for words in meant)
     raise Refusal(f"Line {line}: a sheet has {MOST_ITEMS} items at most.")
+
+
+def _end_of_settings(item: Item, sheet: str, start: int, end: int) -> int:
+    try:
+        return end_of_settings(sheet, start, end)
+    except Refusal as refusal:
+        raise item.refusal(refusal.message) from None
 
 
 def lines_in(text: str) -> int:
@@ -138,12 +157,25 @@ def _with_text(sheet: str, start: int, line: int) -> tuple[Item, int] | None:
     quoted = (found["quoted"] or "").replace('""', '"').replace("””", "”")
     bare = re.sub(r"^\*\*|\*\*$", "", (found["bare"] or "").strip())
     word, text = fold(found["word"]).replace("ship", "name"), quoted or bare
-    return Item(sheet[start : found.end()], line, word, count, text=text), found.end()
+    item, end = Item(sheet[start : found.end()], line, word, count, text=text), found.end()
+    clause = PRICED.search(sheet, found.start("bare"), end) if bare and word == "other" else None
+    if not (clause or found["settings"]):
+        return item, end
+    if word != "other":
+        raise item.refusal("only a system can be tuned.")
+    begin = clause.start() if clause else found.start("settings")
+    end = _end_of_settings(item, sheet, begin, end)
+    try:
+        settings, _ = read_settings(fold(sheet[begin:end]).removeprefix("with"))
+    except Refusal as refusal:
+        raise item.refusal(refusal.message, refusal.example) from None
+    text = quoted or sheet[found.start("bare") : begin].strip()
+    return replace(item, typed=sheet[start:end], text=text, settings=settings), end
 
 
 def _parsed(item: Item, words: str) -> Item:
     if found := _with_text(words, 0, item.line):
-        return replace(found[0], typed=item.typed)
+        return replace(found[0], typed=item.typed, settings=item.settings)
     if layered := re.fullmatch(r"armour (\d{1,4}(?:/\d{1,4})+)", words):
         layers = tuple(map(int, layered[1].split("/")))
         return replace(item, word="armour", number=sum(layers), layers=layers)

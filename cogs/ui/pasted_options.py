@@ -5,10 +5,16 @@ from typing import Any
 
 from bot.rules.names import listing, quote
 from bot.rules.refusal import Refusal
+from bot.rules.ships.tuning import FIGURE
 
 NUMBERS = {"range": float, "screens": int, "energy": int, "parties": int}
 CHOICES = {"charge": ("full", "empty")}
 PICKED = ("file", "captain")  # Discord sends these as objects
+_SETTINGS = re.compile(
+    rf"\bwith\s+{FIGURE}\s*(?P<sign>[=:]|(?=[\d+-]))\s*[\d.+-]+"
+    rf"(?:(?:[\s,]|and\b|\([^()]*\))+{FIGURE}\s*(?:=|(?P=sign))?\s*[\d.+-]+)*",
+    re.IGNORECASE,
+)
 
 
 def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -17,6 +23,9 @@ def unpack(command: str, options: dict[str, Any]) -> dict[str, Any]:
     if not set(":=/") & set(options[first]):
         return options
     line = re.sub(rf"^\s*/{command}\b", "", options[first], flags=re.IGNORECASE)
+    # A tuned weapon has an energy and dice of its own. Written as its settings are, they are those.
+    shared = rf"\b({'|'.join(options)}) ?[:=]"
+    line = _SETTINGS.sub(lambda found: re.sub(shared, r"\1 ", found[0], flags=re.I), line)
     head, *rest = re.split(rf"(?:^|[\s,])({'|'.join(options)}) ?[:=]", line, flags=re.IGNORECASE)
     unpacked = options | {first: head.strip() or None}
     for name, text in zip(map(str.casefold, rest[::2]), rest[1::2], strict=True):

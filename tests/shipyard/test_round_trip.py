@@ -14,6 +14,8 @@ from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.pricing import bill
+from bot.rules.ships.tuning import tuned
+from bot.rules.systems.base import PRICE_BOUNDS
 from bot.shipyard.builder_schema import NAMED, PLAYED
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import read_file
@@ -66,6 +68,10 @@ def designs(draw):
             kind.name, draw(st.sampled_from(kind.levels or [0])), tuple(draw(arcs)), label=label
         )
         system = system.but(variant=draw(st.sampled_from([(), *kind.variants.values()])))
+        bounds = {**kind.tunable, **PRICE_BOUNDS}
+        figures = {name: st.integers(b.least, b.most).map(str) for name, b in bounds.items()}
+        chosen = draw(st.just({}) | st.fixed_dictionaries({}, optional=figures))
+        system = tuned(system, tuple(chosen.items()))
         if kind.fed_by and not any(s.kind == kind.fed_by for s in systems):
             systems.append(System(kind.fed_by, 1))
         systems += [system] * draw(st.integers(1, 3)) * kind.fits(system, frame)
@@ -100,7 +106,7 @@ def read_or_refused(data):
 
 WORDS = [*SHEET_SPELLINGS, *VARIANTS, *FIGURES, *FLAGS, *' ,,,;\n#()[]`*|>"x×-:/fp01239٣²']
 WORDS += ["name", "unplayed", "class", "arcs", "hangar", "extra points", "in", "hull percent"]
-WORDS += ["with", "salvoes", "er", "bays", "holding", "groups", "8/4"]
+WORDS += ["with", "salvoes", "er", "bays", "holding", "groups", "8/4", "step", "=", "points=4"]
 
 
 @settings(max_examples=500)

@@ -1,7 +1,8 @@
 """The charts of `/odds`."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
+from itertools import groupby, pairwise
+from math import ceil, dist
 
 from bot.display.pictures.canvas import (
     AMBER,
@@ -13,7 +14,9 @@ from bot.display.pictures.canvas import (
     SMALL,
     WIDTH,
     Canvas,
+    Point,
     fitted,
+    text_width,
     tidy_step,
 )
 from bot.rules.combat.odds import Curve, Odds
@@ -21,6 +24,9 @@ from bot.rules.combat.odds import Curve, Odds
 LEFT, RIGHT = 84, WIDTH - 28
 # Chances below this draw no visible bar, so the chart does not make room for them.
 VISIBLE = 0.0005
+# The first curve is a broad line and the second a thin one, so both show where they meet.
+STROKES = ((SKY, 8), (AMBER, 3))
+DASH, DASH_PERIOD = 11, 20
 
 
 def _axis(
@@ -64,36 +70,65 @@ def spread_chart(odds: Odds) -> bytes:
 
 
 def range_chart(curves: Sequence[Curve]) -> bytes:
-    head = 20 + 38 * len(curves)
+    has_dashes = any(curve.falls_off for curve in curves)
+    head = 20 + 38 * (len(curves) + has_dashes)
     canvas = Canvas(head + 720)
     for place, curve in enumerate(curves):
         y = 34 + 38 * place
-        _stroke(canvas, [(24, y), (74, y)], place)
-        name = fitted(curve.name, BODY, WIDTH - 290)
-        canvas.text((88, y), f"{name}, mass {float(curve.mass):g}", BODY, LIGHT)
-    _panel(canvas, head, "Mean damage", [[float(m) for m in c.between] for c in curves])
-    per_mass = [[float(mean / curve.mass) for mean in curve.between] for curve in curves]
-    _panel(canvas, head + 340, "Mean damage per mass", per_mass)
+        canvas.line([(24, y), (74, y)], *STROKES[place])
+        mass = f", mass {float(curve.mass):g}"
+        name = fitted(curve.name, BODY, WIDTH - 104 - text_width(mass, BODY))
+        canvas.text((88, y), name + mass, BODY, LIGHT)
+    if has_dashes:
+        y = 34 + 38 * len(curves)
+        _dashes(canvas, [(24, y), (74, y)], LIGHT, 4)
+        canvas.text((88, y), "Sustained, with charging counted", BODY, LIGHT)
+    _panel(canvas, head, "Mean damage", curves, [1.0] * len(curves))
+    _panel(canvas, head + 340, "Mean damage per mass", curves, [float(c.mass) for c in curves])
     canvas.text(((LEFT + RIGHT) / 2, head + 692), "Range in MU", SMALL, DIM, "mm")
     return canvas.png()
 
 
-def _panel(canvas: Canvas, top: float, title: str, series: list[list[float]]) -> None:
+def _panel(
+    canvas: Canvas, top: float, title: str, curves: Sequence[Curve], divisors: Sequence[float]
+) -> None:
     canvas.text((24, top + 24), title, BODY, LIGHT)
-    bottom, reach = top + 296, len(series[0])
-    y = _axis(canvas, top + 64, bottom, max(map(max, series)))
+    bottom, reach = top + 296, len(curves[0].between)
+    # A weapon that is tuned to weigh nothing has no damage per mass.
+    drawn = [each for each in zip(curves, divisors, STROKES, strict=False) if each[1]]
+    most = max((float(max(curve.between)) / divisor for curve, divisor, _ in drawn), default=0)
+    y = _axis(canvas, top + 64, bottom, most)
 
     def x(range_: int) -> float:
         return LEFT + (RIGHT - LEFT) * range_ / reach
 
-    for range_ in range(0, reach, 6 if reach < 64 else 12):
+    def steps(curve: Curve, divisor: float) -> list[Point]:
+        points: list[Point] = []
+        start = 0
+        for mean, alike in groupby(curve.between):
+            end, height = start + len(list(alike)), y(float(mean) / divisor)
+            points += [(x(start), height), (x(end), height)]
+            start = end
+        return points
+
+    for range_ in range(0, reach, 6 if reach < 64 else 12 if reach < 120 else 24):
         canvas.text((x(range_), bottom + 22), str(range_), SMALL, DIM, "mm")
-    for place, means in enumerate(series):
-        _stroke(
-            canvas, [(x(r + side), y(m)) for r, m in enumerate(means) for side in (0, 1)], place
-        )
+    for curve, divisor, (colour, width) in drawn:
+        canvas.line(steps(curve, divisor), colour, width)
+        if curve.sustained and curve.falls_off:
+            _dashes(canvas, steps(curve.sustained, divisor), colour, min(width, 6))
 
 
-def _stroke(canvas: Canvas, points: list[tuple[float, float]], place: int) -> None:
-    """The first series is a broad line and the second a thin one, so both show where they meet."""
-    canvas.line(points, *((SKY, 8), (AMBER, 3))[place])
+def _dashes(canvas: Canvas, points: Sequence[Point], colour: str, width: float) -> None:
+    """The pattern runs on round the corners, so that short steps are dashed too."""
+    gone = 0.0
+    for start, end in pairwise(points):
+        length = dist(start, end)
+        for at in range(-round(gone % DASH_PERIOD), ceil(length), DASH_PERIOD):
+            ends = max(0, at), min(length, at + DASH)
+            if ends[0] < ends[1]:
+                across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+                canvas.line(
+                    [(start[0] + across * d, start[1] + down * d) for d in ends], colour, width
+                )
+        gone += length

@@ -19,6 +19,7 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.design import System
 from bot.rules.ships.pricing import summary
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.tuning import in_words
 
 COLUMNS = 5
 # With more systems than this, those that are alike in every way share a symbol.
@@ -52,7 +53,7 @@ def draw_sheet(ship: Ship, rulings: Rulings, groups: Sequence[Group] = ()) -> by
         (100.0, partial(_title, ship)),
         *_waiting(ship),
         *_symbols(ship, rulings, mounts, 122),
-        *_grid(stores, 2, lambda entry: 74, _gauge),
+        *_grid(stores, 2, lambda entry: 74 + 25 * len(entry.notes), _gauge),
         *_hangars(hangars),
         *hull_strips(ship),
         *_symbols(ship, rulings, others, 112),
@@ -73,7 +74,7 @@ def list_entries(ship: Ship, rulings: Rulings, groups: Sequence[Group] = ()) -> 
     for system, shared in zip(ship.systems, bare, strict=True):
         is_hangar = KINDS[system.kind].symbol == "hangar"
         bay = bay_of(system, housed.get(system.id)) if is_hangar else None
-        notes = _notes(ship, system, rulings)
+        notes = (*((words, INK) for words in in_words(system)), *_notes(ship, system, rulings))
         twins = entries.get(key := (shared, notes, bay))
         shown, count = (shared, twins.count + 1) if twins else (system, 1)
         feed = ((f"on {shown.feed}", CHARGE),) if shown.feed else ()
@@ -141,7 +142,7 @@ def _symbols(
 def _hangars(entries: Sequence[Entry]) -> Iterator[Strip]:
     def draw(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
         assert entry.bay
-        title = f"{entry.system.id} {entry.many}"
+        title = f"{entry.system.id}{' tuned' if entry.system.tuning else ''} {entry.many}"
         draw_bay(canvas, (at[0] - width / 2 + 6, at[1]), title, entry.system, entry.bay)
 
     return _grid(entries, 2, lambda entry: entry.bay.height if entry.bay else 0, draw)
@@ -188,6 +189,8 @@ def _gauge(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
     canvas.text((right, y + 18), figures, SMALL, INK, "rm")
     (magazine_gauge if is_magazine else energy_gauge)(canvas, (left, y + 36, right, y + 64), system)
     mark(canvas, (x, y + 50), system.state, reach=22)
+    for line, (note, colour) in enumerate(entry.notes):
+        canvas.text((left, y + 84 + 25 * line), note, SMALL, colour)
 
 
 def _key(ship: Ship) -> Iterator[Strip]:

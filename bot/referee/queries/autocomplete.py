@@ -36,6 +36,7 @@ from bot.rules.ships.repairs import jobs
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import measure
 from bot.rules.systems.shroud import Shroud
+from bot.rules.weapons.beam import LONG_BEAMS, Beam
 from bot.rules.weapons.pulser import Pulser
 from bot.shipyard.builtin import built_in_fleet_summary
 from bot.shipyard.builtin_scenarios import NONE, built_in_scenarios
@@ -275,6 +276,11 @@ def any_weapon(context: Context, options: Options) -> Hints:
         for level in KINDS[name].levels[:4] or ("",):
             yield f"{word}{level}", ""
     yield "fb battery3", "fb first gives any weapon its Fleet Book rules"
+    for race in LONG_BEAMS:
+        yield from ((f"{race} beam{level}", "Babylon 5") for level in reversed(Beam.levels))
+    yield "b5 minbari beam3", "or shadow, or shadow+2"
+    yield "beam3 with step=9 bonus=1", "with tunes a weapon"
+    yield "bps3 with generates=4, emitter3", "a tuned store changes sustained fire"
 
 
 def weapon_for_odds(context: Context, options: Options) -> Hints:

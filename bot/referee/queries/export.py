@@ -165,6 +165,7 @@ def _ship(ship: Ship, record: Record) -> dict[str, Any]:
                 "name": KINDS[system.kind].describe(system),
                 "class": system.level or None,
                 "arcs": system.arcs,
+                "tuning": dict(system.tuning),
                 "state": system.state,
                 "charge": system.charge,
                 "fired": system.fired,

@@ -1,26 +1,27 @@
 """Sets up the shot that `/odds` is asked about. Nothing is spent or stored."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.referee.context import Context, only_ship
-from bot.rules.catalogue import KINDS, WEAPONS
+from bot.rules.catalogue import KINDS, WEAPONS, with_clause
 from bot.rules.combat.attack import check_fire_control
 from bot.rules.combat.odds import Armament, two_decimals
-from bot.rules.combat.practice import gun_platform, named_edition, primed
+from bot.rules.combat.practice import gun_platform, primed
+from bot.rules.combat.trial import Trial, read_trial, retuned, with_stores_retuned
 from bot.rules.combat.volley import Load, Volley, check_options, choose, plan, supply
-from bot.rules.combat.weapon_parser import Call, carries_enough, read_calls
+from bot.rules.combat.weapon_parser import Call, answering, carries_enough, read_calls
 from bot.rules.dice.tables import Batch
-from bot.rules.names import counted, fold, listing
+from bot.rules.names import counted, listing
 from bot.rules.ordnance import tabletop
 from bot.rules.ordnance.defence import Raid, allocate, batches
 from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.tuning import tuned
 from bot.rules.sighting import Attack, Sighting, read_aim, sight
 from bot.rules.systems.base import Aim
 
@@ -37,6 +38,7 @@ class Study:
 class Comparison:
     armaments: list[Armament]
     aim: Aim
+    supplies: list[str]  # for each armament, what sustains it
     notes: tuple[str, ...]
 
 
@@ -45,35 +47,60 @@ class Gunner:
     ship: Ship
     calls: list[Call] | None
     notes: tuple[str, ...] = ()
+    stores: tuple[Call, ...] = ()  # those named beside the weapons
+
+
+def _aboard(ship: Ship, trial: Trial) -> Gunner:
+    return Gunner(with_stores_retuned(ship, trial.stores), trial.calls, stores=tuple(trial.stores))
+
+
+def _carrying(ship: Ship, trial: Trial) -> bool:
+    has_stores = all(any(map(call.fits, ship.systems)) for call in trial.stores)
+    return not trial.is_standard and has_stores and carries_enough(ship, trial.calls)
 
 
 def _gunner(
     context: Context, typed: str, named: str | None, by_range: bool, any_will_do: bool = False
 ) -> Gunner:
     """The ship named; or the caller's that carries the weapons; or else a stand-in."""
+    trial = read_trial(typed)
     if named:
-        return Gunner(context.battle.find(named), read_calls(typed))
+        if trial.is_standard:
+            raise Refusal(
+                "A ship has its own edition and race. Leave those out, or leave ship out."
+            )
+        return _aboard(context.battle.find(named), trial)
     notes: tuple[str, ...] = ()
-    if context.fleet and not named_edition(typed):
-        calls = read_calls(typed)
-        if ships := [ship for ship in context.fleet if carries_enough(ship, calls)]:
+    if context.fleet and not trial.is_standard:
+        if ships := [ship for ship in context.fleet if _carrying(ship, trial)]:
             # At a given range, sister ships in the same state have the same odds.
             alike = by_range and len({(ship.frame, ship.systems) for ship in ships}) == 1
-            return Gunner(ships[0] if alike or any_will_do else only_ship(ships), calls)
+            return _aboard(ships[0] if alike or any_will_do else only_ship(ships), trial)
         notes = (f"No ship of yours carries {typed[:60]}, so these are the standard figures.",)
     ship, bare = gun_platform(typed)
-    return Gunner(ship, read_calls(bare), notes)
+    return Gunner(ship, read_calls(bare), notes, tuple(trial.stores))
 
 
 def _plan(ship: Ship, calls: list[Call] | None, aim: Aim, arcs: tuple[str, ...]) -> Volley:
-    return plan(ship, None if calls is None else choose(ship, calls, aim, arcs), aim, arcs)
+    if calls is None:
+        return plan(ship, None, aim, arcs)
+    # The settings may raise an emitter's limit, so they come before the energy is checked.
+    is_tuned = any(call.settings for call in calls)
+    ids = choose(ship, calls, replace(aim, energy=None) if is_tuned else aim, arcs)
+    return plan(retuned(ship, zip(map(ship.system, ids), calls, strict=True)), ids, aim, arcs)
 
 
-def _name(volley: Volley) -> str:
-    ship = volley.ship
-    titles = counted([KINDS[load.system.kind].describe(load.system) for load in volley.loads])
-    whose = f"{ship.name}'s " if ship.id else "FB " if ship.frame.edition == "FB" else ""
-    return whose + (" + ".join(titles) if len(titles) < 4 else f"{len(volley.loads)} weapons")
+def _title(system: System) -> str:
+    return KINDS[system.kind].describe(system) + with_clause(system)
+
+
+def _name(volley: Volley, stores: Sequence[System] = ()) -> str:
+    ship, race = volley.ship, (volley.ship.frame.b5 or "").capitalize()
+    titles = counted([_title(load.system) for load in volley.loads])
+    words = ["FB" if ship.frame.edition == "FB" else "", race]
+    name = " + ".join(titles) if len(titles) < 4 else f"{len(volley.loads)} weapons"
+    powered = f"on {listing(counted(map(_title, stores)), most=2)}" if stores else ""
+    return " ".join(filter(None, [*([f"{ship.name}'s"] if ship.id else words), name, powered]))
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,14 +113,14 @@ class RaidStudy:
 
 def study_raid(context: Context, attack: Attack, ship_name: str | None) -> RaidStudy | None:
     """The odds of salvoes, bolts or attack runs that reach their target. None for guns."""
-    with suppress(Refusal):
-        calls = read_calls(fold(attack.weapon).removeprefix(named_edition(attack.weapon)))
-        if all(set(call.kinds) & set(WEAPONS) for call in calls or ()):
-            return None
+    if read_trial(attack.weapon).is_guns:
+        return None
     gunner = _gunner(context, attack.weapon, ship_name, by_range=True, any_will_do=True)
     ship, battle = gunner.ship, context.battle
     if not tabletop.names_ordnance(ship, gunner.calls):
         return None
+    for call in gunner.calls or ():
+        tuned(answering(ship, call)[0], call.settings)  # a price changes no odds, but is checked
     battle = battle if ship.id else embark(battle.with_new(ship), ship)
     if battle.map:  # it would arrive in the next move, when every mount is ready again
         battle = battle.with_pieces(*map(_rested, battle.ships))
@@ -160,14 +187,14 @@ def compare(
     first = _gunner(context, attack.weapon, ship_name, by_range=True)
     gunners = [first]
     if versus:
-        calls = None if named_edition(versus) else read_calls(versus)
-        same = first.ship.id and calls and carries_enough(first.ship, calls)
+        # As it stands, without any settings that the first weapons gave its stores.
+        own, trial = first.ship.id and context.battle.ship(first.ship.id), read_trial(versus)
         gunners.append(
-            Gunner(first.ship, calls)
-            if same
+            _aboard(own, trial)
+            if own and trial.calls and _carrying(own, trial)
             else _gunner(context, versus, None, True, any_will_do=True)
         )
-    armaments, loads, notes = [], list[Load](), list[str]()
+    armaments, supplies, loads, notes = [], [], list[Load](), list[str]()
     for gunner in gunners:
         if tabletop.names_ordnance(gunner.ship, gunner.calls):
             raise Refusal("Range does not change a salvo, a bolt or fighters. Ask for those alone.")
@@ -179,11 +206,36 @@ def compare(
         )
         aim = replace(sighting.aim, hopeful=True)
         volley = _plan(ship, gunner.calls, aim, sighting.arcs)
-        armaments.append(Armament(_name(volley), ship.frame, tuple(x.system for x in volley.loads)))
+        systems = tuple(load.system for load in volley.loads)
+        named = tuple(s for s in ship.systems if any(call.fits(s) for call in gunner.stores))
+        armaments.append(Armament(_name(volley, named), ship.frame, systems, ship, named))
+        supplies.append(_sustained_by(ship, volley, aim))
         loads += volley.loads
         notes += [*gunner.notes, *volley.left_out, *_beyond_capacity(gunner.ship, volley, aim)]
     check_options(first.ship, loads, aim)
-    return Comparison(armaments, aim, tuple(notes))
+    return Comparison(armaments, aim, supplies, tuple(notes))
+
+
+def _sustained_by(ship: Ship, volley: Volley, aim: Aim) -> str:
+    """The stores and the charging that the sustained figures count on, if there are any."""
+    supplies = dict.fromkeys(
+        tuple(WEAPONS[x.system.kind].filled_from(x.system, ship)) or supply(ship, x.system, aim)
+        for x in volley.loads
+        if x.energy
+    )
+    parts = counted(_charging(ship, stores) for stores in supplies if stores)
+    whose = ship.name if ship.id else "a standard cruiser"
+    return f"Sustained on {whose}: {listing(parts, most=3)}." if parts else ""
+
+
+def _charging(ship: Ship, stores: Sequence[System]) -> str:
+    count, sides, bonus = KINDS[stores[0].kind].energy_roll(stores[0], ship)
+    roll = f"{count if count > 1 else ''}d{sides}" + (f"+{bonus}" if bonus else "")
+    titles = (
+        ("free " if s.free else "damaged " if s.state == "damaged" else "") + _title(s)
+        for s in stores
+    )
+    return f"{listing(counted(titles), most=3)}, gaining {roll if count else bonus} a turn"
 
 
 def _beyond_capacity(ship: Ship, volley: Volley, aim: Aim) -> Iterator[str]:

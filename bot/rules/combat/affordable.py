@@ -44,7 +44,7 @@ def affordable(ship: Ship, systems: Sequence[System], aim: Aim) -> list[Volley]:
             for load in choose(loads, sum(source.charge for source in sources))
         }
         if chosen := [system for system in systems if system.id in ids]:
-            volleys[tuple((s.kind, s.level) for s in chosen)] = pay(ship, chosen, aim)
+            volleys[tuple((s.kind, s.level, s.tuning) for s in chosen)] = pay(ship, chosen, aim)
     return sorted(volleys.values(), key=lambda volley: -mean(volley))
 
 

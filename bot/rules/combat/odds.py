@@ -7,14 +7,16 @@ from fractions import Fraction
 from functools import reduce
 from itertools import accumulate, groupby
 from math import floor, prod
+from operator import mul
 
 from bot.rules.catalogue import KINDS, WEAPONS
 from bot.rules.combat.layered_odds import through_layers
+from bot.rules.combat.sustained import Sustained, TooSlow
 from bot.rules.dice.tables import NEGLIGIBLE, Batch, Die, Throw, hits, most_dice
 from bot.rules.ships.armour import land
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim
+from bot.rules.systems.base import Aim, tuned_price
 
 # The chance of each pair: the damage that armour may take, and the damage that it may not.
 Spread = dict[tuple[int, int], float]
@@ -174,21 +176,30 @@ class Armament:
     name: str
     frame: Frame
     systems: tuple[System, ...]
+    carrier: Ship | None = None  # whose stores sustain them
+    stores: tuple[System, ...] = ()  # that are weighed with them
 
     def mean(self, aim: Aim) -> Fraction:
         """The mean damage of all the weapons together."""
-        return _mean(self._dice(aim))
-
-    def _dice(self, aim: Aim) -> Iterable[Die]:
-        for system in self.systems:
-            weapon = WEAPONS[system.kind]
-            yield from weapon.dice(system, self.frame, aim, weapon.appetite(system, aim)[1])
+        return sum((_mean(_pool(s, self.frame, aim)) for s in self.systems), Fraction())
 
     def mass(self, aim: Aim) -> Fraction:
-        """A weapon that cannot work without a feed is weighed with one of its own class."""
-        feeds = [System(feed, s.level) for s in self.systems if (feed := KINDS[s.kind].fed_by)]
-        prices = (KINDS[s.kind].price(s, self.frame, aim.rulings) for s in (*self.systems, *feeds))
-        return Fraction(sum(price[0] for price in prices if price))
+        """A weapon whose feed is not among `stores` is weighed with one of its own class."""
+        weighed = {store.id for store in self.stores}
+        fed = (s for s in self.systems if s.feed and s.feed not in weighed)
+        feeds = [System(KINDS[s.kind].fed_by, s.level) for s in fed]
+        mass = Fraction()
+        for system in (*self.systems, *self.stores, *feeds):
+            book = (
+                None if system.free else KINDS[system.kind].price(system, self.frame, aim.rulings)
+            )
+            mass += tuned_price(1, system, book or (0, 0))[0]
+        return mass
+
+
+def _pool(system: System, frame: Frame, aim: Aim) -> list[Die]:
+    weapon = WEAPONS[system.kind]
+    return weapon.dice(system, frame, aim, weapon.appetite(system, aim)[1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,11 +210,18 @@ class Curve:
     mass: Fraction
     at: tuple[Fraction, ...]  # the mean at each whole range
     between: tuple[Fraction, ...]  # and between that range and the next
+    sustained: "Curve | None" = None  # a turn, with charging counted; None if not worked out
 
     def mean(self, range_: float) -> Fraction:
         """The mean damage at any range."""
         means = self.at if range_ == int(range_) else self.between
         return means[int(range_)] if range_ < len(means) else Fraction()
+
+    @property
+    def falls_off(self) -> bool:
+        """Whether its sustained fire is known to be less than its full power."""
+        kept = self.sustained
+        return kept is not None and (kept.at, kept.between) != (self.at, self.between)
 
 
 def curves(armaments: Sequence[Armament], aim: Aim) -> list[Curve]:
@@ -211,12 +229,42 @@ def curves(armaments: Sequence[Armament], aim: Aim) -> list[Curve]:
     reach = 6
     while any(armament.mean(replace(aim, range=reach + 0.5)) for armament in armaments):
         reach += 6
-    return [
-        Curve(
-            armament.name,
-            armament.mass(aim),
-            tuple(armament.mean(replace(aim, range=r)) for r in range(reach + 1)),
-            tuple(armament.mean(replace(aim, range=r + 0.5)) for r in range(reach + 1)),
-        )
-        for armament in armaments
-    ]
+    aims = [replace(aim, range=half / 2) for half in range(2 * reach + 2)]
+    return [_curve(armament, aims) for armament in armaments]
+
+
+def _curve(armament: Armament, aims: Sequence[Aim]) -> Curve:
+    """`aims` are at every half MU."""
+    bare = [system.but(id="", feed="", arcs=()) for system in armament.systems]
+    known = {system: _means(system, armament.frame, aims) for system in set(bare)}
+    each = [known[system] for system in bare]
+    # Most ranges are like the one before, so each run of them is summed once.
+    runs = [(means, len(list(alike))) for means, alike in groupby(zip(*each, strict=True))]
+    mass = armament.mass(aims[0])
+
+    def summed(total: Callable[[Sequence[Fraction]], Fraction]) -> Curve:
+        totals = [value for means, count in runs for value in [total(means)] * count]
+        return Curve(armament.name, mass, tuple(totals[::2]), tuple(totals[1::2]))
+
+    full = summed(lambda means: sum(means, Fraction()))
+    if armament.carrier is None:
+        return full
+    sustained = Sustained(armament.carrier, armament.systems, aims[0])
+
+    def kept_up(means: Sequence[Fraction]) -> Fraction:
+        # A weapon that cannot score is not fired, which leaves its energy to the others.
+        return sum(map(mul, means, sustained.shares(means)), Fraction())
+
+    try:
+        return replace(full, sustained=summed(kept_up))
+    except TooSlow:
+        return full
+
+
+def _means(system: System, frame: Frame, aims: Sequence[Aim]) -> list[Fraction]:
+    means: list[Fraction] = []
+    for pool, alike in groupby(_pool(system, frame, aim) for aim in aims):
+        if not (mean := _mean(pool)):
+            break
+        means += [mean] * len(list(alike))
+    return means + [Fraction()] * (len(aims) - len(means))

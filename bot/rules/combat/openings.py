@@ -1,10 +1,11 @@
 """On a map: which of a ship's weapons could score against which enemy, just now."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import count
 
+from bot.rules import limits
 from bot.rules.actions import Fire
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import WEAPONS, weapons
@@ -14,7 +15,7 @@ from bot.rules.dice.tables import Die
 from bot.rules.map.discs import is_blocked
 from bot.rules.map.geometry import range_between
 from bot.rules.rulings import Rulings
-from bot.rules.ships.design import Frame, System
+from bot.rules.ships.design import Frame, System, Tuning
 from bot.rules.ships.ship import Ship
 from bot.rules.sighting import sight
 from bot.rules.systems.base import Aim
@@ -41,7 +42,7 @@ def openings(battle: Battle, ship: Ship, targets: Sequence[Ship]) -> Iterator[Op
     """For each of `targets` that the ship has a fire control for, and could harm."""
     rulings, here, rocks = battle.rulings, ship.position, battle.rocks
     ready = [system for system in weapons(ship) if readiness(ship, system, rulings) == "ready"]
-    reach = [_reach(s.kind, s.level, s.variant, ship.frame, rulings) for s in ready]
+    reach = [_reach(s.kind, s.level, s.variant, s.tuning, ship.frame, rulings) for s in ready]
     arcs = [set(bearing(system, rulings)) for system in ready]
     has_spare_control = len(ship.targets) < len(ship.working("firecon"))
     for target in targets if ready else ():
@@ -77,11 +78,15 @@ def has_shot(battle: Battle, ship: Ship) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _reach(kind: str, level: int, variant: tuple[str, ...], frame: Frame, rulings: Rulings) -> int:
+def _reach(
+    kind: str, level: int, variant: tuple[str, ...], tuning: Tuning, frame: Frame, rulings: Rulings
+) -> int:
     """A range beyond which such a weapon cannot score, even with no screens in its way."""
-    weapon, system = WEAPONS[kind], System(kind, level, variant=variant)
+    weapon, system = WEAPONS[kind], System(kind, level, variant=variant, tuning=tuning)
 
-    def scores(range_: float) -> bool:
-        return any(die.can_score for die in weapon.dice(system, frame, Aim(range_, rulings), 1))
+    def is_past(range_: int) -> bool:
+        pool = weapon.dice(system, frame, Aim(range_ + 0.1, rulings), 1)
+        return not any(die.can_score for die in pool)
 
-    return next(range_ for range_ in count(6, 6) if not scores(range_ + 0.1))
+    ranges = range(6, limits.REACH, 6)
+    return 6 + 6 * bisect_left(ranges, True, key=is_past)

@@ -1,14 +1,16 @@
 """Weapons with no ship behind them, for practice rolls and odds."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS, MOUNTS
-from bot.rules.combat.weapon_parser import Call, read_calls
+from bot.rules.combat.trial import STORES, is_store, read_trial
+from bot.rules.combat.weapon_parser import Call
 from bot.rules.dice import Dice
 from bot.rules.events import Event, Fired
 from bot.rules.fire import fire
-from bot.rules.names import fold, listing, quote
+from bot.rules.names import listing, quote
 from bot.rules.ordnance.events import Arrived
 from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
@@ -16,40 +18,52 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.tuning import tuned
 from bot.rules.sighting import Attack
+from bot.rules.weapons.beam import Beam
 from bot.rules.weapons.fighters import Hangar
 
 BOTTOMLESS = 10_000
 # The kinds that can attack, each with the word for a plain one.
 ARMS = {name: name for name in MOUNTS} | {Hangar.name: "fighters"}
-FRAMES = {"ft2": Frame(mass=1), "fb": Frame(mass=1, hull=1)}
-
-
-def named_edition(typed: str) -> str:
-    """`ft2` or `fb` if the text starts with that word, or else nothing."""
-    return next((edition for edition in FRAMES if fold(typed).startswith(f"{edition} ")), "")
+FRAMES = {"ft2": Frame(mass=1, size="cruiser"), "fb": Frame(mass=1, hull=1, size="cruiser")}
 
 
 def gun_platform(typed: str) -> tuple[Ship, str]:
     """A ship of just the weapons named, with energy to spare, and the call that fires them.
 
-    It is FT2, as the 1996 post is, unless the call starts with `fb` or a weapon is FB only.
+    It is FT2, as the 1996 post is, unless the call starts with `fb` or a weapon is FB only. It has
+    a cruiser's energy die, and each emitter has a BPS of its class unless the call names one.
     """
-    edition = named_edition(typed)
-    calls = read_calls(fold(typed).removeprefix(edition))
-    if calls is None:
+    trial = read_trial(typed)
+    if trial.named is None:
         raise Refusal("You have no ship here, so name a weapon, or add a ship.", "weapon:beam3")
-    mounted = [_weapon(call) for call in calls]
-    frame = FRAMES.get(edition, FRAMES["ft2"])
-    if not all(KINDS[system.kind].fits(system, frame) for system in mounted):
+    named = [tuned(_system(call), call.settings) for call in trial.named]
+    kinds = {system.kind for system in named}
+    if trial.race and Beam.name not in kinds:
+        raise Refusal("A Babylon 5 race changes only capacitor beams.", f"{trial.race} beam3")
+    frame = FRAMES[trial.edition or "ft2"]
+    if not all(KINDS[system.kind].fits(system, frame) for system in named):
         frame = FRAMES["fb"]
-    feeds = {KINDS[system.kind].fed_by for system in mounted} - {""}
+    frame = replace(frame, b5=trial.race)
+    feeds = {KINDS[kind].fed_by for kind in kinds} - {"", *kinds}
     firecon = [] if frame.free_firecons else [System("firecon")]
-    design = assemble("Practice", frame, [*firecon, *(System(feed, 1) for feed in feeds), *mounted])
-    left = list(design.systems)
-    alike = (next(s for s in left if s.but(id="", arcs=(), feed="") == m) for m in mounted)
-    bare = " ".join(left.pop(left.index(system)).id for system in alike)
-    return primed(Ship(0, design.name, 0, frame, design.systems)), bare
+    design = assemble("Practice", frame, [*firecon, *(System(feed, 1) for feed in feeds), *named])
+    # Sheet order keeps the systems of one kind as they were named.
+    fitted = {kind: iter([s for s in design.systems if s.kind == kind]) for kind in kinds}
+    bare = " ".join(next(fitted[s.kind]).id for s in named if s.kind not in STORES)
+    systems = _with_own_stores(design.systems, feeds & STORES)
+    return primed(Ship(0, design.name, 0, frame, tuple(systems))), bare
+
+
+def _with_own_stores(systems: Iterable[System], shared: set[str]) -> Iterator[System]:
+    """These are added after assembly, so that they do not count towards the limit on systems."""
+    for system in systems:
+        if (kind := KINDS[system.kind].fed_by) in shared:
+            store = System(kind, system.level, id=f"{kind}-{system.id}")
+            yield from (store, system.but(feed=store.id))
+        elif system.kind not in shared:
+            yield system
 
 
 def primed(ship: Ship) -> Ship:
@@ -58,8 +72,9 @@ def primed(ship: Ship) -> Ship:
     return ship.with_systems(*ready).but(shrouded=False)
 
 
-def _weapon(call: Call) -> System:
-    kinds = [KINDS[name] for name in call.kinds if name in ARMS and call.usual in ("", name)]
+def _system(call: Call) -> System:
+    known = STORES if is_store(call) else ARMS
+    kinds = [KINDS[name] for name in call.kinds if name in known and call.usual in ("", name)]
     if len(kinds) != 1:
         raise Refusal(
             f"{quote(call.text)} is not a weapon. Choose from {listing(ARMS.values(), most=20)}.",
@@ -71,7 +86,9 @@ def _weapon(call: Call) -> System:
         example = f"{kind.name}{kind.levels[0] if kind.levels else ''}"
         raise Refusal(f"{quote(call.text)} is not a weapon: {kind.title} has {classes}.", example)
     return System(
-        kind.name, call.level, variant=call.variant or kind.variants.get(ARMS[kind.name], ())
+        kind.name,
+        call.level,
+        variant=call.variant or kind.variants.get(ARMS.get(kind.name, ""), ()),
     )
 
 

@@ -204,7 +204,7 @@ def _named(ship: Ship, calls: list[Call], aim: Aim, arcs: Sequence[str]) -> list
     reserved = {s.id for call in calls if call.letter for s in answering(ship, call)}
     answers = {call: answering(ship, call) for call in calls}
     able = {s.id: s for alike in answers.values() for s in alike}
-    dry = {id_: _dry(ship, s, aim) for id_, s in able.items() if not hindrance(ship, s, aim, arcs)}
+    dry = {i: _short(ship, s, aim) for i, s in able.items() if not hindrance(ship, s, aim, arcs)}
     for call in calls:
         alike = answers[call]
         left = [s for s in alike if s.id not in chosen and (call.letter or s.id not in reserved)]
@@ -250,6 +250,11 @@ def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[
 def _dry(ship: Ship, system: System, aim: Aim) -> bool:
     least, _ = WEAPONS[system.kind].appetite(system, aim)
     return least > 0 and not _stored(ship, system, aim)
+
+
+def _short(ship: Ship, system: System, aim: Aim) -> bool:
+    least, _ = WEAPONS[system.kind].appetite(system, aim)
+    return least > 0 and _stored(ship, system, aim) < least
 
 
 def _stored(ship: Ship, system: System, aim: Aim) -> int:

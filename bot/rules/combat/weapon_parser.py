@@ -12,6 +12,7 @@ from bot.rules.refusal import Ambiguous, Refusal, Unknown
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
+from bot.rules.ships.tuning import Settings
 from bot.rules.systems.base import Kind
 from bot.rules.weapons.battery import Battery
 from bot.rules.weapons.beam import Beam
@@ -54,6 +55,7 @@ class Call:
     arcs: frozenset[str] = frozenset()  # as the sheet prints them, to tell twins apart
     usual: str = ""  # of two meanings, the kind to take where there is no ship to go by
     variant: tuple[str, ...] | None = None
+    settings: Settings = ()  # only in a what-if
 
     def fits(self, system: System) -> bool:
         """Whether this could mean that system."""
@@ -71,6 +73,11 @@ def read_calls(typed: str) -> list[Call] | None:
     text = fold(without_notes(typed))
     if text == "all":
         return None
+    if "with" in text and re.search(r"\bwith\b", text):
+        raise Refusal(
+            "A ship's weapon is tuned on its sheet, and fires as it was built. Name it without "
+            "with, or try the settings in /odds."
+        )
     calls: list[Call] = []
     place = 0
     while place < len(text) or not calls:

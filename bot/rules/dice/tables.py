@@ -111,7 +111,7 @@ def die_of(score: Callable[[int], Score], modifiers: tuple[tuple[str, int], ...]
     return Die(tuple(score(face) for face in range(1, 7)), modifiers)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)
 def modified_die(**modifiers: int) -> Die:
     """A die that scores its face plus the modifiers, and never below 0."""
     shift = sum(modifiers.values())

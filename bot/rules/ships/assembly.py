@@ -9,16 +9,20 @@ from bot.rules.catalogue import KINDS, MOUNTS
 from bot.rules.refusal import Refusal
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.design import Design, Frame, System
+from bot.rules.ships.tuning import without_book_figures
 
 
 def assemble(name: str, frame: Frame, listed: Sequence[System]) -> Design:
     """`listed` is in written order, which says what is linked to what."""
-    systems = [_mounted(system, frame) for system in listed]
+    counts = Counter(system.kind for system in listed)
+    systems = [without_book_figures(_mounted(s, frame), frame, counts[s.kind]) for s in listed]
     for kind in KINDS.values():
         for free in kind.comes_free(frame, listed):
             # A sheet may list a free system that has a class; fire controls listed are extra.
-            if kind.levels and (bought := free.but(free=False)) in systems:
-                systems.remove(bought)
+            same = (s for s in systems if (s.kind, s.level) == (free.kind, free.level))
+            if kind.levels and (written := next(same, None)):
+                systems.remove(written)
+                free = without_book_figures(written.but(free=True), frame)
             systems.insert(0, free)
     if len(systems) > limits.SYSTEMS:
         raise too_many_systems()

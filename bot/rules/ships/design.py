@@ -11,6 +11,8 @@ Edition = Literal["FT2", "FB"]
 Size = Literal["escort", "cruiser", "capital", "supership"]
 Race = Literal["human", "minbari", "shadow", "shadow+2", "vorlon"]
 Condition = Literal["ok", "damaged", "lost", "spent"]
+# The figures that differ from the book's, by name. Only a mass can have a fraction.
+Tuning = tuple[tuple[str, int | float], ...]
 
 FT2_SIZES: dict[Size, int] = {"escort": 18, "cruiser": 36, "capital": 100}
 FB_SIZES: dict[Size, int] = {"escort": 49, "cruiser": 99}
@@ -41,6 +43,7 @@ class System(State):
     old_losses: int = 0  # of a hangar's fighters, in a campaign's earlier battles
     wait: int = 0  # the turns that must begin before it can fire again
     caught: tuple[int, ...] = ()  # without a map: the ships in the blast of this turn's bolt
+    tuning: Tuning = ()
 
     @property
     def built(self) -> "System":
@@ -54,7 +57,12 @@ class System(State):
             self.feed,
             self.free,
             self.variant,
+            tuning=self.tuning,
         )
+
+    def figure(self, name: str, book: int) -> int:
+        """A whole figure as it is tuned, or else as the book has it."""
+        return int(dict(self.tuning).get(name, book)) if self.tuning else book
 
     @property
     def failures(self) -> int:

@@ -1,19 +1,20 @@
 """A design's bill of mass and points, and the design rules that it breaks."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
 
 from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, describe
-from bot.rules.names import plural
+from bot.rules.names import listing, plural
 from bot.rules.rulings import Rulings
 from bot.rules.ships import armour
 from bot.rules.ships.arcs import AFT
-from bot.rules.ships.design import Design, Frame, System
+from bot.rules.ships.design import Design, Frame, System, Tuning
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import share
+from bot.rules.ships.tuning import in_words
+from bot.rules.systems.base import Aim, Price, share, tuned_price
 from bot.rules.weapons.fighters import fighter_points
 
 # The ship builder's versions round differently, so its ships can be this much heavier.
@@ -71,10 +72,12 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     frame = design.frame
     lines = list(_frame_lines(frame))
     unplayed, faults, borrowed = list(frame.unplayed), list[str](), list[str]()
-    alike = Counter(system.but(id="", feed="") for system in design.systems)
-    for system, count in alike.items():
-        kind = KINDS[system.kind]
-        item = (f"{count} × " if count > 1 else "") + describe(system)
+    # The design rules count tuned and plain twins together.
+    alike: dict[System, list[Tuning]] = defaultdict(list)
+    for system in design.systems:
+        alike[system.but(id="", feed="", tuning=())].append(system.tuning)
+    for system, tunings in alike.items():
+        kind, count = KINDS[system.kind], len(tunings)
         price = kind.price_of(count, system, frame, rulings)
         broken = list(kind.faults(count, system, frame))
         rule = kind.builder_rule(count, system, frame) if frame.imported else None
@@ -82,12 +85,10 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
             least = 0 if frame.file_price else price[1]
             price, broken = (rule.price[0], max(rule.price[1], least)), []
             borrowed.append(f"the builder's {rule.name}")
-        if system.free:
-            lines.append(Line(f"{item}, free", 0, 0))
-        elif price:
-            lines.append(Line(item, *price))
-        else:
-            unplayed.append(item)
+        if price or any(tunings):
+            lines += _system_lines(system, tunings, price)
+        if not price:
+            unplayed.append(_item(count, system))
         faults += broken
     if frame.flawed and frame.file_price and frame.mass >= FLAWED_MASS:
         lines.append(Line("Flawed design", 0, -(sum(line.points for line in lines) // 5)))
@@ -100,6 +101,7 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     made = Bill(tuple(lines), _room(design), points, frame.points, fighters=fighters)
     faults = list(dict.fromkeys([*_faults(frame, made), *faults]))
     house = [*_variants(frame, made), *_from_fleet_books(design), *dict.fromkeys(borrowed)]
+    house += dict.fromkeys(_tuned(system) for system in design.systems if system.tuning)
     house += [f"{item}{NOT_PLAYED}" for item in unplayed]
     house += [f"{fault.partition(':')[0].lower()} broken" for fault in faults]
     if check_stated and frame.points not in (None, priced) and not takes_stated_points(design):
@@ -109,6 +111,27 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
             "Correct that item, or take it out."
         )
     return replace(made, faults=tuple(faults), house_rules=tuple(house))
+
+
+def _item(count: int, system: System) -> str:
+    return (f"{count} × " if count > 1 else "") + describe(system)
+
+
+def _system_lines(system: System, tunings: list[Tuning], price: Price | None) -> Iterator[Line]:
+    """A line for each tuning among systems that are otherwise alike, and cost `price` together."""
+    mass, points = (0, 0) if system.free or not price else price
+    for tuning in dict.fromkeys(tunings):
+        count, twin = tunings.count(tuning), system.but(tuning=tuning) if tuning else system
+        own: Price = mass, points
+        if count < len(tunings):
+            own = Fraction(mass * count, len(tunings)), ceil(points * count / len(tunings))
+        if price or tuning:
+            item = _item(count, twin) + (", free" if system.free else "")
+            yield Line(item, *tuned_price(count, twin, own))
+
+
+def _tuned(system: System) -> str:
+    return f"{KINDS[system.kind].describe(system)} tuned to {listing(in_words(system))}"
 
 
 def takes_stated_points(design: Design) -> bool:
@@ -122,6 +145,12 @@ def handicaps(systems: Sequence[System], rulings: Rulings) -> Iterator[str]:
     armed = [system for system in systems if system.kind in MOUNTS]
     if armed and not any(system.kind == "firecon" and system.working for system in systems):
         yield "It has no working fire control, so it cannot fire."
+    # A beam is the one weapon whose least shot can be tuned beyond its stores.
+    holds = sum(KINDS[s.kind].capacity(s) for s in systems if s.kind == "capacitor")
+    beams = (s for s in armed if s.tuning and s.kind == "beam")
+    hungry = (s for s in beams if WEAPONS[s.kind].appetite(s, Aim(0, rulings))[0] > holds)
+    for name in dict.fromkeys(map(describe, hungry)):
+        yield f"{name} cannot fire, because the capacitors hold only {holds}."
     if rulings.aft_fire == "off":
         guns = (s for s in armed if s.kind in WEAPONS and not WEAPONS[s.kind].fires_aft)
         for name in dict.fromkeys(describe(system) for system in guns if system.arcs == (AFT,)):
@@ -156,7 +185,8 @@ def remarks(made: Bill) -> Iterator[str]:
     named = [rule for rule in made.house_rules if not rule.endswith(NOT_PLAYED)]
     named += [", ".join(unplayed) + NOT_PLAYED] if unplayed else []
     if named:
-        yield f"House rules: {('; ' if unplayed else ', ').join(named)}."
+        has_lists = unplayed or any(", " in rule for rule in named)
+        yield f"House rules: {('; ' if has_lists else ', ').join(named)}."
     if made.stated not in (None, made.priced) and not made.faults:
         yield f"It states {made.stated} points, and what the bot can price comes to {made.priced}."
 

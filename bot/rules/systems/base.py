@@ -7,6 +7,7 @@ from math import ceil
 from types import MappingProxyType
 from typing import Literal
 
+from bot.rules import limits
 from bot.rules.dice import Dice
 from bot.rules.dice.tables import Die
 from bot.rules.events import Event, Gauge
@@ -17,6 +18,33 @@ from bot.rules.ships.ship import Ship
 
 Price = tuple[Fraction | int, int]  # mass, points
 Prey = Literal["missiles", "fighters", "heavy fighters", "plasma"]  # what point defence fires at
+EnergyRoll = tuple[int, int, int]  # how many dice, of how many sides, and what is added
+
+
+@dataclass(frozen=True, slots=True)
+class Bounds:
+    """What a figure can be tuned to."""
+
+    least: int
+    most: int
+    quarters: bool = False  # or else it is a whole number
+
+
+# Every kind takes these. A ship of 100 such systems still costs less than the limit on points.
+PRICE_BOUNDS = {"mass": Bounds(0, limits.MASS, quarters=True), "points": Bounds(0, 5000)}
+# A gun's range step, and what it adds to each die. Together they keep it within `limits.REACH`.
+STEP_BOUNDS, BONUS_BOUNDS = Bounds(1, 24), Bounds(-3, 3)
+
+
+def tuned_price(count: int, system: System, price: Price) -> Price:
+    """The `price` of so many such systems, with any tuned mass or points in its place."""
+    if not system.tuning:
+        return price
+    tuned = dict(system.tuning)
+    return (
+        count * Fraction(tuned["mass"]) if "mass" in tuned else price[0],
+        count * int(tuned["points"]) if "points" in tuned else price[1],
+    )
 
 
 def share(frame: Frame, percent: int, least: int = 1) -> int:
@@ -66,6 +94,12 @@ class Kind:
     symbol: str = "unknown"  # the shape that stands for it on the status sheet
     # Damage control takes the lowest first. A ship's first fire control comes before them all.
     repair_priority: int = 5
+    powers_weapons: bool = False  # it does nothing but store energy for them
+    tunable: Mapping[str, Bounds] = MappingProxyType({})  # beside its mass and points
+
+    def figures(self, system: System, frame: Frame) -> Mapping[str, int]:
+        """The value that each of `tunable` has for this system."""
+        return {}
 
     def describe(self, system: System) -> str:
         """A system's name with its class, such as `Beam 3`."""
@@ -137,9 +171,14 @@ class Kind:
         """What it holds as the battle starts."""
         return self.capacity(system) if full else 0
 
+    def energy_roll(self, system: System, ship: Ship) -> EnergyRoll:
+        """What a turn brings this store, and those that share its supply."""
+        return 0, 1, 0
+
     def income(self, system: System, ship: Ship) -> float:
-        """The mean energy that a turn brings this store, and those that share its supply."""
-        return 0
+        """The mean of its energy roll."""
+        count, sides, bonus = self.energy_roll(system, ship)
+        return count * (sides + 1) / 2 + bonus
 
     def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
         """Moves energy between systems, before anything charges."""
@@ -224,6 +263,14 @@ class Weapon(Mount):
     def sources(self, system: System, ship: Ship, aim: Aim) -> list[System]:
         """The systems that pay for a shot, in the order in which they drain."""
         return []
+
+    def filled_from(self, system: System, ship: Ship) -> list[System]:
+        """For a weapon that holds its own charge, any stores that it takes that from."""
+        return []
+
+    def intake(self, system: System, stored: int) -> int:
+        """What it takes from those in one energy phase, when they hold `stored`."""
+        return 0
 
     def appetite(self, system: System, aim: Aim) -> tuple[int, int]:
         """The least and the most energy that a shot takes."""

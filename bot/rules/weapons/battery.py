@@ -1,5 +1,6 @@
 """Batteries, the game's standard weapon. The Fleet Books call them beams."""
 
+from collections.abc import Mapping
 from functools import cache
 from math import ceil
 from types import MappingProxyType
@@ -9,7 +10,7 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE, all_round
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, BuilderRule, Prey, Price, Weapon, band
+from bot.rules.systems.base import STEP_BOUNDS, Aim, Bounds, BuilderRule, Prey, Price, Weapon, band
 from bot.rules.systems.point_defence import gun_die
 
 RANGE_BAND = 12
@@ -44,6 +45,12 @@ def has_rerolls(frame: Frame, rulings: Rulings) -> bool:
     return frame.edition == "FB" and rulings.rerolls == "on"
 
 
+def _step_and_dice(system: System) -> tuple[int, int]:
+    if not system.tuning:
+        return RANGE_BAND, system.level
+    return system.figure("step", RANGE_BAND), system.figure("dice", system.level)
+
+
 class Battery(Weapon):
     """Its class in dice to 12 MU, and one fewer for each further 12."""
 
@@ -55,6 +62,11 @@ class Battery(Weapon):
     sheet_words = ("beam battery", "bat")
     lettered = MappingProxyType({"a battery": 3, "b battery": 2, "c battery": 1})
     levels = (1, 2, 3, 4)
+    # With rerolls, a ship full of these rolls no more dice than one full of the largest emitters.
+    tunable = MappingProxyType({"step": STEP_BOUNDS, "dice": Bounds(1, 8)})
+
+    def figures(self, system: System, frame: Frame) -> Mapping[str, int]:
+        return dict(zip(self.tunable, _step_and_dice(system), strict=True))
 
     def fits(self, system: System, frame: Frame) -> bool:
         return system.level < 4 or frame.edition == "FB"
@@ -89,7 +101,8 @@ class Battery(Weapon):
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         die = battery_die(aim.screens, has_rerolls(frame, aim.rulings))
-        return [die] * (system.level - band(aim.range, RANGE_BAND))
+        step, count = _step_and_dice(system)
+        return [die] * (count - band(aim.range, step))
 
     def defence_die(self, system: System, frame: Frame, rulings: Rulings, prey: Prey) -> Die | None:
         is_able = system.level == 1 and prey != "plasma"

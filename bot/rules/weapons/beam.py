@@ -1,9 +1,10 @@
 """Capacitor beams (Libald, 1996): the beams, their capacitors and the energy roll."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import ceil
+from types import MappingProxyType
 
 from bot.rules.actions import SplitEnergy
 from bot.rules.battle import Battle
@@ -15,13 +16,25 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim, Kind, Price, Weapon, band, most_arcs
+from bot.rules.systems.base import (
+    BONUS_BOUNDS,
+    STEP_BOUNDS,
+    Aim,
+    Bounds,
+    EnergyRoll,
+    Kind,
+    Price,
+    Weapon,
+    band,
+    most_arcs,
+)
 
 RANGE_STEPS = {1: 4, 2: 8, 3: 12}
 # The post's Babylon 5 variants: the races with longer beams, and what they add to each die.
 LONG_STEPS = {1: 6, 2: 12, 3: 18}
 LONG_BEAMS = {"minbari": 0, "shadow": 1, "shadow+2": 2}
 ENERGY_DICE = {"escort": 2, "cruiser": 3, "capital": 6, "supership": 6}
+MOST_ENERGY = 12  # that a tuned capacitor holds, or a tuned beam takes
 _SHARE = re.compile(r"([a-z]+ ?\d(?:-[a-z]+)?) ?[=: ] ?(\d{1,4})(?: and |[ ,;]+|$)")
 
 
@@ -32,6 +45,14 @@ class Beam(Weapon):
     title = "Beam"
     sheet_words = ("capacitor beam",)
     levels = (1, 2, 3)
+    tunable = MappingProxyType(
+        {"step": STEP_BOUNDS, "bonus": BONUS_BOUNDS, "energy": Bounds(0, MOST_ENERGY)}
+    )
+
+    def figures(self, system: System, frame: Frame) -> Mapping[str, int]:
+        return dict(
+            zip(self.tunable, (*_step_and_bonus(system, frame), _energy(system)), strict=True)
+        )
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         units = system.level * (1 + len(system.arcs))
@@ -45,20 +66,41 @@ class Beam(Weapon):
         return drain_order(ship, aim.capacitor)
 
     def appetite(self, system: System, aim: Aim) -> tuple[int, int]:
-        return system.level, system.level
+        energy = _energy(system)
+        return energy, energy
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
-        step = (LONG_STEPS if frame.b5 in LONG_BEAMS else RANGE_STEPS)[system.level]
+        step, bonus = _step_and_bonus(system, frame)
         if aim.rulings.range_steps == "full":
             steps = int(aim.range // step)
         else:
             steps = band(aim.range, step)
-        bonus = LONG_BEAMS.get(frame.b5 or "", 0)
-        die = modified_die(Shadow=bonus, screens=-aim.screens, range=-steps)
+        if system.tuning and "bonus" in dict(system.tuning):
+            die = modified_die(bonus=bonus, screens=-aim.screens, range=-steps)
+        else:
+            die = modified_die(Shadow=bonus, screens=-aim.screens, range=-steps)
         if aim.system and frame.b5 == "minbari" and aim.rulings.minbari_needles == "on":
             hits = die.faces[-1].total > 0
             return [die_of(lambda face: Score(note="aimed", strikes=hits and face == 6))]
         return [die]
+
+
+def _step_and_bonus(system: System, frame: Frame) -> tuple[int, int]:
+    if frame.b5 in LONG_BEAMS:
+        book = LONG_STEPS[system.level], LONG_BEAMS[frame.b5]
+    else:
+        book = RANGE_STEPS[system.level], 0
+    if not system.tuning:
+        return book
+    return system.figure("step", book[0]), system.figure("bonus", book[1])
+
+
+def _energy(beam: System) -> int:
+    return beam.figure("energy", beam.level) if beam.tuning else beam.level
+
+
+def _capacity(cap: System) -> int:
+    return cap.figure("capacity", cap.level) if cap.tuning else cap.level
 
 
 class Capacitor(Kind):
@@ -68,6 +110,11 @@ class Capacitor(Kind):
     title = "Capacitor"
     stem = "cap"
     levels = (2, 4, 6)
+    powers_weapons = True
+    tunable = MappingProxyType({"capacity": Bounds(1, MOST_ENERGY)})
+
+    def figures(self, system: System, frame: Frame) -> Mapping[str, int]:
+        return {"capacity": _capacity(system)}
 
     def comes_free(self, frame: Frame, systems: Sequence[System]) -> list[System]:
         highest = max((s.level for s in systems if s.kind == Beam.name), default=0)
@@ -77,18 +124,17 @@ class Capacitor(Kind):
         return _mass(system), system.level
 
     def capacity(self, system: System) -> int:
-        return system.level
+        return _capacity(system)
 
     def beyond_repair(self, system: System) -> str:
         return f"{system.id} is a capacitor, and those are never repaired in battle."
 
-    def income(self, system: System, ship: Ship) -> float:
-        count, sides, bonus = _energy_roll(ship)
-        return count * (sides + 1) / 2 + bonus
+    def energy_roll(self, system: System, ship: Ship) -> EnergyRoll:
+        return _energy_roll(ship)
 
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         before = ship.working(self.name)
-        if all(cap.charge == cap.level for cap in before):
+        if all(cap.charge == _capacity(cap) for cap in before):
             return ship, [
                 Charged(ship.name, ship.id, "Capacitors", tuple(map(self.gauge, before, before)))
             ]
@@ -102,8 +148,8 @@ class Capacitor(Kind):
         ]
 
 
-def _energy_roll(ship: Ship) -> tuple[int, int, int]:
-    """How many dice, of how many sides, and what is added."""
+def _energy_roll(ship: Ship) -> EnergyRoll:
+    """The bonus goes by the book's masses, so that tuning a mass changes only the bill."""
     size, capacitors = ship.frame.energy_size, ship.working(Capacitor.name)
     bonus = int(sum(_mass(cap) for cap in capacitors if not cap.free))
     return len(capacitors) if size == "supership" else 1, ENERGY_DICE[size], bonus
@@ -115,15 +161,19 @@ def _mass(capacitor: System) -> Fraction:
 
 def _fill(capacitors: list[System], points: int) -> list[System]:
     charges = {cap.id: cap.charge for cap in capacitors}
+    sizes = {cap.id: _capacity(cap) for cap in capacitors}
     for _ in range(points):
-        if room := [cap for cap in capacitors if charges[cap.id] < cap.level]:
-            charges[min(room, key=lambda cap: (charges[cap.id], cap.level)).id] += 1
+        if room := [id_ for id_, size in sizes.items() if charges[id_] < size]:
+            charges[min(room, key=lambda id_: (charges[id_], sizes[id_]))] += 1
     return [c.but(charge=charges[c.id], fresh=charges[c.id] - c.charge) for c in capacitors]
 
 
 def drain_order(ship: Ship, first: str = "") -> list[System]:
     """The working capacitors: `first`, and then from the smallest up."""
-    return sorted(ship.working(Capacitor.name), key=lambda cap: (cap.id != first, cap.level))
+    capacitors = ship.working(Capacitor.name)
+    if len(capacitors) > 1:
+        capacitors.sort(key=lambda cap: (cap.id != first, _capacity(cap)))
+    return capacitors
 
 
 def read_shares(ship: Ship, typed: str) -> tuple[tuple[str, int], ...]:
@@ -168,8 +218,8 @@ def divide(battle: Battle, action: SplitEnergy) -> Result:
     after = []
     for cap in before:
         held, points = cap.charge - cap.fresh, shares.get(cap.id, 0)
-        if held + points > cap.level:
-            raise Refusal(f"{cap.id} has room for {cap.level - held} of them, not {points}.")
+        if held + points > _capacity(cap):
+            raise Refusal(f"{cap.id} has room for {_capacity(cap) - held} of them, not {points}.")
         after.append(cap.but(charge=held + points, fresh=points))
     gauges = tuple(map(Capacitor().gauge, before, after))
     return battle.with_pieces(ship.with_systems(*after)), [Divided(ship.name, ship.id, gauges)]

@@ -1,6 +1,7 @@
 """Heavy beams (Sean Schoonmaker, 2000): the Beam Power System and its emitters."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
 
 from bot.rules import limits
 from bot.rules.dice import Dice
@@ -10,9 +11,21 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim, Kind, Price, Weapon, most_arcs
+from bot.rules.systems.base import (
+    BONUS_BOUNDS,
+    STEP_BOUNDS,
+    Aim,
+    Bounds,
+    EnergyRoll,
+    Kind,
+    Price,
+    Weapon,
+    most_arcs,
+)
 
 RANGE_STEP = 6
+# Tuning goes no further than the largest class does, so it adds no dice to the heaviest volley.
+MOST_EP = 2 * limits.CLASS
 
 
 class Bps(Kind):
@@ -23,20 +36,28 @@ class Bps(Kind):
     repair_priority = 2
     aliases = ("beam power system",)
     levels = range(1, limits.CLASS + 1)
+    powers_weapons = True
+    # Half of the least capacity is still a point.
+    tunable = MappingProxyType({"capacity": Bounds(2, MOST_EP), "generates": Bounds(1, MOST_EP)})
+
+    def figures(self, system: System, frame: Frame) -> Mapping[str, int]:
+        return dict(zip(self.tunable, _capacity_and_gain(system), strict=True))
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         printed = max(9, 6 * system.level)
         return 3 * system.level, printed if rulings.bps_prices == "printed" else 9 * system.level
 
     def capacity(self, system: System) -> int:
-        return system.level if system.state == "damaged" else 2 * system.level
+        capacity, _ = _capacity_and_gain(system)
+        return capacity // 2 if system.state == "damaged" else capacity
 
-    def income(self, system: System, ship: Ship) -> int:
-        return self.capacity(system) // 2
+    def energy_roll(self, system: System, ship: Ship) -> EnergyRoll:
+        _, gain = _capacity_and_gain(system)
+        return 0, 1, gain // 2 if system.state == "damaged" else gain
 
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         before = ship.working(self.name)
-        gains = [self.income(bps, ship) for bps in before]
+        gains = [self.energy_roll(bps, ship)[2] for bps in before]
         after = [
             bps.but(charge=min(self.capacity(bps), bps.charge + gain))
             for bps, gain in zip(before, gains, strict=True)
@@ -56,6 +77,20 @@ class Bps(Kind):
         return "" if system.working else f"{system.id} is destroyed, and beyond repair."
 
 
+def _capacity_and_gain(bps: System) -> tuple[int, int]:
+    """While it is undamaged."""
+    if not bps.tuning:
+        return 2 * bps.level, bps.level
+    return bps.figure("capacity", 2 * bps.level), bps.figure("generates", bps.level)
+
+
+def _step_bonus_and_limit(emitter: System) -> tuple[int, int, int]:
+    if not emitter.tuning:
+        return RANGE_STEP, 0, 2 * emitter.level
+    figure = emitter.figure
+    return figure("step", RANGE_STEP), figure("bonus", 0), figure("limit", 2 * emitter.level)
+
+
 class Emitter(Weapon):
     """A d6 less screens and range for each energy point from its BPS."""
 
@@ -66,6 +101,12 @@ class Emitter(Weapon):
     fed_by = Bps.name
     unit = "EP"
     adjustable = True
+    tunable = MappingProxyType(
+        {"step": STEP_BOUNDS, "bonus": BONUS_BOUNDS, "limit": Bounds(1, MOST_EP)}
+    )
+
+    def figures(self, system: System, frame: Frame) -> Mapping[str, int]:
+        return dict(zip(self.tunable, _step_bonus_and_limit(system), strict=True))
 
     def price(self, system: System, frame: Frame, rulings: Rulings) -> Price:
         return system.level, 3 * system.level
@@ -77,7 +118,7 @@ class Emitter(Weapon):
         return [bps for bps in ship.working(Bps.name) if bps.id == system.feed]
 
     def appetite(self, system: System, aim: Aim) -> tuple[int, int]:
-        most = 2 * system.level
+        _, _, most = _step_bonus_and_limit(system)
         if aim.energy is None:
             return 1, most
         if aim.energy > most:
@@ -85,4 +126,6 @@ class Emitter(Weapon):
         return aim.energy, aim.energy
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
-        return [modified_die(screens=-aim.screens, range=-int(aim.range // RANGE_STEP))] * energy
+        step, bonus, _ = _step_bonus_and_limit(system)
+        steps = int(aim.range // step)
+        return [modified_die(bonus=bonus, screens=-aim.screens, range=-steps)] * energy

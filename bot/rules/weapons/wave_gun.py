@@ -13,7 +13,7 @@ from bot.rules.ships.arcs import FORE
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim, Price, Weapon, band, drain
+from bot.rules.systems.base import Aim, EnergyRoll, Price, Weapon, band, drain
 from bot.rules.weapons.beam import Capacitor, drain_order
 
 READY = 6
@@ -52,13 +52,22 @@ class WaveGun(Weapon):
     def blast(self, system: System) -> int:
         return system.charge
 
+    def energy_roll(self, system: System, ship: Ship) -> EnergyRoll:
+        return int(_rolls(system)), 6, 0
+
+    def filled_from(self, system: System, ship: Ship) -> list[System]:
+        return drain_order(ship) if system.mode == "capacitors" else []
+
+    def intake(self, system: System, stored: int) -> int:
+        return min(READY - system.charge, system.amount or READY, stored)
+
     def divert(self, ship: Ship) -> tuple[Ship, list[Event]]:
         events: list[Event] = []
         for gun in ship.working(self.name):
-            if gun.mode != "capacitors" or (lacks := READY - gun.charge) <= 0:
+            if gun.mode != "capacitors" or gun.charge >= READY:
                 continue
-            capacitors = drain_order(ship)
-            taken = min(lacks, gun.amount or READY, sum(cap.charge for cap in capacitors))
+            capacitors = self.filled_from(gun, ship)
+            taken = self.intake(gun, sum(cap.charge for cap in capacitors))
             drained, charged = drain(capacitors, taken), gun.but(charge=gun.charge + taken)
             gauges = [Capacitor().gauge(ship.system(cap.id), cap) for cap in drained]
             events.append(Diverted(ship.name, ship.id, taken, (*gauges, self.gauge(gun, charged))))
@@ -68,7 +77,7 @@ class WaveGun(Weapon):
     def recharge(self, ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
         events: list[Event] = []
         guns = []
-        for gun in (gun for gun in ship.working(self.name) if gun.mode in ("", "roll")):
+        for gun in filter(_rolls, ship.working(self.name)):
             faces = (dice.roll(),) if gun.charge < READY else ()
             guns.append(gun.but(charge=gun.charge + faces[0]) if faces else gun)
             gauges = (self.gauge(gun, guns[-1]),)
@@ -87,6 +96,10 @@ class WaveGun(Weapon):
 
     def dice(self, system: System, frame: Frame, aim: Aim, energy: int) -> list[Die]:
         return [WAVE] * BANDS.get(band(aim.range, RANGE_BAND), (0, 0))[0]
+
+
+def _rolls(gun: System) -> bool:
+    return gun.mode in ("", "roll")
 
 
 def set_mode(battle: Battle, action: SetWaveMode) -> Result:
