@@ -13,6 +13,7 @@ from bot.rules.sighting import Sighting
 from bot.rules.systems.base import Aim
 
 MOST_ROWS = 24
+LONGEST_NAME = 120  # so that two fit in a title, however many settings they have
 SUSTAINED = "🔁"
 
 
@@ -23,11 +24,16 @@ def percent(chance: float) -> str:
     return "over 99.9%" if 1e-12 < 1 - chance < VISIBLE else f"{100 * chance:.1f}%"
 
 
+def _heading(name: str) -> str:
+    shown = plain(name)
+    return shown if len(shown) <= LONGEST_NAME else shown[:LONGEST_NAME].rsplit(" ", 1)[0] + "…"
+
+
 def odds_card(
     name: str, sighting: Sighting, odds: Odds, notes: Sequence[str], is_raid: bool = False
 ) -> Card:
     aim, target = sighting.aim, sighting.target
-    card = Card(f"Odds: {plain(name)}", picture=partial(spread_chart, odds))
+    card = Card(f"Odds: {_heading(name)}", picture=partial(spread_chart, odds))
     if is_raid:
         where = f"If it reaches {plain(target.name) if target else 'its target'}"
     else:
@@ -67,7 +73,7 @@ def odds_card(
 def curves_card(
     curves: Sequence[Curve], aim: Aim, supplies: Sequence[str], notes: Sequence[str]
 ) -> Card:
-    card = Card(" versus ".join(plain(curve.name) for curve in curves))
+    card = Card(" versus ".join(_heading(curve.name) for curve in curves))
     card.picture = partial(range_chart, curves)
     power = f"with {aim.energy} EP a shot" if aim.energy else "at full power"
     card.lines = [f"Mean damage {power}, against screens {aim.screens}."]
@@ -77,7 +83,9 @@ def curves_card(
     ranges = sorted({*range(0, reach, 6 if reach < 40 else 12 if reach < 120 else 24), aim.range})
     for curve, supply in zip(curves, supplies, strict=True):
         rows = [_curve_row(curve, at) for at in ranges]
-        card.add(f"{plain(curve.name)}, mass {figure(curve.mass)}", [*rows, _upkeep(curve, supply)])
+        card.add(
+            f"{_heading(curve.name)}, mass {figure(curve.mass)}", [*rows, _upkeep(curve, supply)]
+        )
     card.add("Notes", map(plain, notes))
     card.footer.append(
         "An emitter's mass includes a BPS of its class, or the one named. In sustained fire, "

@@ -110,11 +110,8 @@ def items(sheet: str, line: int = 1) -> Iterator[Item]:
         body = _BODY.match(sheet, start)
         assert body is not None
         item, place = Item(body[0].rstrip(_MARKS), line), body.end()
-        if "with" in fold(body[0]):
-            place = _end_of_settings(item, sheet, start, place)
+        if (place := _end_of_item(item, sheet, start, place)) != body.end():
             item = Item(sheet[start:place].rstrip(_MARKS), line)
-        if place - start > LONGEST_ITEM:
-            raise item.refusal("that is too long to be one item. Put commas between the items.")
         words = fold(re.sub(rf"\*\*|\u200b|{_THOUSANDS.pattern}", "", item.typed))
         if HEADER.fullmatch(words):
             in_table = True
@@ -133,11 +130,15 @@ def items(sheet: str, line: int = 1) -> Iterator[Item]:
     raise Refusal(f"Line {line}: a sheet has {MOST_ITEMS} items at most.")
 
 
-def _end_of_settings(item: Item, sheet: str, start: int, end: int) -> int:
+def _end_of_item(item: Item, sheet: str, start: int, end: int) -> int:
+    """With any further settings that follow it after commas."""
     try:
-        return end_of_settings(sheet, start, end)
+        end = end_of_settings(sheet, start, end) if end - start <= LONGEST_ITEM else end
     except Refusal as refusal:
         raise item.refusal(refusal.message) from None
+    if end - start > LONGEST_ITEM:
+        raise item.refusal("that is too long to be one item. Put commas between the items.")
+    return end
 
 
 def lines_in(text: str) -> int:
@@ -164,7 +165,7 @@ def _with_text(sheet: str, start: int, line: int) -> tuple[Item, int] | None:
     if word != "other":
         raise item.refusal("only a system can be tuned.")
     begin = clause.start() if clause else found.start("settings")
-    end = _end_of_settings(item, sheet, begin, end)
+    end = _end_of_item(item, sheet, begin, end)
     try:
         settings, _ = read_settings(fold(sheet[begin:end]).removeprefix("with"))
     except Refusal as refusal:

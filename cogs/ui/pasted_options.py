@@ -11,8 +11,8 @@ NUMBERS = {"range": float, "screens": int, "energy": int, "parties": int}
 CHOICES = {"charge": ("full", "empty")}
 PICKED = ("file", "captain")  # Discord sends these as objects
 _SETTINGS = re.compile(
-    rf"\bwith\s+{FIGURE}\s*(?P<sign>[=:]|(?=[\d+-]))\s*[\d.+-]+"
-    rf"(?:(?:[\s,]|and\b|\([^()]*\))+{FIGURE}\s*(?:=|(?P=sign))?\s*[\d.+-]+)*",
+    rf"\bwith\s+{FIGURE}\s*+(?P<sign>[=:]|(?=[\d+-]))\s*[\d.+-]+"
+    rf"(?:(?:[\s,]|and\b|\([^()]*\))+{FIGURE}\s*+(?:=|(?P=sign))?\s*[\d.+-]+)*",
     re.IGNORECASE,
 )
 

@@ -36,6 +36,7 @@ async def test_pasted_options_are_told_from_settings(game):
     [
         ("beam3 with dice=2", "Beam has no figure called “dice”"),
         ("beam3 with step=0", "from 1 to 24"),
+        ("beam3 step=9", "goes after with"),
         ("all with step=3", "Name the weapon to tune"),
         ("bps3", "Name one for it to power"),
         ("minbari", "Put a weapon after"),
@@ -55,6 +56,21 @@ async def test_babylon_5_beams_are_compared_by_name(game):
     assert "Minbari Beam 3 versus FB Shadow+2 Beam 3" in reply
     assert "24 MU 2.50" in reply
     assert "24 MU 4.50" in reply
+
+
+async def test_each_hint_at_a_race_or_a_tuning_can_be_asked(game):
+    hints = [*await game.alice.hints("odds", "versus", "sha")]
+    hints += await game.alice.hints("odds", "weapon", "with")
+    assert {"shadow+2 beam3", "beam3 with step=9 bonus=1"} <= set(hints)
+    for hint in hints:
+        assert "Mean damage" in await game.alice.refused("odds", weapon=hint, range=3)
+
+
+async def test_a_saved_design_keeps_its_tuning(game):
+    await game.alice.type("design save", name="Tinker", systems=TUNED)
+    await game.alice("ship add", design="Tinker")
+    assert "Mean damage 2.50" in await game.alice.refused("odds", weapon="beam3-a", range=10)
+    assert "Mean damage 3.50" in await game.alice.refused("odds", weapon="beam3-b", range=10)
 
 
 async def test_a_comparison_gives_sustained_fire_and_says_on_what(game):
@@ -98,3 +114,12 @@ async def test_a_hundred_different_tunings_fit_every_reply(game):
     await game.alice("ship add", name="Many", systems=", ".join(["mass 100", *beams]))
     assert (await (await game.alice("ship show", ship="Many")).picture()).width == 720
     assert "96 weapons" in await game.alice.refused("odds", weapon="all", versus="96 beam3")
+
+
+async def test_the_longest_names_fit_a_comparison(game):
+    beams = " ".join(
+        f"beam{n} with step=24 bonus=-3 energy=1 mass=999.75 points=5000" for n in "123"
+    )
+    reply = await game.alice.refused("odds", weapon=beams, versus=f"fb shadow+2 {beams}")
+    assert "mass 2999.25" in reply
+    assert (await reply.picture()).width == 720

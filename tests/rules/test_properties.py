@@ -49,7 +49,9 @@ def test_no_shot_is_free(first, second, script):
     for s, before, _ in played(first, second, script):
         for fired in s.told(Fired):
             systems = [(before.system(shot.system), shot) for shot in fired.shots]
-            owed = sum(w.level for w, _ in systems if w.kind == "beam")
+            owed = sum(
+                dict(w.tuning).get("energy", w.level) for w, _ in systems if w.kind == "beam"
+            )
             owed += sum(len(shot.rolls) for w, shot in systems if w.kind == "emitter")
             owed += sum(w.charge for w, _ in systems if w.kind == "wavegun" and w.charge >= 6)
             assert energy(before) - energy(s.battle.ship(before.id)) == owed

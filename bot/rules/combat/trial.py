@@ -12,7 +12,14 @@ from bot.rules.names import fold, quote, without_notes
 from bot.rules.refusal import Refusal, Unknown
 from bot.rules.ships.design import Race, System
 from bot.rules.ships.ship import Ship
-from bot.rules.ships.tuning import CLAUSE, EXAMPLE, read_settings, tuned, without_book_figures
+from bot.rules.ships.tuning import (
+    CLAUSE,
+    EXAMPLE,
+    FIGURE,
+    read_settings,
+    tuned,
+    without_book_figures,
+)
 
 _RACES = "|".join(race for race in get_args(Race) if "+" not in race)
 _PREFIX = re.compile(
@@ -96,6 +103,8 @@ def _named(text: str) -> tuple[Call, ...] | None:
         # A count repeats one call, and the settings are for each of those.
         calls += [replace(c, settings=settings) if c is before[-1] else c for c in before]
         text = re.sub(r"^(?:[ ,;+&]|and )+", "", text[found.end() :])
+    if stray := re.search(rf"\b{FIGURE} ?[=: ] ?[+-]?[0-9]+", text):
+        raise Refusal(f"{quote(stray[0])} is a setting, so it goes after with.", EXAMPLE)
     rest = read_calls(text) if text or not calls else []
     if rest is None and not calls:
         return None
