@@ -29,7 +29,7 @@ bench: .venv/dev
 	$(BIN)/python -m benchmarks limits
 
 crash: .venv/dev
-	$(BIN)/python -m benchmarks crash 200
+	$(BIN)/python -m benchmarks crash 1000
 
 # Needs uv. The bot's own pins come first, and hold the development pins to the same versions.
 pins:

@@ -1,104 +1,127 @@
 """`make crash`: kills a playing bot at random moments, and audits its database after each."""
 
 import asyncio
-import json
+import gc
+import multiprocessing
+import os
 import random
 import signal
-import sqlite3
-import sys
 import tempfile
+import time
 from collections import Counter
-from contextlib import closing
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from math import ceil
 from pathlib import Path
 
-from bot.display.events.report import report_card
-from bot.records import Message
-from bot.rules.dice import Dice, seeded
-from bot.rules.events import Adjusted, Damaged
-from bot.store.json_format import PIECE, load_report
+from benchmarks import victim
+from benchmarks.audit import Seen, audit
+from tests.game import playing
 
-ROOT = Path(__file__).parent.parent
+SIDE_BY_SIDE = 2
+# Each audit reads the whole database, so a long run moves on to a new one.
+KILLS_A_DATABASE = 100
+PATIENCE = 120  # seconds for one bot
 
 
-async def play_until(stop, path, run, seconds):
-    """Returns the results that reached Discord, and the exit code."""
-    command = sys.executable, "-m", "benchmarks", "victim", str(path), str(run)
-    bot = await asyncio.create_subprocess_exec(*command, cwd=ROOT, stdout=asyncio.subprocess.PIPE)
-    try:
-        async with asyncio.timeout(120):
-            # The clock starts with its first new result, so that the kill lands in play.
-            lines = [await bot.stdout.readline()]
-            while json.loads(lines[-1])[2]:
-                lines.append(await bot.stdout.readline())
-            output = asyncio.create_task(bot.stdout.read())
-            await asyncio.sleep(seconds)
-            bot.send_signal(stop)
-            return list(map(json.loads, lines + (await output).splitlines())), await bot.wait()
-    finally:
-        if bot.returncode is None:
+class Trial:
+    """One database, and the bots that play on it one after another."""
+
+    def __init__(self, path):
+        self.path, self.rng, self.seen = path, random.Random(path.name), Seen()
+        self.landed, self.runs = Counter(), 0
+        self.seconds = {}  # that each kind of step last took
+
+    def run(self, kills):
+        for _ in range(kills):
+            code, kind = self.play_until(signal.SIGKILL, self.is_worth_a_kill)
+            assert code == -signal.SIGKILL, "the bot ended by itself"
+            self.landed[kind] += 1
+            audit(self.path, self.seen)
+        code, _ = self.play_until(signal.SIGTERM, self.has_played_everything)
+        actions, unposted = audit(self.path, self.seen)
+        assert (code, unposted) == (0, 0), "SIGTERM did not let the bot finish"
+        on_time, late = (
+            {post[:2] for post in self.seen.posted if post[3] == was_late}
+            for was_late in (False, True)
+        )
+        return self.landed, Counter(
+            actions=actions, cut_off=len(late - on_time), again=len(late & on_time)
+        )
+
+    def is_worth_a_kill(self, kind):
+        """Spares the kinds that have had their share, so that the rare ones are reached."""
+        share = self.landed.total() / len(victim.KINDS)
+        return self.rng.random() < (0.6 if self.landed[kind] <= share else 0.1)
+
+    def has_played_everything(self, kind):
+        return self.seconds.keys() >= set(victim.KINDS)
+
+    def play_until(self, stop, is_time):
+        """Returns the bot's exit code, and the kind of step that it was in."""
+        # Forked, because importing the code takes far longer than a bot lives.
+        fork, self.runs = multiprocessing.get_context("fork"), self.runs + 1
+        news, tell = fork.Pipe(duplex=False)
+
+        def live():
+            news.close()  # so that the bot cannot outlive its only listener
+            asyncio.run(victim.main(self.path, self.runs, tell.send))
+
+        bot = fork.Process(target=live)
+        bot.start()
+        tell.close()
+        kind, stopped, deadline = None, False, time.monotonic() + PATIENCE
+        try:
+            with news, suppress(EOFError):
+                while True:
+                    assert news.poll(PATIENCE) and time.monotonic() < deadline, "the bot is stuck"
+                    match news.recv():
+                        case "posted", result:
+                            self.seen.posted.append(result)
+                        case "answered", promise, seconds:
+                            self.seen.promises.append(promise)
+                            self.seconds[kind], kind = seconds, None
+                        case "began", kind if not stopped and is_time(kind):
+                            time.sleep(self.rng.uniform(0, self.seconds.get(kind, 0.01)))
+                            os.kill(bot.pid, stop)
+                            stopped = True
+            bot.join(PATIENCE)
+            return bot.exitcode, kind
+        finally:
             bot.kill()
+            bot.join()
 
 
-def audit(path, seen):
-    """Returns the numbers of the actions in the journal, and of those still to be posted."""
-    # Read-only, so that it is the next bot that has to recover the write-ahead log.
-    with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
-        assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        assert not db.execute("PRAGMA foreign_key_check").fetchall()
-        rows = db.execute(
-            "SELECT report, key, seeds.seed FROM journal "
-            "LEFT JOIN seeds ON seeds.number = journal.seed ORDER BY journal.number"
-        ).fetchall()
-        ((counted,),) = db.execute("SELECT coalesce(sum(actions), 0) FROM battles")
-        ships = [PIECE.load(state) for (state,) in db.execute("SELECT state FROM pieces")]
-        unposted = {load_report(text).number for (text,) in db.execute("SELECT report FROM outbox")}
-    reports = {}
-    for text, key, seed in rows:
-        report, dice = load_report(text), Dice((), seeded(seed or b"", key))
-        assert report.dice == tuple(dice.roll() for _ in report.dice)
-        reports[report.number] = report
-    assert list(reports) == list(range(1, counted + 1)), "an action is missing or there twice"
-    for number, title, _ in seen:
-        assert report_card(Message(reports[number])).title == title, "an answered action differs"
-    assert set(reports) <= {number for number, _, _ in seen} | unposted, "a result is lost"
-    check_whole(reports.values(), ships)
-    return set(reports), unposted
+def run_trial(path, kills):
+    asyncio.run(warm_up(path.with_suffix(".warm")))
+    gc.freeze()  # or each bot's first collection copies all that it was forked with
+    return Trial(path).run(kills)
 
 
-def check_whole(reports, ships):
-    """Each action starts where the last ended, and the ships stand where the journal does."""
-    charges, hull = {}, 0
-    for event in (event for report in reports for event in report.events):
-        for gauge in getattr(event, "gauges", ()):
-            assert charges.get(gauge.system, gauge.before) == gauge.before, "energy jumps"
-            charges[gauge.system] = gauge.after
-        if isinstance(event, Damaged):
-            hull += event.hull
-            assert hull == event.hull_damage, "damage jumps"
-        elif isinstance(event, Adjusted):
-            hull = 0
-    assert {s.id: s.charge for ship in ships for s in ship.systems if s.id in charges} == charges
-    assert sum(ship.hull_damage for ship in ships) == hull
-    assert sum(ship.damage_dealt for ship in ships) == sum(report.damage for report in reports)
+async def warm_up(path):
+    """Imports and builds what every bot would otherwise do for itself."""
+    async with playing(path) as game:
+        await game.alice("ship add", design="Galahad")
 
 
 async def main(kills):
-    rng, seen = random.Random(int(kills)), []
-    with tempfile.TemporaryDirectory(dir=".") as folder:
-        path = Path.cwd() / folder / "firecon.db"
-        for run in range(int(kills)):
-            posted, code = await play_until(signal.SIGKILL, path, run, rng.uniform(0, 0.06))
-            assert code == -signal.SIGKILL, "the bot ended by itself"
-            seen += posted
-            audit(path, seen)
-        posted, code = await play_until(signal.SIGTERM, path, kills, 1)
-        seen += posted
-        actions, unposted = audit(path, seen)
-    assert (code, unposted) == (0, set()), "SIGTERM did not let the bot finish"
-    on_time, late = (Counter(n for n, _, was in seen if was == kind) for kind in (False, True))
-    assert max(on_time.values()) == 1
+    kills, began = int(kills), time.monotonic()
+    count = SIDE_BY_SIDE * ceil(kills / KILLS_A_DATABASE / SIDE_BY_SIDE)
+    shares = [len(range(first, kills, count)) for first in range(count)]
+    landed, totals = Counter(), Counter()
+    with (
+        tempfile.TemporaryDirectory(dir=".") as folder,
+        ProcessPoolExecutor(SIDE_BY_SIDE, multiprocessing.get_context("spawn")) as pool,
+    ):
+        paths = [Path.cwd() / folder / f"firecon-{n}.db" for n in range(count)]
+        for kinds, figures in pool.map(run_trial, paths, shares):
+            landed += kinds
+            totals += figures
     print(
-        f"{kills} kills, {len(actions)} actions, all sound. {len(late.keys() - on_time.keys())} "
-        f"results were cut off and posted late. {len(late.keys() & on_time.keys())} were posted "
-        "but not yet ticked off, and came again: a killed simulator cannot say that it had them."
+        f"{kills} kills, {totals['actions']} actions, all sound, in "
+        f"{time.monotonic() - began:.0f} s. {totals['cut_off']} results were cut off and posted "
+        f"late. {totals['again']} were posted but not yet ticked off, and came again: a killed "
+        "simulator cannot say that it had them.\nThe kills landed in:"
     )
+    for kind in (*victim.KINDS, None):
+        print(f"{landed[kind]:6}  {kind or 'between steps'}")

@@ -1,39 +1,226 @@
-"""A bot that plays until it is stopped, and prints each result as Discord receives it."""
+"""A bot that plays until it is stopped, and tells each step and what Discord has received.
 
-import json
+It fights three battles in rotation: with miniatures, in a campaign on a map, and against the
+computer. Each step is chosen from the stored state alone, so it goes on after any kill.
+"""
+
+import logging
+import random
 import re
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
+from unittest.mock import AsyncMock
 
 from benchmarks.rig import rigged
 from bot.cli.run import until_stopped
+from bot.rules import engine, turn
+from bot.rules.actions import Fire, HoldFire, Launch, Order, SendFighters, WriteOrder
+from bot.rules.dice import Dice, seeded
+from bot.rules.dockyard import needed
+from bot.rules.map.movement import straight_on
+from bot.rules.ordnance.group import Mission
+from bot.rules.refusal import Refusal
+from bot.rules.victory import verdict
+from bot.store import battles, campaigns, journal, ledger
 
+KINDS = (
+    *("set-up", "end of set-up", "open fire", "energy", "correction", "order", "launch"),
+    *("mission", "done", "move", "fire plan", "secret fire", "computer's move", "computer's fire"),
+    *("undo", "end", "campaign battle's end", "income", "repair"),
+)
 GUNSHIP = "name Gunship, mass 60, 2 beam 3, beam 2, 2 cap 6, bps 3, emitter 2"
 HULK = "name Hulk, mass 1000, hull 900"
+CARRIER = (
+    "mass 90, hull 24, armour 3, thrust 4, firecon, 2 pds, battery 2 (all), "
+    "magazine 2, launcher (fp/f/fs), fighters"
+)
+TURNS = 2
+# Both ships cross the field, so the dockyard has work. One may then be wrecked on the rock.
+SCENARIO = f"""
+name = "Narrows"
+table = [60, 40]
+turns = {TURNS}
+side = [
+    {{ name = "West", zone = [-13, -1, -11, 1], course = 3, speed = 6 }},
+    {{ name = "East", zone = [11, 3, 13, 5], course = 9, speed = 6 }},
+]
+terrain = [
+    {{ kind = "field", at = [0, 0], radius = 9 }},
+    {{ kind = "rock", at = [-2, -2], radius = 2 }},
+]
+"""
+BUDGET, INCOME, RESERVE = 600, 400, 500
 
 
-def witness(event, message):
-    for embed in message.get("embeds", ()) if event == "MESSAGE_CREATE" else ():
-        if number := re.search(r"action (\d+)", embed.get("footer", {}).get("text", "")):
-            late = "Posted late" in embed.get("description", "")
-            print(json.dumps([int(number[1]), embed["title"], late]), flush=True)
+@dataclass
+class Step:
+    kind: str
+    take: Callable[[], Awaitable[object]]
+    promise: object = None  # what must be stored once it is answered, if it has no action number
 
 
-async def play(rig):
-    """Without a pause, so that a kill seldom finds the bot idle."""
-    send = partial(rig.time, rig.game.alice, rig.game.channel, private=None)
-    for sheet in (GUNSHIP, HULK):  # refused, once they are there
-        await send("ship add", systems=sheet)
-    while True:
-        await send("ship adjust", ship="Hulk", hull_damage=0)
-        for weapon in ("beam3", "emitter2", "beam3", "beam2"):
-            await send("fire", weapon=weapon, range=7.0, target="Hulk")
-        await send("energy")
+def is_legal(battle, seat, action):
+    with suppress(Refusal):
+        return bool(engine.apply(battle, seat, action, Dice((), seeded(b"", ""))))
+    return False
 
 
-async def main(path, run):
-    async with rigged(Path(path)) as rig:
-        rig.backend.subscribers.append(witness)
+class Victim:
+    def __init__(self, rig, tell, rng):
+        self.rig, self.game, self.tell, self.rng = rig, rig.game, tell, rng
+        self.captains, self.referee = (rig.game.alice, rig.game.bob), rig.game.carol
+        self.battle_id = 0
+
+    def witness(self, event, message):
+        embeds = message.get("embeds", ()) if event == "MESSAGE_CREATE" else ()
+        for embed in embeds:
+            if number := re.search(r"action (\d+)", embed.get("footer", {}).get("text", "")):
+                late = "Posted late" in embeds[0].get("description", "")
+                self.tell(("posted", (self.battle_id, int(number[1]), embeds[0]["title"], late)))
+
+    async def play(self):
+        """Without a pause, so that a kill seldom finds the bot idle."""
+        async with self.game.bot.database.read() as db:
+            record = await battles.latest(db, self.game.channel.id, "")
+        self.battle_id = record.id if record else 0
+        # The bot has tried this as it started, but the simulator had no channel then.
+        await self.game.bot.delivery.catch_up_everywhere()
+        while True:
+            step = await self.choose()
+            self.tell(("began", step.kind))
+            began = time.perf_counter()
+            await step.take()
+            if self.game.bot.stopping:  # so it may have been refused
+                return
+            self.tell(("answered", step.promise, time.perf_counter() - began))
+
+    def typed(self, kind, player, command, /, promise=None, private=False, **options):
+        take = partial(self.rig.time, player, self.game.channel, command, private, **options)
+        return Step(kind, take, promise)
+
+    async def choose(self):
+        async with self.game.bot.database.read() as db:
+            record = await battles.latest(db, self.game.channel.id, "")
+            if not record or record.battle.phase == "ended":
+                self.battle_id = record.id + 1 if record else 1
+                return await self.between_battles(db)
+            if not record.battle.turn:
+                if step := await self.muster(db, record.battle):
+                    return step
+            elif await self.may_undo(db, record) and self.rng.random() < 0.25:
+                return self.typed("undo", self.referee, "undo")
+        battle = record.battle
+        if verdict(battle) or battle.turn > TURNS:
+            return await self.end(battle)
+        seat = turn.awaited(battle)[0]
+        player = next(p for p in self.captains if p.id == record.users[seat].id)
+        return (self.on_map if battle.map else self.on_table)(battle, seat, player)
+
+    async def may_undo(self, db, record):
+        """Never past a secret order, which would rightly be dropped."""
+        last = await journal.report(db, record.id, record.actions)
+        return last.action != "undo" and not record.battle.sealed
+
+    async def between_battles(self, db):
+        start = partial(self.typed, "set-up", self.referee)
+        if not (campaign := await campaigns.get(db, 1)):
+            return start("campaign create", name="War", budget=BUDGET)
+        for player in self.captains:
+            if (await ledger.purse(db, campaign, player.id)).free < RESERVE:
+                return self.typed("income", self.referee, "campaign pay", "income", points=INCOME)
+            for entry in await campaigns.fleet(db, campaign.id, player.id):
+                if needed(entry.ship, campaign.rulings):
+                    name = entry.ship.name
+                    return self.typed("repair", player, "campaign repair", "repair", ship=name)
+        if self.battle_id % 3 == 0:
+            return start("battle start", name="Miniatures")
+        options = {"campaign": campaign.name} if self.battle_id % 3 == 1 else {}
+        file = "narrows.toml", SCENARIO.encode()
+        return Step("set-up", partial(self.referee, "battle start", file=file, **options))
+
+    async def muster(self, db, battle):
+        """The next ship, if one is missing. In the campaign Alice keeps hers, and Bob buys anew."""
+        alice, bob = self.captains
+        west, east = (
+            {"systems": f"name {side} {self.battle_id}, {CARRIER}", "side": side}
+            for side in ("West", "East")
+        )
+        if not battle.map:
+            ships = [(alice, {"systems": GUNSHIP}), (alice, {"systems": HULK})]
+        elif not battle.campaign:
+            ships = [(alice, west), (alice, east | {"computer": True})]
+        elif veterans := await campaigns.fleet(db, battle.campaign, alice.id):
+            ships = [(alice, {"design": veterans[0].ship.name, "side": "West"}), (bob, east)]
+        else:
+            ships = [(alice, west), (bob, east)]
+        for player, options in ships[len(battle.ships) :]:
+            return self.typed("set-up", player, "ship add", **options)
+        return None
+
+    async def end(self, battle):
+        question = await self.referee.privately("battle end")
+        kind = "campaign battle's end" if battle.campaign else "end"
+        return Step(kind, partial(self.referee.press, question, "Confirm"))
+
+    def on_table(self, battle, seat, player):
+        gunship, hulk = battle.ships
+        if hulk.hull_damage and not gunship.targets:
+            return self.typed("correction", player, "ship adjust", ship=hulk.name, hull_damage=0)
+        for weapon in ("beam3", "emitter2") if battle.turn else ():
+            if is_legal(battle, seat, Fire(gunship.id, (weapon,), hulk.id, 7)):
+                return self.typed(
+                    "open fire", player, "fire", weapon=weapon, range=7.0, target=hulk.name
+                )
+        return self.typed("energy", player, "energy")
+
+    def on_map(self, battle, seat, player):
+        (ship,) = battle.fleet(seat)
+        for kind, action, command, options in self.secrets(battle, ship):
+            if is_legal(battle, seat, action):
+                promise = self.battle_id, battle.turn, battle.phase, action
+                return self.typed(kind, player, command, promise, True, ship=ship.name, **options)
+        if len(turn.awaited(battle)) > 1:
+            kind = "done"
+        elif battle.phase == "setup":
+            kind = "end of set-up"
+        elif battle.phase == "orders":
+            kind = "computer's move" if battle.computer else "move"
+        else:
+            kind = "computer's fire" if battle.computer else "secret fire"
+        return self.typed(kind, player, "turn done")
+
+    def secrets(self, battle, ship):
+        """What the ship has yet to be told, best first: as an action, and as it is typed."""
+        (enemy,) = (other for other in battle.live if other is not ship)
+        (group,), sealed = battle.groups_of(ship), battle.sealed_for(ship)
+        if battle.phase == "fire" and not sealed:
+            shot = Fire(ship.id, ("battery2",), enemy.id)
+            yield "fire plan", shot, "fire", {"weapon": "battery2", "target": enemy.name}
+            yield "fire plan", HoldFire(ship.id), "fire", {"weapon": "none"}
+        elif battle.phase == "orders" and not sealed:
+            # A ship that spends thrust cannot launch its fighters.
+            move = Order() if group.aboard else Order(self.rng.choice((-1, 0, 1)), -1)
+            x, y = map(round, straight_on(enemy))
+            launch = WriteOrder(ship.id, move, (Launch("launcher", (x, y)),))
+            if self.rng.random() < 0.6:
+                yield "launch", launch, "orders", {"order": f"{move}, launcher at {x} {y}"}
+            for order in (move, Order()):
+                yield "order", WriteOrder(ship.id, order), "orders", {"order": str(order)}
+        elif battle.phase == "orders" and group.aboard and len(sealed) == 1:
+            mission = SendFighters(ship.id, (group.id,), Mission("attack", enemy.id))
+            yield "mission", mission, "orders", {"order": f"fighters attack {enemy.name}"}
+
+
+async def main(path, run, tell):
+    logging.getLogger("firecon").setLevel(logging.ERROR)
+    async with rigged(path) as rig:
+        victim = Victim(rig, tell, random.Random(f"{path.name} {run}"))
+        rig.backend.subscribers.append(victim.witness)
+        # A picture stores nothing, and most kills would land in the wait for one.
+        rig.game.bot.delivery._illustrate = AsyncMock()
         # Each simulator starts at the same moment, and would give out the same ids again.
-        await rig.game.pass_hours(int(run))
-        await until_stopped(rig.game.bot, play(rig))
+        await rig.game.pass_hours(run)
+        await until_stopped(rig.game.bot, victim.play())
