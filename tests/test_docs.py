@@ -53,6 +53,13 @@ def test_each_ruling_is_in_the_rules_pages_with_its_default_first(ruling):
     assert listed.split(" | ")[0] == choices(ruling)[0]
 
 
+@pytest.mark.parametrize("ruling", MEANINGS)
+def test_each_ruling_is_in_the_commands_table_with_its_values(ruling):
+    values = re.search(rf"^\| `{ruling}` \| (.*?) \|", read("commands.md"), re.MULTILINE)[1]
+    expected = ("off",) if ruling == "deadline" else choices(ruling)
+    assert tuple(re.findall(r"`(\w+)`", values)) == expected
+
+
 def test_the_rules_index_links_every_page():
     assert all(f"rulebook/{topic}.md" in read("rules.md") for topic in pages())
 

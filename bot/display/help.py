@@ -9,6 +9,7 @@ def help_card() -> Card:
         "firecon: dice and rules for Full Thrust",
         [
             "**Type `/play`.** Its buttons start a battle, pick your ships and play each turn.",
+            "No opponent? Press **Play the computer** there.",
             "Each channel or thread holds one battle.",
         ],
     )
@@ -35,7 +36,7 @@ def help_card() -> Card:
         [
             "`/battle start map:true`, then add ships. Each turn, write secret `/orders`, "
             "and when the ships have moved, plan with `/fire weapon:all ship:all target:Anvil`. "
-            "`/autopilot` can fire for you."
+            "`/autopilot` can fire for you, or fly too."
         ],
     )
     card.add(
@@ -45,6 +46,13 @@ def help_card() -> Card:
             "`fighters attack Anvil` in your `/orders`.",
             "Without one, `/fire weapon:launcher target:Anvil` when the salvo arrives.",
             "The bot rolls all point defence.",
+        ],
+    )
+    card.add(
+        "Something to fight for",
+        [
+            "`/battle start` then `scenario`: terrain, goals and a points cap",
+            "`/campaign create` ships that keep their damage, with standings and a budget",
         ],
     )
     card.add(

@@ -24,6 +24,8 @@ SYNONYMS = {
     "engine": "drive",
     "npv": "points",
     "syntax": "notation",
+    "retreat": "leaving",
+    "ai": "computer",
 }
 # The page for each of these kinds of system, by whatever name a sheet may give it.
 SYSTEM_PAGES = {

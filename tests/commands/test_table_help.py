@@ -137,6 +137,19 @@ async def test_systems_are_found_as_players_type_them(game):
     assert "scattergun" in await game.alice.hints("rules", "topic", "scat")
 
 
+@pytest.mark.parametrize(
+    ("topic", "words"),
+    [
+        ("leaving", "jump ftl rock rocks field asteroid edge terrain retreat"),
+        ("victory", "score goal goals win"),
+        ("computer", "autopilot absent ai"),
+    ],
+)
+def test_a_players_word_finds_the_page(topic, words):
+    for typed in words.split():
+        assert topic_card(typed).title == topic_card(topic).title, typed
+
+
 async def test_the_log_is_paged_and_filtered(duel):
     for _ in range(10):
         await duel.next_phase()
