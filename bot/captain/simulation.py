@@ -19,7 +19,7 @@ from bot.rules.victory import verdict
 from bot.rules.weapons.fighters import manned
 
 # Fire is always simultaneous here, any design may join, and the other two are about people.
-FIXED_RULINGS = ("fire", "designs", "deadline", "entered_dice")
+FIXED_RULINGS = ("fire", "designs", "deadline", "entered_dice", "absent")
 RULINGS = tuple(name for name in MEANINGS if name not in FIXED_RULINGS)
 
 
