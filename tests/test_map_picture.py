@@ -17,8 +17,8 @@ from bot.display.pictures.signs import signs
 from bot.display.pictures.star_map import Focus, arrange, draw_map
 from bot.display.pictures.tokens import LOST, colour
 from bot.display.pictures.view import HEAD
-from bot.rules.events import Charted, GroupMark, Mark
 from bot.rules.map.deployment import chart
+from bot.rules.map.events import Charted, GroupMark, Mark
 from bot.rules.map.geometry import Position
 from tests.scenario import GALAHAD, HULK, Scenario
 

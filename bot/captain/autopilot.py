@@ -15,6 +15,8 @@ from bot.rules.combat.plans import set_plans
 from bot.rules.dice import Dice
 from bot.rules.engine import NOBODY, apply, needs_referee
 from bot.rules.events import Result
+from bot.rules.events.turn import PhaseBegan
+from bot.rules.map.events import Charted
 from bot.rules.victory import verdict
 
 
@@ -91,7 +93,7 @@ def _take_fire_phase(battle: Battle, told: list[events.Event], dice: Dice) -> Re
         return battle, told + fired
     battle, ended = play(battle, NOBODY, actions.EndPhase(), dice, refereed=True)
     # One report, which ends with the phase and the map that the battle has come to.
-    told = [event for event in told if not isinstance(event, events.PhaseBegan | events.Charted)]
+    told = [event for event in told if not isinstance(event, PhaseBegan | Charted)]
     return battle, [*told, *fired, *ended]
 
 

@@ -17,10 +17,10 @@ from bot.records import (
     Standing,
     roster_tag,
 )
-from bot.rules import events
-from bot.rules.campaign import departures_from
+from bot.rules.campaign.events import Bought, CampaignRuled, IncomePaid, Refitted, Renamed
+from bot.rules.events.result import Ended
 from bot.rules.names import plural
-from bot.rules.rulings import Rulings
+from bot.rules.rulings import Rulings, differences
 
 
 def roster_card(
@@ -74,7 +74,7 @@ def standings_card(
         card.add(f"{place}. {name_of(standing.captain)}{side}", lines)
     if newcomer:
         card.lines.append(f"A new captain starts with {newcomer.points:,}.")
-    if ruled := departures_from(Rulings(), campaign.rulings):
+    if ruled := differences(Rulings(), campaign.rulings):
         card.lines.append(f"Its battles start with: {settings(ruled)}.")
     card.footer.append("Allies each get the win, and share the points.")
     return card
@@ -87,26 +87,26 @@ def history_card(name: str, entries: Sequence[HistoryEntry]) -> Card:
     for entry in entries:
         date, by = f"<t:{int(entry.at)}:d>", name_of(entry.by)
         match entry.report.events[0]:
-            case events.Ended() as ended:
+            case Ended() as ended:
                 result = [f"🏆 {headline(ended.verdict)}"] if ended.verdict else []
                 lines = [f"{date}, {plural(ended.turn, 'turn')}", *result]
                 card.add(
                     f"⚔️ {plain(ended.name) or 'A battle'}", [*lines, *map(fate_line, ended.fates)]
                 )
-            case events.Refitted() as refit:
+            case Refitted() as refit:
                 price = "" if refit.points is None else f", for {plural(refit.points, 'point')}"
                 line = f"{date}, by {by}: {repaired_parts(refit)}{price}"
                 card.add(f"🔧 {plain(refit.ship)} repaired", [line])
-            case events.Bought() as bought:
+            case Bought() as bought:
                 deed = "paid" if bought.step == "paid" else "was refunded"
                 ships = some_of(map(plain, bought.ships), 200)
                 card.add("💰 New ships", [f"{date}, {by} {deed} {bought.points:,} for {ships}"])
-            case events.IncomePaid() as income:
+            case IncomePaid() as income:
                 card.add("💰 Income", [f"{date}, by {by}: {income.points:,} to every captain"])
-            case events.CampaignRuled() as ruled:
+            case CampaignRuled() as ruled:
                 card.add(
                     "⚖️ Ruling", [f"{date}, by {by}: {settings([(ruled.ruling, ruled.value)])}"]
                 )
-            case events.Renamed() as renamed:
+            case Renamed() as renamed:
                 card.add("✏️ Renamed", [f"{date}, by {by}: it was {plain(renamed.old)}"])
     return card

@@ -7,8 +7,8 @@ from bot.display.events.campaign import repaired_parts
 from bot.display.panel.controls import PAGE, page_of
 from bot.display.text import bold, first_of, plain, some_of
 from bot.records import Button, Dockyard, Menu, Option, roster_tag
-from bot.rules.dockyard import Repair, cost, needed, on_sale
-from bot.rules.events import Refitted
+from bot.rules.campaign.dockyard import Repair, cost, needed, on_sale
+from bot.rules.campaign.events import Refitted
 from bot.rules.names import plural
 from bot.rules.ships.ship import Ship
 

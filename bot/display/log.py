@@ -13,17 +13,10 @@ from bot.display.events.result import verdict_lines
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
 from bot.display.text import Users, faces, first_of, plain, some_of, who
 from bot.records import Button, LogEntry, Message
-from bot.rules.events import (
-    Adjusted,
-    AutopilotSet,
-    Decided,
-    Event,
-    Fired,
-    Moved,
-    ShipEvent,
-    SideChosen,
-    TimeUp,
-)
+from bot.rules.events import Adjusted, Event, Fired, Moved, ShipEvent
+from bot.rules.events.result import Decided
+from bot.rules.events.setup import SideChosen
+from bot.rules.events.turn import AutopilotSet, TimeUp
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
 from bot.rules.report import Report

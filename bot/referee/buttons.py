@@ -8,11 +8,12 @@ from bot.referee.campaigns import links
 from bot.referee.context import Context
 from bot.referee.outcome import Outcome
 from bot.rules import actions, turn
+from bot.rules.campaign.events import LaidUp
 from bot.rules.combat.affordable import cheaper
 from bot.rules.combat.attack import prepare
 from bot.rules.combat.plans import as_planned, planned
 from bot.rules.combat.volley import NoSharedArc, Shortage
-from bot.rules.events import Decided, LaidUp
+from bot.rules.events.result import Decided
 from bot.rules.names import listing
 from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal

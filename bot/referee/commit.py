@@ -12,7 +12,8 @@ from bot.rules import actions, turn
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice, seals, seed_hash, seeded
 from bot.rules.engine import NOBODY, TERMS, apply, is_secret
-from bot.rules.events import Event, Waiting
+from bot.rules.events import Event
+from bot.rules.events.turn import Waiting
 from bot.rules.report import Report
 from bot.rules.victory import verdict
 from bot.store import battles, journal

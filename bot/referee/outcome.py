@@ -9,8 +9,11 @@ from bot.referee.context import Context
 from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.battle import Battle
+from bot.rules.campaign.events import Inherited
 from bot.rules.dice import Dice
-from bot.rules.events import Configured, Ended, Event, Inherited, Ruled
+from bot.rules.events import Event
+from bot.rules.events.result import Ended
+from bot.rules.events.setup import Configured, Ruled
 from bot.rules.refusal import Refusal
 from bot.store import journal
 

@@ -9,7 +9,7 @@ from bot.referee.outcome import work_out
 from bot.rules import actions, limits, turn
 from bot.rules.combat.volley import NoSharedArc, Shortage
 from bot.rules.engine import NOBODY, AlreadyDone, is_secret
-from bot.rules.events import ClockStopped, Reminded
+from bot.rules.events.turn import ClockStopped, Reminded
 from bot.rules.refusal import Refusal
 from bot.rules.victory import news
 from bot.store import requests as stored

@@ -12,7 +12,8 @@ from bot.referee.randomness import unseeded
 from bot.rules import actions, limits, turn
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice
-from bot.rules.events import Approved, Asked, Damaged, Declined, Fired
+from bot.rules.events import Damaged, Fired
+from bot.rules.events.requests import Approved, Asked, Declined
 from bot.rules.names import listing
 from bot.rules.ordnance.events import Arrived
 from bot.rules.ordnance.tabletop import is_raid

@@ -14,6 +14,15 @@ from bot.rules.combat.attack import attack
 from bot.rules.combat.plans import call_off_friendly_fire
 from bot.rules.dice import Dice
 from bot.rules.events import Result
+from bot.rules.events.setup import Challenged
+from bot.rules.events.turn import (
+    AutopilotSet,
+    Done,
+    DoneTakenBack,
+    OpponentAwaited,
+    TermsChanged,
+    TimeUp,
+)
 from bot.rules.map.deployment import place
 from bot.rules.map.voyage import may_break_off
 from bot.rules.names import listing
@@ -224,7 +233,7 @@ def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice)
     check_caps(before, battle)
     fleets = battle.fleet(seat), battle.fleet(battle.computer)
     names = tuple(tuple(ship.name for ship in fleet) for fleet in fleets)
-    challenged = events.Challenged(seat, names, tuple(map(fleet_points, fleets)))
+    challenged = Challenged(seat, names, tuple(map(fleet_points, fleets)))
     battle, told = turn.end_phase(battle, dice)
     return battle, [challenged, *told]
 
@@ -232,7 +241,7 @@ def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice)
 def _time_out(battle: Battle, dice: Dice) -> Result:
     late = tuple(turn.awaited(battle))
     battle = battle.but(misses=(*battle.misses, *(late if battle.turn else ())))
-    time_up = events.TimeUp(
+    time_up = TimeUp(
         late,
         bool(battle.turn) and battle.map and battle.rulings.absent == "autopilot",
         tuple(seat for seat in late if battle.misses.count(seat) == MISSES_TO_BE_ABSENT - 1),
@@ -254,8 +263,8 @@ def _done(battle: Battle, seat: int, dice: Dice) -> Result:
         raise Refusal(
             f"Only the captain who ends the turn enters dice. {still_waiting(after)}", "/energy"
         )
-    alone = [] if turn.unfinished(after) else [events.OpponentAwaited()]
-    return after, [events.Done(seat), *alone]
+    alone = [] if turn.unfinished(after) else [OpponentAwaited()]
+    return after, [Done(seat), *alone]
 
 
 class AlreadyDone(Refusal):
@@ -272,7 +281,7 @@ def still_waiting(battle: Battle) -> str:
 def _resume(battle: Battle, seat: int) -> Result:
     if seat not in battle.done:
         raise Refusal("You have not said that you are done with this phase.", "/status")
-    return battle.but(done=_without(battle.done, seat)), [events.DoneTakenBack(seat)]
+    return battle.but(done=_without(battle.done, seat)), [DoneTakenBack(seat)]
 
 
 def _set_autopilot(battle: Battle, seat: int, mode: actions.AutopilotMode) -> Result:
@@ -284,7 +293,7 @@ def _set_autopilot(battle: Battle, seat: int, mode: actions.AutopilotMode) -> Re
         raise Refusal(f"Your autopilot is {'off' if mode == 'off' else f'on {mode}'} already.")
     guns = (*_without(battle.autopilot, seat), *([seat] if mode == "guns" else []))
     flown = (*_without(battle.flown, seat), *([seat] if mode == "full" else []))
-    return battle.but(autopilot=guns, flown=flown), [events.AutopilotSet(seat, mode)]
+    return battle.but(autopilot=guns, flown=flown), [AutopilotSet(seat, mode)]
 
 
 def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed: bool) -> Result:
@@ -295,7 +304,7 @@ def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed
         return battle, told
     unaware = (*_without(battle.unaware, *others), *others)
     battle = battle.but(done=_without(battle.done, *others), unaware=unaware)
-    return battle, [*told, events.TermsChanged(others)]
+    return battle, [*told, TermsChanged(others)]
 
 
 def _without(seats: tuple[int, ...], *gone: int) -> tuple[int, ...]:

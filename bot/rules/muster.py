@@ -6,24 +6,16 @@ from typing import Literal
 from bot.rules import limits
 from bot.rules.actions import NO_CAMPAIGN, Configure, Join, Recruit, SetRuling
 from bot.rules.battle import Battle, side
-from bot.rules.campaign import departures_from, merged, mustered
+from bot.rules.campaign.events import Inherited
+from bot.rules.campaign.roster import mustered
 from bot.rules.catalogue import KINDS, armament, describe, gauges
-from bot.rules.events import (
-    Configured,
-    Event,
-    Inherited,
-    Joined,
-    RefereeNamed,
-    Result,
-    Ruled,
-    SideChosen,
-    Withdrew,
-)
+from bot.rules.events import Event, Result
+from bot.rules.events.setup import Configured, Joined, RefereeNamed, Ruled, SideChosen, Withdrew
 from bot.rules.map.deployment import chart, deploy
 from bot.rules.names import fold, numbered
 from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
-from bot.rules.rulings import Rulings, rule
+from bot.rules.rulings import Rulings, differences, merged, rule
 from bot.rules.scenario import Scenario, Terrain
 from bot.rules.ships.design import Design
 from bot.rules.ships.pricing import bill, handicaps, remarks, summary
@@ -196,8 +188,8 @@ def _inherit(battle: Battle, action: Configure) -> Result:
         return battle, []
     offered = action.rulings or Rulings()
     rulings = merged(battle.inherited, battle.rulings, offered)
-    changed = departures_from(battle.rulings, rulings)
-    kept = departures_from(offered, rulings) if battle.campaign else ()
+    changed = differences(battle.rulings, rulings)
+    kept = differences(offered, rulings) if battle.campaign else ()
     battle = battle.but(rulings=rulings, inherited=action.rulings)
     for ruling, _ in changed:
         battle = _follow_ruling(battle, ruling)

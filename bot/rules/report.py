@@ -4,7 +4,6 @@ from dataclasses import dataclass, replace
 
 from bot.rules.events import (
     Charged,
-    Charted,
     Checked,
     Damaged,
     Diverted,
@@ -14,6 +13,7 @@ from bot.rules.events import (
     ShipEvent,
     Shot,
 )
+from bot.rules.map.events import Charted
 from bot.rules.ordnance.events import Arrived, Defended, Dogfought
 
 FEW_FIRING, FEW_SHIPS = 3, 4

@@ -1,7 +1,7 @@
 """The rulings that a table may change."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, get_args, get_type_hints
 
 from bot.rules import limits
@@ -88,3 +88,20 @@ def _hours(typed: str) -> int | None:
             "value:48",
         )
     return hours
+
+
+def merged(base: Rulings | None, first: Rulings, second: Rulings) -> Rulings:
+    """The rulings of `first` where it has changed them from `base`, and otherwise `second`'s."""
+    base = base or Rulings()
+    names = (field.name for field in fields(Rulings))
+    return Rulings(
+        **{n: getattr(second if getattr(first, n) == getattr(base, n) else first, n) for n in names}
+    )
+
+
+def differences(base: Rulings, rulings: Rulings) -> tuple[tuple[str, str], ...]:
+    """Each ruling that is not as in `base`, with its setting in words."""
+    names = (field.name for field in fields(Rulings))
+    changed = (name for name in names if getattr(rulings, name) != getattr(base, name))
+    unset = {"deadline": "off", "fire": "as usual"}
+    return tuple((name, str(getattr(rulings, name) or unset[name])) for name in changed)

@@ -9,7 +9,9 @@ from bot.rules.catalogue import KINDS, is_ordnance
 from bot.rules.combat.openings import has_shot
 from bot.rules.combat.plans import roll_plans
 from bot.rules.dice import Dice
-from bot.rules.events import Ended, Event, Fate, PhaseBegan, Result, Scored
+from bot.rules.events import Event, Result
+from bot.rules.events.result import Ended, Fate, Scored
+from bot.rules.events.turn import PhaseBegan
 from bot.rules.map.deployment import chart
 from bot.rules.muster import ships_to_give
 from bot.rules.ordnance.hangars import lose_groups

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from bot.rules.battle import Battle, side, side_titles
-from bot.rules.events import Decided, Score, Verdict
+from bot.rules.events.result import Decided, Score, Verdict
 from bot.rules.names import listing
 from bot.rules.scenario import Goal
 

@@ -14,7 +14,7 @@ import discord
 from bot.display.card import Card, answered
 from bot.display.events.report import report_card
 from bot.records import Message
-from bot.rules.events import Reminded, Waiting
+from bot.rules.events.turn import Reminded, Waiting
 from bot.rules.refusal import Refusal
 from bot.runtime.worker import Worker
 from bot.store import outbox

@@ -1,7 +1,7 @@
 """A campaign's captains: their results, and the side that each last had."""
 
 from bot.records import Person, Standing
-from bot.rules.campaign import Tally
+from bot.rules.campaign.standings import BattleResult
 from bot.store.connection import Db
 
 
@@ -14,11 +14,11 @@ async def enrol(db: Db, campaign: int, person: Person) -> int:
     )
 
 
-def add_result(db: Db, captain: int, tally: Tally) -> None:
+def add_result(db: Db, captain: int, result: BattleResult) -> None:
     db.queue(
         "UPDATE captains SET battles = battles + 1, wins = wins + ?, destroyed = destroyed + ? "
         "WHERE id = ?",
-        (tally.won, tally.destroyed, captain),
+        (result.won, result.destroyed, captain),
     )
 
 

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from bot.records import LogEntry
 from bot.rules.battle import Battle
-from bot.rules.events import Undone
+from bot.rules.events.requests import Undone
 from bot.rules.report import Report
 from bot.store.battles import Record, sealed_in
 from bot.store.connection import Db

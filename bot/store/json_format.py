@@ -16,7 +16,8 @@ from bot.records import Button, Command
 from bot.rules import events
 from bot.rules.actions import SealedAction
 from bot.rules.battle import Battle
-from bot.rules.events import Event
+from bot.rules.campaign import events as campaign_events
+from bot.rules.events import Event, requests, result, setup, turn
 from bot.rules.map import events as map_events
 from bot.rules.ordnance import events as ordnance_events
 from bot.rules.ordnance.group import Group
@@ -47,9 +48,14 @@ class Codec(Generic[T]):
         return self.adapter.validate_json(text)
 
 
-_DEFINED = vars(events) | vars(ordnance_events) | vars(map_events)
-_KINDS: Any = tuple(k for k in _DEFINED.values() if is_dataclass(k) and hasattr(k, "type"))
-_EVENT: Any = Annotated[Union[_KINDS], Field(discriminator="type")]  # noqa: UP007
+_MODULES = (events, requests, result, setup, turn, campaign_events, map_events, ordnance_events)
+EVENT_KINDS: Any = tuple(
+    kind
+    for module in _MODULES
+    for kind in vars(module).values()
+    if is_dataclass(kind) and hasattr(kind, "type")
+)
+_EVENT: Any = Annotated[Union[EVENT_KINDS], Field(discriminator="type")]  # noqa: UP007
 _EVENTS = TypeAdapter[tuple[Event, ...]](tuple[_EVENT, ...], config=STRICT)
 _REPORT = Codec[Report](Report).adapter
 # The header is written in full, so that a later change of default never changes a running battle.

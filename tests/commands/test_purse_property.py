@@ -17,8 +17,9 @@ from bot.referee.actions import battle, ships
 from bot.referee.campaigns import dockyard, lookup, running
 from bot.referee.context import Caller
 from bot.referee.service import Referee
-from bot.rules import actions, events
-from bot.rules.dockyard import cost, needed, on_sale
+from bot.rules import actions
+from bot.rules.campaign.dockyard import cost, needed, on_sale
+from bot.rules.campaign.events import Bought, IncomePaid, Refitted
 from bot.rules.refusal import Refusal
 from bot.rules.ships.pricing import fleet_points
 from bot.store import battles, campaigns, ledger
@@ -63,11 +64,11 @@ class Table:
         async with self.database.read() as db:
             for entry in await campaigns.history(db, 1, 0, 10**6):
                 match entry.report.events[0]:
-                    case events.IncomePaid(points=points):
+                    case IncomePaid(points=points):
                         income += points
-                    case events.Refitted(points=points):
+                    case Refitted(points=points):
                         repairs[entry.by] += points
-                    case events.Bought(step=step, points=points):
+                    case Bought(step=step, points=points):
                         told[entry.by] += points if step == "paid" else -points
             for entry in (await campaigns.hulls(db, 1)).values():
                 value[entry.captain] += entry.ship.points

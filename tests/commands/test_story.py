@@ -15,6 +15,8 @@ from bot.display.text import unmarked
 from bot.records import Button, Command, LogEntry, Message, Person, Secret
 from bot.referee.context import Caller
 from bot.rules import actions, events
+from bot.rules.events.turn import PhaseBegan
+from bot.rules.map.events import Charted, Mark
 from bot.rules.map.geometry import Position
 from bot.rules.report import Report
 from tests.game import buttons_of, raw_text
@@ -191,8 +193,8 @@ def volley(by, at, damage, name="Ship {}".format):
 
 def phase_end(told, ships=16, name="Ship {}".format):
     at = Position(0, 0, 12, 4)
-    marks = tuple(events.Mark(name(n), n, n % 2, at, (), False) for n in range(1, ships + 1))
-    ending = events.PhaseBegan(3, "orders"), events.Charted(3, "orders", marks, ("a", "b"))
+    marks = tuple(Mark(name(n), n, n % 2, at, (), False) for n in range(1, ships + 1))
+    ending = PhaseBegan(3, "orders"), Charted(3, "orders", marks, ("a", "b"))
     return Report("energy", 3, 1, (*told, *ending), 9, (6,) * 40)
 
 

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from bot.rules.battle import Battle
-from bot.rules.campaign import Tally, laid_up, tallies
-from bot.rules.dockyard import cost, needed, on_sale, repaired
+from bot.rules.campaign.dockyard import cost, needed, on_sale, repaired
+from bot.rules.campaign.roster import laid_up
+from bot.rules.campaign.standings import Tally, battle_results
 from bot.rules.muster import join
 from bot.rules.rulings import Rulings
 from bot.rules.victory import verdict
@@ -59,7 +60,7 @@ def fought(*ships):
         ship.but(destroyed=s[2], points=101) for ship, s in zip(battle.ships, ships, strict=True)
     )
     battle = battle.with_pieces(*fates).but(turn=1, phase="fire")
-    return tallies(battle, verdict(battle))
+    return battle_results(battle, verdict(battle))
 
 
 def test_allies_each_win_and_share_the_points():

@@ -5,7 +5,7 @@ import pytest
 from bot.captain.fire_plan import suggest
 from bot.rules import choices, limits
 from bot.rules.actions import SetWaveMode
-from bot.rules.campaign import laid_up
+from bot.rules.campaign.roster import laid_up
 from bot.rules.combat.odds import Armament, curves
 from bot.rules.combat.practice import gun_platform
 from bot.rules.refusal import Refusal

@@ -2,16 +2,9 @@
 
 from dataclasses import replace
 
-from bot.rules.events import (
-    Charged,
-    Checked,
-    Destroyed,
-    Fired,
-    PhaseBegan,
-    Repaired,
-    Scored,
-    ShipEvent,
-)
+from bot.rules.events import Charged, Checked, Destroyed, Fired, Repaired, ShipEvent
+from bot.rules.events.result import Scored
+from bot.rules.events.turn import PhaseBegan
 from bot.rules.muster import withdraw
 from bot.rules.ships.repairs import crews
 from tests.scenario import Scenario

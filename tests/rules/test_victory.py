@@ -7,7 +7,7 @@ import pytest
 from bot.rules import engine
 from bot.rules.actions import Damage, Done, EndBattle, EndPhase, Order, Withdraw, WriteOrder
 from bot.rules.dice import Dice
-from bot.rules.events import Decided, Ended, Scored
+from bot.rules.events.result import Decided, Ended, Scored
 from bot.rules.map.events import JumpFailed
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings

@@ -16,6 +16,10 @@ from bot.display.text import (
 )
 from bot.rules import events
 from bot.rules.battle import PhaseName
+from bot.rules.campaign.events import Inherited
+from bot.rules.events.requests import Undone
+from bot.rules.events.setup import Configured, Joined, RefereeNamed, Ruled, SideChosen, Withdrew
+from bot.rules.events.turn import AutopilotSet
 from bot.rules.names import counted, listing
 from bot.rules.rulings import MEANINGS
 
@@ -44,7 +48,7 @@ def phase_name(turn: int, phase: PhaseName) -> str:
 
 
 @write.register
-def _joined(event: events.Joined, card: Card, users: Users) -> None:
+def _joined(event: Joined, card: Card, users: Users) -> None:
     side = f" · side {plain(event.side)}" if event.side else ""
     lines = [
         event.summary,
@@ -70,12 +74,12 @@ def announce(card: Card, title: str, *lines: str) -> None:
 
 
 @write.register
-def _withdrew(event: events.Withdrew, card: Card, users: Users) -> None:
+def _withdrew(event: Withdrew, card: Card, users: Users) -> None:
     announce(card, f"{plain(event.ship)} withdraws")
 
 
 @write.register
-def _configured(event: events.Configured, card: Card, users: Users) -> None:
+def _configured(event: Configured, card: Card, users: Users) -> None:
     title = f"{plain(event.name) or 'The battle'} is in set-up"
     announce(card, title, next_step("setup", event.campaign, event.map))
     if event.points:
@@ -89,12 +93,12 @@ def _configured(event: events.Configured, card: Card, users: Users) -> None:
 
 
 @write.register
-def _ruled(event: events.Ruled, card: Card, users: Users) -> None:
+def _ruled(event: Ruled, card: Card, users: Users) -> None:
     announce(card, f"Ruling {plain(event.ruling)}: {event.value}", MEANINGS[event.ruling])
     warn_of_silence(event, card)
 
 
-def warn_of_silence(event: events.Ruled | events.Inherited, card: Card) -> None:
+def warn_of_silence(event: Ruled | Inherited, card: Card) -> None:
     """If the bot could not post when a deadline comes."""
     if event.lacking:
         card.lines.append(
@@ -109,18 +113,18 @@ def warn_of_silence(event: events.Ruled | events.Inherited, card: Card) -> None:
 
 
 @write.register
-def _referee_named(event: events.RefereeNamed, card: Card, users: Users) -> None:
+def _referee_named(event: RefereeNamed, card: Card, users: Users) -> None:
     announce(card, "A referee is named", f"{who(event.seat, users)} referees this battle.")
 
 
 @write.register
-def _side_chosen(event: events.SideChosen, card: Card, users: Users) -> None:
+def _side_chosen(event: SideChosen, card: Card, users: Users) -> None:
     side = f"joins the side {plain(event.side)}" if event.side else "fights alone"
     announce(card, f"{who(event.seat, users)} {side}")
 
 
 @write.register
-def _autopilot_set(event: events.AutopilotSet, card: Card, users: Users) -> None:
+def _autopilot_set(event: AutopilotSet, card: Card, users: Users) -> None:
     captain = who(event.seat, users)
     if event.mode == "guns":
         words = f"{captain}'s ships fire the suggested plan, and no fire phase waits for them."
@@ -139,7 +143,7 @@ def _adjusted(event: events.Adjusted, card: Card, users: Users) -> None:
 
 
 @write.register
-def _undone(event: events.Undone, card: Card, users: Users) -> None:
+def _undone(event: Undone, card: Card, users: Users) -> None:
     what = {"energy": "the turn's end", "move": "the move"}.get(event.action, event.action)
     facts = [plain(listing(event.ships, most=4))] if event.ships else []
     facts += [f"{event.damage} damage"] if event.action == "fire" else []

@@ -6,14 +6,25 @@ from bot.display.card import BLUE, GREEN, GREY, Card
 from bot.display.events.battle import warn_of_silence
 from bot.display.events.registry import write
 from bot.display.text import Users, bold, first_of, plain, some_of, who
-from bot.rules import events
+from bot.rules.campaign.events import (
+    Bought,
+    CampaignRuled,
+    Deleted,
+    Founded,
+    IncomePaid,
+    Inherited,
+    LaidUp,
+    Refitted,
+    Renamed,
+    RosterChange,
+)
 from bot.rules.names import listing, plural
 from bot.rules.rulings import MEANINGS
 
 ROSTER_SIZE = 600  # in characters, for each kind of change
 
 
-def repaired_parts(event: events.Refitted) -> str:
+def repaired_parts(event: Refitted) -> str:
     boxes = [plural(event.boxes, "box", "boxes")] if event.boxes else []
     fighters = [plural(event.fighters, "fighter")] if event.fighters else []
     return listing([*boxes, *event.systems, *fighters])
@@ -28,7 +39,7 @@ def settings(rulings: Iterable[tuple[str, str]]) -> str:
 
 
 @write.register
-def _refitted(event: events.Refitted, card: Card, users: Users) -> None:
+def _refitted(event: Refitted, card: Card, users: Users) -> None:
     card.head(f"{plain(event.ship)} is repaired", GREEN)
     card.lines.append(f"Made good: {repaired_parts(event)}.")
     if event.points is not None:
@@ -36,7 +47,7 @@ def _refitted(event: events.Refitted, card: Card, users: Users) -> None:
 
 
 @write.register
-def _founded(event: events.Founded, card: Card, users: Users) -> None:
+def _founded(event: Founded, card: Card, users: Users) -> None:
     card.head(f"The campaign {plain(event.campaign)} begins", GREEN)
     if event.budget:
         card.lines.append(f"💰 Each captain has **{event.budget:,}** points for ships and repairs.")
@@ -47,13 +58,13 @@ def _founded(event: events.Founded, card: Card, users: Users) -> None:
 
 
 @write.register
-def _renamed(event: events.Renamed, card: Card, users: Users) -> None:
+def _renamed(event: Renamed, card: Card, users: Users) -> None:
     card.head("The campaign is renamed", BLUE)
     card.lines.append(f"{plain(event.old)} is now {bold(event.new)}.")
 
 
 @write.register
-def _deleted(event: events.Deleted, card: Card, users: Users) -> None:
+def _deleted(event: Deleted, card: Card, users: Users) -> None:
     card.head(f"The campaign {plain(event.campaign)} is deleted", GREY)
     card.lines.append("Its roster, standings and history are erased.")
     if event.open_battles:
@@ -62,7 +73,7 @@ def _deleted(event: events.Deleted, card: Card, users: Users) -> None:
 
 
 @write.register
-def _campaign_ruled(event: events.CampaignRuled, card: Card, users: Users) -> None:
+def _campaign_ruled(event: CampaignRuled, card: Card, users: Users) -> None:
     card.head(f"Campaign ruling {plain(event.ruling)}: {event.value}", BLUE)
     card.lines += [
         MEANINGS[event.ruling],
@@ -71,20 +82,20 @@ def _campaign_ruled(event: events.CampaignRuled, card: Card, users: Users) -> No
 
 
 @write.register
-def _inherited(event: events.Inherited, card: Card, users: Users) -> None:
+def _inherited(event: Inherited, card: Card, users: Users) -> None:
     card.lines += [f"Its rulings are now: {settings(event.rulings)}."] if event.rulings else []
     card.lines += [f"As already set here: {settings(event.kept)}."] if event.kept else []
     warn_of_silence(event, card)
 
 
 @write.register
-def _income_paid(event: events.IncomePaid, card: Card, users: Users) -> None:
+def _income_paid(event: IncomePaid, card: Card, users: Users) -> None:
     card.head(f"Income in {plain(event.campaign)}", GREEN)
     card.lines.append(f"💰 Every captain gets **{event.points:,}** points, as will any newcomer.")
 
 
 @write.register
-def _bought(event: events.Bought, card: Card, users: Users) -> None:
+def _bought(event: Bought, card: Card, users: Users) -> None:
     captain, points = who(event.seat, users), f"**{event.points:,}**"
     deed = {
         "held": f"{captain} sets {points} aside",
@@ -97,7 +108,7 @@ def _bought(event: events.Bought, card: Card, users: Users) -> None:
 
 
 @write.register
-def _laid_up(event: events.LaidUp, card: Card, users: Users) -> None:
+def _laid_up(event: LaidUp, card: Card, users: Users) -> None:
     lines = _roster_lines(event.changes) or ["No change."]
     if event.unpaid:
         names = some_of(map(plain, event.unpaid))
@@ -108,7 +119,7 @@ def _laid_up(event: events.LaidUp, card: Card, users: Users) -> None:
     card.add("Kept for the next battle", [settings(event.rulings)] if event.rulings else [])
 
 
-def _roster_lines(changes: Sequence[events.RosterChange]) -> list[str]:
+def _roster_lines(changes: Sequence[RosterChange]) -> list[str]:
     afloat = [change for change in changes if not change.lost]
     new = some_of(plain(change.ship) for change in afloat if change.new)
     lost = some_of(plain(change.ship) for change in changes if change.lost)
@@ -120,7 +131,7 @@ def _roster_lines(changes: Sequence[events.RosterChange]) -> list[str]:
     ]
 
 
-def _harm(change: events.RosterChange) -> str:
+def _harm(change: RosterChange) -> str:
     counts = (
         (change.boxes, "box", "boxes"),
         (change.systems, "system", "systems"),

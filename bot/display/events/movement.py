@@ -9,8 +9,9 @@ from bot.display.events.registry import write
 from bot.display.pictures.ordnance import Flight
 from bot.display.pictures.star_map import draw_map
 from bot.display.text import Users, bold, check_number, faces, plain, whereabouts
-from bot.rules.events import Charted, Decided, Event, Fired, Moved, Placed
-from bot.rules.map.events import JumpBegun, JumpFailed, Left, MetField, MetRock
+from bot.rules.events import Event, Fired, Moved
+from bot.rules.events.result import Decided
+from bot.rules.map.events import Charted, JumpBegun, JumpFailed, Left, MetField, MetRock, Placed
 from bot.rules.ordnance.events import Arrived, Dogfought, Launched
 
 Hazard = JumpBegun | JumpFailed | Left | MetRock | MetField

@@ -9,22 +9,12 @@ from bot.display.events.ordnance import threat_name
 from bot.display.events.registry import write
 from bot.display.text import Users, bold, plain, who, who_all
 from bot.records import Message
-from bot.rules.events import (
-    Approved,
-    Asked,
-    Charged,
-    Charted,
-    Configured,
-    Damaged,
-    Decided,
-    Declined,
-    Event,
-    Fired,
-    Joined,
-    PhaseBegan,
-    Scored,
-    SideChosen,
-)
+from bot.rules.events import Charged, Damaged, Event, Fired
+from bot.rules.events.requests import Approved, Asked, Declined
+from bot.rules.events.result import Decided, Scored
+from bot.rules.events.setup import Configured, Joined, SideChosen
+from bot.rules.events.turn import PhaseBegan
+from bot.rules.map.events import Charted
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
 from bot.rules.report import Report

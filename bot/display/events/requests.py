@@ -10,12 +10,12 @@ from bot.display.text import (
     plain,
     who,
 )
-from bot.rules import events
+from bot.rules.events.requests import Approved, Asked, Declined
 from bot.rules.names import listing
 
 
 @write.register
-def _asked(event: events.Asked, card: Card, users: Users) -> None:
+def _asked(event: Asked, card: Card, users: Users) -> None:
     card.head("Approval needed", GOLD)
     card.lines += [code(event.command), _needs(event.groups or (event.approvers,), users)]
     card.add("If approved", map(plain, event.effect))
@@ -24,7 +24,7 @@ def _asked(event: events.Asked, card: Card, users: Users) -> None:
 
 
 @write.register
-def _approved(event: events.Approved, card: Card, users: Users) -> None:
+def _approved(event: Approved, card: Card, users: Users) -> None:
     card.head("More approval needed", GOLD)
     card.lines += [code(event.command), _needs(event.groups, users)]
 
@@ -36,6 +36,6 @@ def _needs(groups: Sequence[Sequence[int]], users: Users) -> str:
 
 
 @write.register
-def _declined(event: events.Declined, card: Card, users: Users) -> None:
+def _declined(event: Declined, card: Card, users: Users) -> None:
     card.head("Request declined", GREY)
     card.lines.append(code(event.command))

@@ -19,10 +19,10 @@ from bot.rules.events import (
     Moved,
     Needled,
     Pending,
-    PhaseBegan,
     Repaired,
     ShotLapsed,
 )
+from bot.rules.events.turn import PhaseBegan
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
 from bot.rules.report import FEW_SHIPS, Report

@@ -12,33 +12,45 @@ from bot.display.text import (
     who_all,
 )
 from bot.records import COMPUTER
-from bot.rules import events
+from bot.rules.events.setup import Challenged
+from bot.rules.events.turn import (
+    ClockStopped,
+    Done,
+    DoneTakenBack,
+    OpponentAwaited,
+    PhaseBegan,
+    Reminded,
+    SeedTurned,
+    TermsChanged,
+    TimeUp,
+    Waiting,
+)
 
 
-def phase_began(event: events.PhaseBegan, card: Card, on_map: bool) -> None:
+def phase_began(event: PhaseBegan, card: Card, on_map: bool) -> None:
     card.title, card.colour = phase_name(event.turn, event.phase), BLUE
     card.lines.append(next_step(event.phase, "", on_map))
 
 
 @write.register
-def _done(event: events.Done, card: Card, users: Users) -> None:
+def _done(event: Done, card: Card, users: Users) -> None:
     card.colour = GREY
     card.lines.append(f"{who(event.seat, users)} is done.")
 
 
 @write.register
-def _done_taken_back(event: events.DoneTakenBack, card: Card, users: Users) -> None:
+def _done_taken_back(event: DoneTakenBack, card: Card, users: Users) -> None:
     card.colour = GREY
     card.lines.append(f"{who(event.seat, users)} is not done after all.")
 
 
 @write.register
-def _opponent_awaited(event: events.OpponentAwaited, card: Card, users: Users) -> None:
+def _opponent_awaited(event: OpponentAwaited, card: Card, users: Users) -> None:
     card.lines.append("Waiting for an opponent to bring a ship.")
 
 
 @write.register
-def _terms_changed(event: events.TermsChanged, card: Card, users: Users) -> None:
+def _terms_changed(event: TermsChanged, card: Card, users: Users) -> None:
     card.add(
         "The set-up has changed",
         [f"{who_all(event.seats, users)}: look it over, and press Done when you are ready."],
@@ -47,7 +59,7 @@ def _terms_changed(event: events.TermsChanged, card: Card, users: Users) -> None
 
 
 @write.register
-def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
+def _waiting(event: Waiting, card: Card, users: Users) -> None:
     if event.seats:
         card.lines.append(f"Waiting for {who_all(event.seats, users)}.")
     elif event.stalled:
@@ -60,14 +72,14 @@ def _waiting(event: events.Waiting, card: Card, users: Users) -> None:
 
 
 @write.register
-def _reminded(event: events.Reminded, card: Card, users: Users) -> None:
+def _reminded(event: Reminded, card: Card, users: Users) -> None:
     card.head("⏰ The deadline is near", GOLD)
     then = "the computer plays for" if event.flown else "no ship turns or fires for"
     card.lines.append(f"Once anyone has acted, the phase ends on time, and {then} whoever is late.")
 
 
 @write.register
-def _time_up(event: events.TimeUp, card: Card, users: Users) -> None:
+def _time_up(event: TimeUp, card: Card, users: Users) -> None:
     silent = f" without {who_all(event.silent, users)}" if event.silent else ""
     flown = " The computer played for them." if event.flown and event.silent else ""
     card.lines.append(f"⏰ The deadline passed{silent}.{flown}")
@@ -85,19 +97,19 @@ def _time_up(event: events.TimeUp, card: Card, users: Users) -> None:
 
 
 @write.register
-def _challenged(event: events.Challenged, card: Card, users: Users) -> None:
+def _challenged(event: Challenged, card: Card, users: Users) -> None:
     captains = who(event.seat, users), plain(COMPUTER.name)
     for captain, ships, points in zip(captains, event.ships, event.points, strict=True):
         card.add(f"{captain} · {points} points", [some_of(map(plain, ships))])
 
 
 @write.register
-def _clock_stopped(event: events.ClockStopped, card: Card, users: Users) -> None:
+def _clock_stopped(event: ClockStopped, card: Card, users: Users) -> None:
     card.head("The clock has stopped", GREY)
     card.lines.append("Nobody acted in this phase. The clock starts again when someone does.")
 
 
 @write.register
-def _seed_turned(event: events.SeedTurned, card: Card, users: Users) -> None:
+def _seed_turned(event: SeedTurned, card: Card, users: Users) -> None:
     if event.next_hash:
         card.footer.append(f"Next seed's hash: {event.next_hash}")

@@ -7,7 +7,7 @@ from bot.display.pictures.backdrop import RING
 from bot.display.pictures.canvas import DIM, SMALL, WIDTH, Canvas, Point, along
 from bot.display.pictures.tokens import colour
 from bot.display.pictures.view import HEAD, View
-from bot.rules.events import Mark
+from bot.rules.map.events import Mark
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from math import dist
 
 from bot.display.pictures.canvas import Point, toward
 from bot.display.pictures.view import View
-from bot.rules.events import Charted
+from bot.rules.map.events import Charted
 from bot.rules.scenario import Area
 
 NEAR = 10  # MU, within which an edge or a piece of terrain matters to the next move

@@ -22,7 +22,7 @@ from bot.display.pictures.ordnance import Sortie
 from bot.display.pictures.tags import Pin
 from bot.display.pictures.tokens import colour, fighter
 from bot.display.pictures.view import View
-from bot.rules.events import GroupMark
+from bot.rules.map.events import GroupMark
 
 HEIGHT, TEXT, DOT = 26, SMALL - 1, 4
 NEAR = 16  # pixels, within which a side's groups share a badge

@@ -20,7 +20,7 @@ from bot.display.pictures.canvas import (
 from bot.display.pictures.signs import Sign
 from bot.display.pictures.tokens import colour
 from bot.display.pictures.view import HEAD, View
-from bot.rules.events import Charted
+from bot.rules.map.events import Charted
 from bot.rules.scenario import Area, Edge
 
 BEYOND, ROCK, ROCK_RIM, DUST = "#05070b", "#5d564e", "#948a7d", "#a39478"

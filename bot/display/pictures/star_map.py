@@ -54,7 +54,7 @@ from bot.display.pictures.tokens import (
     wreck,
 )
 from bot.display.pictures.view import HEAD, View
-from bot.rules.events import Charted, Mark
+from bot.rules.map.events import Charted, Mark
 
 __all__ = ["Focus", "Layout", "arrange", "draw_map"]
 

@@ -7,7 +7,7 @@ from math import inf
 from bot.display.pictures.canvas import LIGHT, NIGHT, SMALL, Box, Canvas, Point, fitted, text_width
 from bot.display.pictures.labels import Line, Wanted, nearest, place_labels
 from bot.display.pictures.tokens import LOST, colour
-from bot.rules.events import Mark
+from bot.rules.map.events import Mark
 
 BAR, PAD, BARE = 7, 3, SMALL - 3
 PLATE = "#232c3d"

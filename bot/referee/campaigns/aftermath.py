@@ -6,18 +6,14 @@ from bot.records import Campaign, RosterEntry
 from bot.referee.campaigns.lookup import by_id, is_keeper
 from bot.referee.context import Context
 from bot.rules.battle import Battle
-from bot.rules.campaign import (
-    departures_from,
-    laid_up,
-    merged,
-    owner,
-    roster_change,
-    sides_kept,
-    tallies,
-)
-from bot.rules.events import Ended, Event, LaidUp, RosterChange
+from bot.rules.campaign.events import LaidUp, RosterChange
+from bot.rules.campaign.roster import laid_up, owner, roster_change
+from bot.rules.campaign.standings import battle_results, sides_kept
+from bot.rules.events import Event
+from bot.rules.events.result import Ended
 from bot.rules.names import fold
 from bot.rules.report import Report
+from bot.rules.rulings import differences, merged
 from bot.rules.ships.ship import Ship
 from bot.store import campaigns, captains, ledger
 
@@ -36,7 +32,7 @@ async def write_back(context: Context, battle: Battle, events: Sequence[Event]) 
         context, campaign, battle, [s for s in own if s not in unpaid], revision
     )
     silent = [number for number, seat in context.record.seats.items() if not seat.seen]
-    results, sides = tallies(battle, ended.verdict, silent), sides_kept(battle)
+    results, sides = battle_results(battle, ended.verdict, silent), sides_kept(battle)
     seats = [seat for seat in battle.captained if seat in users]
     for seat in (seat for seat in seats if seat in results or seat in sides):
         captain = await captains.enrol(db, campaign.id, users[seat])
@@ -55,7 +51,7 @@ async def write_back(context: Context, battle: Battle, events: Sequence[Event]) 
             tuple(changes),
             tuple(ship.name for ship in unpaid),
             tuple((seat, purse.points) for seat, purse in purses) if campaign.budget else None,
-            departures_from(campaign.rulings, rulings),
+            differences(campaign.rulings, rulings),
         )
     ]
 

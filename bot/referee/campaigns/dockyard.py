@@ -6,9 +6,9 @@ from bot.records import Campaign, Dockyard, Message, Question, RosterEntry
 from bot.referee.campaigns import links, views
 from bot.referee.campaigns.lookup import KEEPERS, check_keeper, find, is_keeper
 from bot.referee.context import Context
-from bot.rules.campaign import laid_up
-from bot.rules.dockyard import Repair, cost, needed, on_sale, repaired
-from bot.rules.events import Refitted
+from bot.rules.campaign.dockyard import Repair, cost, needed, on_sale, repaired
+from bot.rules.campaign.events import Refitted
+from bot.rules.campaign.roster import laid_up
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report

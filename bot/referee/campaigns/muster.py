@@ -8,7 +8,7 @@ from bot.referee.context import Context
 from bot.rules import limits
 from bot.rules.actions import Join, Recruit
 from bot.rules.battle import Battle
-from bot.rules.campaign import mends
+from bot.rules.campaign.roster import mends
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship

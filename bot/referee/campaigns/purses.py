@@ -13,8 +13,9 @@ from bot.referee.context import Context
 from bot.rules import actions
 from bot.rules.actions import Action
 from bot.rules.battle import Battle
-from bot.rules.campaign import owner, to_pay_for
-from bot.rules.events import Bought, Event, Step
+from bot.rules.campaign.events import Bought, Step
+from bot.rules.campaign.roster import owner, to_pay_for
+from bot.rules.events import Event
 from bot.rules.names import listing
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report

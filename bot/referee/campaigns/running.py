@@ -7,7 +7,8 @@ from bot.referee.campaigns import links
 from bot.referee.campaigns.lookup import check_keeper, find, here
 from bot.referee.context import Context
 from bot.rules import limits, rulings
-from bot.rules.events import CampaignRuled, Deleted, Event, Founded, IncomePaid, Renamed
+from bot.rules.campaign.events import CampaignRuled, Deleted, Founded, IncomePaid, Renamed
+from bot.rules.events import Event
 from bot.rules.names import clean_name, fold, plural
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report

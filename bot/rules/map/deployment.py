@@ -8,8 +8,9 @@ from math import atan2, degrees
 
 from bot.rules import limits
 from bot.rules.battle import Battle, side, side_titles
-from bot.rules.events import Charted, GroupMark, Mark, Placed, Result
+from bot.rules.events import Result
 from bot.rules.map.discs import is_inside
+from bot.rules.map.events import Charted, GroupMark, Mark, Placed
 from bot.rules.map.geometry import Point, Position, written
 from bot.rules.refusal import Refusal
 from bot.rules.scenario import Area, Scenario, Side, Terrain

@@ -1,9 +1,12 @@
-"""Jumps, the table's edge and terrain."""
+"""Jumps, the table's edge, terrain, placing a ship, and the map as it stood."""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.rules.events import ShipEvent
+from bot.rules.battle import PhaseName
+from bot.rules.events import Event, ShipEvent
+from bot.rules.map.geometry import Point, Position
+from bot.rules.scenario import Area, Edge, Terrain
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,3 +48,56 @@ class MetField(ShipEvent):
     speed: int
     faces: tuple[int, ...]
     type: Literal["met_field"] = "met_field"
+
+
+@dataclass(frozen=True, slots=True)
+class Placed(ShipEvent):
+    """A ship was put on the map by hand."""
+
+    position: Position
+    type: Literal["placed"] = "placed"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """One ship, as the map shows it."""
+
+    name: str
+    id: int
+    side: int
+    position: Position
+    track: tuple[Point, ...]
+    wreck: bool
+    mass: int = 0
+    hull: float = 1  # the part of its boxes that it has left
+    shrouded: bool = False
+    jumping: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class GroupMark:
+    """One fighter group in flight, as the map shows it."""
+
+    name: str
+    id: int
+    side: int
+    point: Point
+    origin: Point  # of its last flight
+    fighters: int
+
+
+@dataclass(frozen=True, slots=True)
+class Charted(Event):
+    """The map as it stood."""
+
+    turn: int
+    phase: PhaseName
+    marks: tuple[Mark, ...]
+    sides: tuple[str, ...]
+    numbered: bool = False  # labels carry the ships' ids
+    groups: tuple[GroupMark, ...] = ()
+    table: Area | None = None
+    terrain: tuple[Terrain, ...] = ()
+    zones: tuple[tuple[int, Area], ...] = ()  # in set-up, each with its side
+    exits: tuple[tuple[int, Edge], ...] = ()  # by which a side's goal is to leave
+    type: Literal["charted"] = "charted"

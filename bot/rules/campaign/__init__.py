@@ -1,0 +1,1 @@
+"""What a campaign carries from one battle to the next."""

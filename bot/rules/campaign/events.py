@@ -1,0 +1,114 @@
+"""What happened to a campaign: its name, rulings, money and roster."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.events import Event, ShipEvent
+
+
+@dataclass(frozen=True, slots=True)
+class Founded(Event):
+    """A campaign was created."""
+
+    campaign: str
+    budget: int | None = None
+    type: Literal["founded"] = "founded"
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed(Event):
+    """A campaign was given another name."""
+
+    old: str
+    new: str
+    type: Literal["renamed"] = "renamed"
+
+
+@dataclass(frozen=True, slots=True)
+class Deleted(Event):
+    """A campaign was deleted."""
+
+    campaign: str
+    open_battles: int
+    type: Literal["deleted"] = "deleted"
+
+
+@dataclass(frozen=True, slots=True)
+class CampaignRuled(Event):
+    """A ruling was set for a campaign's later battles."""
+
+    campaign: str
+    ruling: str
+    value: str
+    type: Literal["campaign_ruled"] = "campaign_ruled"
+
+
+@dataclass(frozen=True, slots=True)
+class Inherited(Event):
+    """A battle took its campaign's rulings."""
+
+    rulings: tuple[tuple[str, str], ...]  # those that changed
+    kept: tuple[tuple[str, str], ...] = ()  # the table's own, which the campaign has otherwise
+    lacking: tuple[str, ...] = ()  # permissions that they need, and the bot does not have
+    shut_out: bool = False
+    type: Literal["inherited"] = "inherited"
+
+
+@dataclass(frozen=True, slots=True)
+class IncomePaid(Event):
+    """Every captain of a campaign was paid."""
+
+    campaign: str
+    points: int
+    type: Literal["income"] = "income"
+
+
+Step = Literal["held", "released", "paid", "held again", "refunded"]
+
+
+@dataclass(frozen=True, slots=True)
+class Bought(Event):
+    """Money for a captain's new ships was set aside, paid, or given back."""
+
+    seat: int
+    step: Step
+    ships: tuple[str, ...]
+    points: int
+    left: int  # that they can still spend
+    type: Literal["bought"] = "bought"
+
+
+@dataclass(frozen=True, slots=True)
+class RosterChange:
+    """What one battle did to one of a campaign's ships."""
+
+    ship: str
+    new: bool
+    lost: bool
+    boxes: int
+    systems: int
+    fighters: int
+
+
+@dataclass(frozen=True, slots=True)
+class LaidUp(Event):
+    """A battle's ships went to the roster."""
+
+    changes: tuple[RosterChange, ...]
+    unpaid: tuple[str, ...] = ()  # and so left off it
+    purses: tuple[tuple[int, int], ...] | None = None  # by seat; None without a budget
+    rulings: tuple[tuple[str, str], ...] = ()  # that the campaign took from the battle
+    type: Literal["laid_up"] = "laid_up"
+
+
+@dataclass(frozen=True, slots=True)
+class Refitted(ShipEvent):
+    """A roster ship was repaired between battles."""
+
+    boxes: int
+    systems: tuple[str, ...]
+    fighters: int = 0
+    points: int | None = None  # that its captain paid, under a budget
+    left: int = 0  # that they can still spend
+    whole: bool = True  # nothing is left to repair
+    type: Literal["refitted"] = "refitted"

@@ -1,0 +1,77 @@
+"""A campaign's ships: how they are kept between battles, and who pays for them."""
+
+from collections.abc import Sequence
+
+from bot.rules.battle import Battle
+from bot.rules.campaign.events import RosterChange
+from bot.rules.ordnance.group import GROUP_SIZE, Group
+from bot.rules.ships.ship import Ship
+
+
+def laid_up(ship: Ship, revision: int, groups: Sequence[Group] = ()) -> Ship:
+    """Damage stays, and so do lost fighters. Energy, magazines and one-use weapons start afresh."""
+    # A carrier that leaves does not come back for the groups that are still out.
+    kept = {g.hangar: 0 if ship.withdrawn and g.flying else g.fighters for g in groups}
+    losses = {hangar: GROUP_SIZE - fighters for hangar, fighters in kept.items()}
+    systems = tuple(
+        system.built.but(
+            state="ok" if system.state == "spent" else system.state,
+            needled=system.needled,
+            old_losses=losses.get(system.id, system.old_losses),
+        )
+        for system in ship.systems
+    )
+    return Ship(
+        0,
+        ship.name,
+        0,
+        ship.frame,
+        systems,
+        ship.points,
+        hull_damage=ship.hull_damage,
+        rows_checked=ship.rows_done,
+        destroyed=ship.destroyed,
+        revision=revision,
+    ).with_layers(ship.layers)
+
+
+def mustered(ship: Ship) -> Ship:
+    """A roster ship as it enters a battle, with its old failures marked as such."""
+    return ship.with_systems(*(s.but(old_failures=s.failures) for s in ship.systems))
+
+
+def mends(laid: Ship, before: Ship, after: Ship) -> bool:
+    """Whether a change undoes any of the damage with which the ship was laid up."""
+
+    def wear(ship: Ship) -> list[int]:
+        return [ship.hull_damage, -ship.armour_left, *(system.failures for system in ship.systems)]
+
+    return any(
+        now < min(then, was)
+        for then, was, now in zip(*map(wear, (laid, before, after)), strict=True)
+    )
+
+
+def owner(ship: Ship) -> int:
+    """Under a budget, the seat that pays for the ship and keeps it. A handover only lends it."""
+    return ship.first_seat or ship.seat
+
+
+def to_pay_for(battle: Battle) -> list[Ship]:
+    """The ships that are new to the roster. A battle that is ended in set-up buys none."""
+    if battle.phase == "ended" and not battle.turn:
+        return []
+    return [ship for ship in battle.ships if not (ship.revision or ship.is_guest)]
+
+
+def roster_change(ship: Ship, laid: Ship, before: Ship | None) -> RosterChange:
+    """What the battle did to `ship`, which is now `laid` up, and was on the roster as `before`."""
+    had = before.boxes_left + before.armour_left if before else ship.frame.boxes + ship.frame.armour
+    return RosterChange(
+        ship.name,
+        before is None,
+        ship.destroyed,
+        max(0, had - ship.boxes_left - ship.armour_left),
+        sum(system.failures > system.old_failures for system in ship.systems),
+        sum(s.old_losses for s in laid.systems) - sum(s.old_losses for s in ship.systems),
+    )

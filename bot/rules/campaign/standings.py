@@ -1,0 +1,44 @@
+"""What a battle adds to its captains' standings, and the sides that they keep."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.rules.battle import Battle, side
+from bot.rules.campaign.roster import owner
+from bot.rules.events.result import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class BattleResult:
+    """What one battle adds to a captain's standing."""
+
+    won: bool
+    destroyed: int
+
+
+def battle_results(
+    battle: Battle, verdict: Verdict | None, silent: Collection[int] = ()
+) -> dict[int, BattleResult]:
+    """By seat, for each captain who had an opponent in a battle that left set-up.
+
+    Allies each have the win, and share equally the points of the enemy ships destroyed. A captain
+    with ships on several sides wins nothing, and nobody scores for a ship of their own. The
+    computer alone is no opponent, since a lone captain could give it any ship. Nor is a `silent`
+    captain, who never acted in the battle.
+    """
+    found = {}
+    for seat in dict.fromkeys(ship.seat for ship in battle.ships if battle.turn):
+        sides = {side(ship) for ship in battle.ships if ship.seat == seat}
+        allies = {ship.seat for ship in battle.ships if side(ship) in sides}
+        enemies = [s for s in battle.ships if side(s) not in sides and owner(s) != seat]
+        if seat not in silent and any(not (s.computers or s.seat in silent) for s in enemies):
+            points = sum(ship.points for ship in enemies if ship.destroyed)
+            won = verdict is not None and sides == {verdict.winner}
+            found[seat] = BattleResult(won, points // len(allies))
+    return found
+
+
+def sides_kept(battle: Battle) -> dict[int, str]:
+    """By seat, the side on which each captain starts the next battle. A scenario's is not kept."""
+    sides = {ship.seat: battle.side_to_join(ship.seat) for ship in battle.ships}
+    return {seat: name for seat, name in sides.items() if not battle.scenario.side(name)}

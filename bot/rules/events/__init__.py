@@ -1,0 +1,254 @@
+"""What happened, as data. An event holds all that is needed to tell it years later.
+
+Here are the base classes, and what happens to a ship in play. A module of further events must be
+listed in `store/json_format.py`.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.battle import Battle
+from bot.rules.map.geometry import Position
+from bot.rules.ships.design import Condition
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Each kind has a `type`, which names it in the database and the export."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShipEvent(Event):
+    """Something that happened to one ship."""
+
+    ship: str
+    ship_id: int
+
+
+Result = tuple[Battle, list[Event]]
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """The charge in one store of energy, before and after."""
+
+    system: str
+    before: int
+    after: int
+    capacity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """One die of a shot, and what it scored."""
+
+    face: int
+    damage: int
+    note: str = ""
+    strikes: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """One weapon's dice."""
+
+    system: str
+    title: str
+    energy: int
+    modifiers: tuple[tuple[str, int], ...]
+    rolls: tuple[Roll, ...]
+
+    @property
+    def damage(self) -> int:
+        """What its dice scored in all."""
+        return sum(roll.damage for roll in self.rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class Fired(ShipEvent):
+    """A volley at one target, or at none."""
+
+    target: str | None
+    target_id: int | None
+    range: float
+    screens: int
+    arc: str
+    shots: tuple[Shot, ...]
+    gauges: tuple[Gauge, ...] = ()
+    left_out: tuple[str, ...] = ()
+    aimed_at: str = ""
+    threat: str = ""  # the ship's salvo, bolt or fighter group, if this is not fire from its guns
+    type: Literal["fired"] = "fired"
+
+    @property
+    def damage(self) -> int:
+        """What its shots scored in all, even beyond the target's last box."""
+        return sum(shot.damage for shot in self.shots)
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it hit the system at which it was aimed."""
+        return any(roll.strikes for shot in self.shots for roll in shot.rolls)
+
+
+@dataclass(frozen=True, slots=True)
+class ShotLapsed(ShipEvent):
+    """A planned volley could no longer be fired."""
+
+    reason: str
+    type: Literal["shot_lapsed"] = "shot_lapsed"
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged(ShipEvent):
+    """Damage marked on a ship."""
+
+    armour: int
+    hull: int
+    armour_left: int
+    hull_damage: int
+    rows: tuple[int, ...]
+    cause: str = ""  # the systems that blew up, if any did
+    layers: tuple[int, ...] = ()  # what is left of each, if it has several
+    type: Literal["hit"] = "hit"
+
+
+@dataclass(frozen=True, slots=True)
+class CheckRoll:
+    """One system's die in a threshold check."""
+
+    system: str
+    face: int
+    state: Condition | None = None  # what a failure left it as
+    energy_lost: int = 0
+    blast: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Checked(ShipEvent):
+    """A threshold check."""
+
+    row: int
+    fails_on: int
+    extra_rows: int
+    rolls: tuple[CheckRoll, ...]
+    type: Literal["checked"] = "checked"
+
+
+@dataclass(frozen=True, slots=True)
+class Needled(ShipEvent):
+    """Needle hits took effect."""
+
+    failures: tuple[CheckRoll, ...]
+    type: Literal["needled"] = "needled"
+
+
+@dataclass(frozen=True, slots=True)
+class Pending(ShipEvent):
+    """Under simultaneous fire: something waits for the end of the phase."""
+
+    doomed: bool
+    type: Literal["pending"] = "pending"
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """One repair attempt."""
+
+    system: str
+    parties: int
+    faces: tuple[int, ...]
+    need: int
+    state: Condition | None  # what a success left it as
+
+
+@dataclass(frozen=True, slots=True)
+class Repaired(ShipEvent):
+    """A ship's damage control was rolled."""
+
+    jobs: tuple[Job, ...]
+    type: Literal["repaired"] = "repaired"
+
+
+@dataclass(frozen=True, slots=True)
+class Assigned(ShipEvent):
+    """Damage control was sent to a system, or called off it."""
+
+    system: str
+    parties: int
+    free: int
+    type: Literal["assigned"] = "assigned"
+
+
+@dataclass(frozen=True, slots=True)
+class Diverted(ShipEvent):
+    """Energy went from capacitors to a Wave Gun."""
+
+    points: int
+    gauges: tuple[Gauge, ...]
+    type: Literal["diverted"] = "diverted"
+
+
+@dataclass(frozen=True, slots=True)
+class WaveOrdered(ShipEvent):
+    """A Wave Gun's standing order was changed."""
+
+    mode: str
+    amount: int | None
+    type: Literal["wave_ordered"] = "wave_ordered"
+
+
+@dataclass(frozen=True, slots=True)
+class PulsersSet(ShipEvent):
+    """Some pulsers were given a setting."""
+
+    setting: str
+    systems: tuple[str, ...]
+    type: Literal["pulsers_set"] = "pulsers_set"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjusted(ShipEvent):
+    """A sheet was corrected, or the ship handed over."""
+
+    changes: tuple[str, ...]
+    captain: int | None
+    type: Literal["adjusted"] = "adjusted"
+
+
+@dataclass(frozen=True, slots=True)
+class Destroyed(ShipEvent):
+    """A ship lost its last hull box."""
+
+    type: Literal["destroyed"] = "destroyed"
+
+
+@dataclass(frozen=True, slots=True)
+class Charged(ShipEvent):
+    """Stores of one kind gained their energy for the turn."""
+
+    source: str
+    gauges: tuple[Gauge, ...]
+    points: int = 0
+    faces: tuple[int, ...] = ()
+    sides: int = 6
+    bonus: int = 0
+    type: Literal["charged"] = "charged"
+
+
+@dataclass(frozen=True, slots=True)
+class Divided(ShipEvent):
+    """A captain shared out the turn's new energy."""
+
+    gauges: tuple[Gauge, ...]
+    type: Literal["divided"] = "divided"
+
+
+@dataclass(frozen=True, slots=True)
+class Moved(ShipEvent):
+    """A ship made its move."""
+
+    order: str  # empty if none was written
+    position: Position
+    failed: str = ""  # why the order could no longer be followed
+    type: Literal["moved"] = "moved"

@@ -1,0 +1,46 @@
+"""Requests for approval, and undoing."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class Undone(Event):
+    """An action was taken back."""
+
+    number: int
+    action: str
+    ships: tuple[str, ...]
+    dice: tuple[int, ...]
+    damage: int
+    type: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True, slots=True)
+class Asked(Event):
+    """A captain asked for approval."""
+
+    command: str
+    approvers: tuple[int, ...]  # all who can help it on
+    groups: tuple[tuple[int, ...], ...] = ()  # one of each must approve
+    effect: tuple[str, ...] = ()
+    type: Literal["asked"] = "asked"
+
+
+@dataclass(frozen=True, slots=True)
+class Approved(Event):
+    """One more captain has approved a request that still waits for others."""
+
+    command: str
+    groups: tuple[tuple[int, ...], ...]
+    type: Literal["approved"] = "approved"
+
+
+@dataclass(frozen=True, slots=True)
+class Declined(Event):
+    """A request was declined."""
+
+    command: str
+    type: Literal["declined"] = "declined"

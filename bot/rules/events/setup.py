@@ -1,0 +1,79 @@
+"""Ships joining and leaving, and changes to a battle's terms."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.events import Event, Gauge, ShipEvent
+from bot.rules.map.geometry import Position
+from bot.rules.scenario import Scenario
+
+
+@dataclass(frozen=True, slots=True)
+class Joined(ShipEvent):
+    """A ship was added."""
+
+    seat: int
+    side: str
+    summary: str
+    weapons: tuple[str, ...]
+    gauges: tuple[Gauge, ...]
+    notes: tuple[str, ...]
+    position: Position | None = None
+    type: Literal["joined"] = "joined"
+
+
+@dataclass(frozen=True, slots=True)
+class Challenged(Event):
+    """A captain began a battle against the computer. Each pair is the captain's, and then its."""
+
+    seat: int
+    ships: tuple[tuple[str, ...], ...]
+    points: tuple[int, ...]
+    type: Literal["challenged"] = "challenged"
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew(ShipEvent):
+    """A ship was withdrawn."""
+
+    type: Literal["withdrew"] = "withdrew"
+
+
+@dataclass(frozen=True, slots=True)
+class Configured(Event):
+    """The battle's name, map or campaign was set."""
+
+    name: str
+    map: bool = False
+    campaign: str = ""
+    scenario: Scenario | None = None  # if it has just been chosen
+    points: int | None = None
+    type: Literal["configured"] = "configured"
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled(Event):
+    """A ruling was changed."""
+
+    ruling: str
+    value: str
+    lacking: tuple[str, ...] = ()  # permissions that it needs, and the bot does not have
+    shut_out: bool = False  # of the private thread in which it must post
+    type: Literal["ruled"] = "ruled"
+
+
+@dataclass(frozen=True, slots=True)
+class SideChosen(Event):
+    """A captain's ships changed sides in set-up."""
+
+    seat: int
+    side: str
+    type: Literal["side"] = "side"
+
+
+@dataclass(frozen=True, slots=True)
+class RefereeNamed(Event):
+    """A referee was named."""
+
+    seat: int
+    type: Literal["referee"] = "referee"

@@ -1,0 +1,102 @@
+"""Phases, who is awaited, and the clock."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.rules.battle import PhaseName
+from bot.rules.events import Event
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseBegan(Event):
+    """A new phase began."""
+
+    turn: int
+    phase: PhaseName
+    type: Literal["phase"] = "phase"
+
+
+@dataclass(frozen=True, slots=True)
+class Reminded(Event):
+    """The deadline is near."""
+
+    flown: bool = False  # the computer will play for those who miss it
+    type: Literal["reminded"] = "reminded"
+
+
+@dataclass(frozen=True, slots=True)
+class TimeUp(Event):
+    """The deadline passed without these captains."""
+
+    silent: tuple[int, ...]
+    flown: bool = False  # the computer has played for them
+    warned: tuple[int, ...] = ()  # who will not be awaited if they miss the next
+    absent: tuple[int, ...] = ()  # who are no longer awaited
+    type: Literal["time_up"] = "time_up"
+
+
+@dataclass(frozen=True, slots=True)
+class ClockStopped(Event):
+    """The deadline passed, and nobody had acted."""
+
+    type: Literal["clock_stopped"] = "clock_stopped"
+
+
+@dataclass(frozen=True, slots=True)
+class AutopilotSet(Event):
+    """A captain turned the autopilot on or off."""
+
+    seat: int
+    mode: str
+    type: Literal["autopilot"] = "autopilot"
+
+
+@dataclass(frozen=True, slots=True)
+class Done(Event):
+    """A captain is done with the phase."""
+
+    seat: int
+    type: Literal["done"] = "done"
+
+
+@dataclass(frozen=True, slots=True)
+class DoneTakenBack(Event):
+    """A captain is not done after all."""
+
+    seat: int
+    type: Literal["done_taken_back"] = "done_taken_back"
+
+
+@dataclass(frozen=True, slots=True)
+class OpponentAwaited(Event):
+    """Set-up is waiting for another side."""
+
+    type: Literal["opponent_awaited"] = "opponent_awaited"
+
+
+@dataclass(frozen=True, slots=True)
+class TermsChanged(Event):
+    """In set-up: these captains have not agreed to the battle as it now stands."""
+
+    seats: tuple[int, ...]
+    type: Literal["terms_changed"] = "terms_changed"
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting(Event):
+    """Who is awaited now."""
+
+    seats: tuple[int, ...]
+    ping: bool = False
+    deadline: float | None = None
+    stalled: bool = False  # nobody is, since the computer plays for them all
+    type: Literal["waiting"] = "waiting"
+
+
+@dataclass(frozen=True, slots=True)
+class SeedTurned(Event):
+    """Only in the reports of format 4, which posted each seed in place of a seal."""
+
+    revealed: str
+    next_hash: str
+    type: Literal["seed"] = "seed"
