@@ -12,7 +12,7 @@ from bot.display.log import export_card
 from bot.display.status import rulings_card
 from bot.fair_lock import FairLock
 from bot.referee.actions import battle
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import setup_hints
 from bot.referee.queries.export import export_file, is_long, snapshot
 from bot.rules.dice.seals import seal
 from bot.rules.refusal import Refusal
@@ -31,7 +31,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
 
     @command()
     @app_commands.autocomplete(
-        campaign=choices_from(autocomplete.campaign), scenario=choices_from(autocomplete.scenario)
+        campaign=choices_from(setup_hints.campaign), scenario=choices_from(setup_hints.scenario)
     )
     async def start(
         self,
@@ -60,7 +60,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
 
     @command("set")
     @app_commands.autocomplete(
-        ruling=choices_from(autocomplete.ruling), value=choices_from(autocomplete.ruling_value)
+        ruling=choices_from(setup_hints.ruling), value=choices_from(setup_hints.ruling_value)
     )
     async def set_(self, interaction: Interaction, ruling: str, value: str) -> None:
         """Change one of the table's rulings.

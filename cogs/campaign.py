@@ -11,18 +11,18 @@ from bot.display.campaigns import history_card, roster_card, standings_card
 from bot.display.card import Card
 from bot.display.dockyard import EVERYTHING, dockyard_card, receipt, warning
 from bot.display.panel.controls import TURN_PAGE
-from bot.display.status import sheet_card
+from bot.display.sheet import sheet_card
 from bot.records import Message, Question, roster_tag
 from bot.referee.actions import battle
 from bot.referee.campaigns import dockyard, links, lookup, running, views
 from bot.referee.context import Context
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import setup_hints, ship_hints
 from bot.rules.refusal import Refusal
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, answer, caller, command, live_caller, press, show
 from cogs.ui.components import button
 
-any_campaign = app_commands.autocomplete(campaign=choices_from(autocomplete.campaign))
+any_campaign = app_commands.autocomplete(campaign=choices_from(setup_hints.campaign))
 
 
 class Campaigns(
@@ -60,7 +60,7 @@ class Campaigns(
 
     @command()
     @any_campaign
-    @app_commands.autocomplete(ship=choices_from(autocomplete.roster_ship))
+    @app_commands.autocomplete(ship=choices_from(ship_hints.roster_ship))
     async def repair(
         self, interaction: Interaction, ship: str, campaign: str | None = None
     ) -> None:
@@ -96,8 +96,8 @@ class Campaigns(
     @command("set")
     @any_campaign
     @app_commands.autocomplete(
-        ruling=choices_from(autocomplete.campaign_ruling),
-        value=choices_from(autocomplete.ruling_value),
+        ruling=choices_from(setup_hints.campaign_ruling),
+        value=choices_from(setup_hints.ruling_value),
     )
     async def set_(
         self, interaction: Interaction, ruling: str, value: str, campaign: str | None = None

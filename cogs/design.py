@@ -12,7 +12,7 @@ from bot.display.designs import SHEET_FILE, bill_card, library_card, notation_ca
 from bot.display.text import plain
 from bot.records import Button, Question
 from bot.referee import designs
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import design_hints
 from bot.rules.names import clean_name, listing
 from bot.rules.refusal import Refusal
 from bot.shipyard.builtin import built_in, built_in_fleets
@@ -75,7 +75,7 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
             await ask_for_sheet(interaction, Draft("", clean_name(options["name"])), "save")
 
     @command("show")
-    @app_commands.autocomplete(design=choices_from(autocomplete.design))
+    @app_commands.autocomplete(design=choices_from(design_hints.design))
     async def show_(self, interaction: Interaction, design: str) -> None:
         """Show a design in the notation, to copy and change.
 
@@ -97,7 +97,7 @@ class Designs(commands.GroupCog, group_name="design", group_description="Your ow
         await list_designs(interaction)
 
     @command()
-    @app_commands.autocomplete(design=choices_from(autocomplete.own_design))
+    @app_commands.autocomplete(design=choices_from(design_hints.own_design))
     async def delete(self, interaction: Interaction, design: str) -> None:
         """Delete one of your designs or fleets. Ships already built from it stay as they are.
 

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.referee.actions.fire import fire
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import ship_hints, system_hints
 from bot.rules.sighting import Attack
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, command, play
@@ -15,12 +15,12 @@ from cogs.ui.pasted_options import unpack
 class Firing(commands.Cog):
     @command()
     @app_commands.autocomplete(
-        weapon=choices_from(autocomplete.weapon, open_ended=True),
-        target=choices_from(autocomplete.target),
-        ship=choices_from(autocomplete.firer),
-        capacitor=choices_from(autocomplete.capacitor),
-        arc=choices_from(autocomplete.arc),
-        system=choices_from(autocomplete.aimed_system),
+        weapon=choices_from(system_hints.weapon, open_ended=True),
+        target=choices_from(ship_hints.target),
+        ship=choices_from(ship_hints.firer),
+        capacitor=choices_from(system_hints.capacitor),
+        arc=choices_from(system_hints.arc),
+        system=choices_from(system_hints.aimed_system),
     )
     async def fire(
         self,

@@ -7,7 +7,8 @@ from bot.client import Firecon
 from bot.display.every_die import every_die_card
 from bot.records import Button
 from bot.referee.actions import battle
-from bot.referee.queries import autocomplete, log
+from bot.referee.queries import log
+from bot.referee.queries.autocomplete import ship_hints
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, caller, command, play, show
 from cogs.ui.cards import log_of
@@ -21,7 +22,7 @@ class History(commands.Cog):
         await play(interaction, battle.undo)
 
     @command()
-    @app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
+    @app_commands.autocomplete(ship=choices_from(ship_hints.any_ship))
     async def log(
         self, interaction: Interaction, ship: str | None = None, turn: int | None = None
     ) -> None:

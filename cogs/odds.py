@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.card import Card
 from bot.display.odds import curves_card, odds_card, roll_card
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import ship_hints, system_hints
 from bot.referee.queries.odds import compare, has_range, study, study_raid
 from bot.referee.randomness import roll
 from bot.rules.combat.odds import curves, odds
@@ -22,11 +22,11 @@ from cogs.ui.pasted_options import unpack, unprefixed
 class Chances(commands.Cog):
     @command("odds")
     @app_commands.autocomplete(
-        weapon=choices_from(autocomplete.weapon_for_odds, open_ended=True),
-        target=choices_from(autocomplete.target),
-        ship=choices_from(autocomplete.any_ship),
-        versus=choices_from(autocomplete.any_weapon, open_ended=True),
-        arc=choices_from(autocomplete.arc),
+        weapon=choices_from(system_hints.weapon_for_odds, open_ended=True),
+        target=choices_from(ship_hints.target),
+        ship=choices_from(ship_hints.any_ship),
+        versus=choices_from(system_hints.any_weapon, open_ended=True),
+        arc=choices_from(system_hints.arc),
     )
     async def odds_(
         self,

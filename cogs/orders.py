@@ -11,7 +11,7 @@ from bot.display.map import map_card
 from bot.records import Secret
 from bot.referee.actions import orders
 from bot.referee.context import Context
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import order_hints, ship_hints
 from bot.rules.map.deployment import require_map
 from bot.rules.map.movement import limits_of, thrust_limits, written_order
 from bot.rules.ships.ship import Ship
@@ -31,8 +31,8 @@ OWN_BOX_LENGTH = 400
 class Orders(commands.Cog):
     @command()
     @app_commands.autocomplete(
-        ship=choices_from(autocomplete.fleet),
-        order=choices_from(autocomplete.order, open_ended=True),
+        ship=choices_from(ship_hints.fleet),
+        order=choices_from(order_hints.order, open_ended=True),
     )
     async def orders(
         self, interaction: Interaction, ship: str | None = None, order: str | None = None
@@ -52,7 +52,7 @@ class Orders(commands.Cog):
             await play(interaction, orders.write, ship, order)
 
     @command("map")
-    @app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
+    @app_commands.autocomplete(ship=choices_from(ship_hints.any_ship))
     async def map_(self, interaction: Interaction, ship: str | None = None) -> None:
         """Show the map.
 

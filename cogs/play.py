@@ -1,8 +1,7 @@
 """/play, /autopilot, and the panel's buttons and menus."""
 
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Mapping
 from dataclasses import replace
-from functools import partial
 
 from discord.ext import commands
 
@@ -10,25 +9,20 @@ from bot.client import Firecon
 from bot.display.card import Card, question_card
 from bot.display.map import map_card
 from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
-from bot.display.panel.more import ORDER, SCENARIO
-from bot.display.panel.secret_fire import ALSO
-from bot.display.status import sheet_card
+from bot.display.sheet import sheet_card
 from bot.records import Command, Question, Secret, Selection
-from bot.referee.actions import battle, computer, launches, orders, panel, turn
+from bot.referee.actions import panel, turn
 from bot.referee.context import Context
 from bot.referee.pipeline import Reader, Reply
 from bot.rules import actions
 from bot.rules.refusal import Refusal
-from bot.rules.weapons.pulser import SETTINGS
-from bot.shipyard.builtin_scenarios import find_scenario
 from cogs.ui.base import Interaction, caller, command, play, send_in_time, show, show_panel, view
 from cogs.ui.cards import log_of, status_of
 from cogs.ui.components import button
 from cogs.ui.forms import Box, Form, form
+from cogs.ui.panel_operations import SECOND_PAGE, from_more_menu, reader_for, selection_after
 from cogs.ui.pasted_options import read_value
 
-# The controls after which the panel shows its page of launches, or in set-up of pulsers.
-SECOND_PAGE = ("launches", "launcher", "launch", "pulsers", "set-pulsers", "computer")
 MOVED_ON = "The battle had moved on, so that did nothing. This is how it stands now."
 
 
@@ -64,12 +58,12 @@ async def panel_control(
     *values: str,
 ) -> None:
     picks = [value.removeprefix(NAMED) for value in values if not value.startswith(TURN_PAGE)]
-    picked = _selected(read_selection(ship, target, weapons), operation, picks)
+    picked = selection_after(read_selection(ship, target, weapons), operation, picks)
     for value in (value for value in values if value.startswith(TURN_PAGE)):
         picked = replace(picked, paged=(operation, int(value.removeprefix(TURN_PAGE))))
     picked = replace(picked, second_page=operation in SECOND_PAGE or picked.paged[0] == "challenge")
     if operation == "more" and picks:
-        operation, picked, picks = _from_more(picks[0], picked)
+        operation, picked, picks = from_more_menu(picks[0], picked)
     if operation in ("status", "map", "log", "sheet"):
         card = await _card(interaction, operation, moment, picked)
         await show_panel(interaction, picked)  # so that the menu can be picked from again
@@ -82,22 +76,12 @@ async def panel_control(
         between = f"From {firer.name} to {enemy.name}"
         sheet.ask("Range in MU", Box(custom_id="range", max_length=12), between)
         await sheet.open(interaction)
-    elif (picks or not values) and (read := _reader(operation, picked, picks)):
+    elif (picks or not values) and (read := reader_for(operation, picked, picks)):
         # A captain who leaves a side's given ships has none to show which side they picked.
         side = picked.target if operation == "take-side" else 0
         await _carry_out(interaction, moment, picked, read, side)
     else:
         await show_panel(interaction, picked)
-
-
-def _from_more(value: str, picked: Selection) -> tuple[str, Selection, list[str]]:
-    """The control for which an entry of the More menu stands."""
-    if value.startswith(SCENARIO):
-        return "start-scenario", picked, [value.removeprefix(SCENARIO)]
-    if value.startswith(ORDER):
-        id_, _, order = value.removeprefix(ORDER).partition(" ")
-        return order if order == "break off" else "launch", Selection(int(id_)), [order]
-    return value, picked, [value]
 
 
 @form("range")
@@ -111,73 +95,6 @@ async def range_form(
         picked,
         lambda context: panel.shoot(context, picked, read_value("range", values["range"].strip())),
     )
-
-
-def _selected(picked: Selection, operation: str, picks: Sequence[str]) -> Selection:
-    match operation, picks:
-        case "ship" | "launcher", [id_]:
-            return Selection(int(id_))
-        case "target" | "aim" | "take-side", [id_]:
-            return Selection(picked.ship, int(id_))
-        case "moves", _:
-            return Selection()
-        case "weapons" | "arm", _:
-            return replace(picked, weapons=sum(int(bits, 16) for bits in picks))
-    return picked
-
-
-def _reader(operation: str, picked: Selection, picks: Sequence[str]) -> Reader | None:
-    """What a control asks of the referee. One that only selects asks nothing."""
-    ship = picked.ship
-    match operation:
-        case "start-map" | "start-table":
-            return partial(battle.start, map=operation == "start-map")
-        case "start-scenario":
-            return partial(battle.start, scenario=find_scenario(picks[0]))
-        case "add":
-            return partial(panel.add, designs=picks, side=picked.target)
-        case "take-side":
-            return partial(panel.take_side, number=picked.target)
-        case "side":
-            return partial(panel.send, action=actions.ChooseSide(picks[0]))
-        case "remove":
-            return partial(panel.send, action=actions.Withdraw(int(picks[0])))
-        case "steer":
-            return partial(orders.amend, ship=ship, steer=int(picks[0]))
-        case "thrust":
-            return partial(orders.amend, ship=ship, thrust=int(picks[0]))
-        case "aim" if not picks[0].startswith(ALSO):
-            return partial(panel.aim, ship=ship, target=picked.target)
-        case "aim" | "shoot":
-            return partial(panel.shoot, picked=picked)
-        case "launch":
-            return partial(launches.give, piece=ship, pick=picks[0])
-        case "set-pulsers":
-            id_, name = picks[0].split()
-            setting = next(setting for setting in SETTINGS if setting == name)
-            return partial(panel.send, action=actions.SetPulsers(int(id_), setting))
-        case "commit":
-            return partial(panel.commit_plan, shown=picks[0])
-        case "fire-all":
-            return partial(panel.fire_as_suggested, shown=picks[0])
-        case "challenge":
-            return partial(computer.challenge, fleet="".join(picks))
-        case "guns" | "full" | "off":
-            return partial(turn.autopilot, mode=operation)
-    plain: dict[str, Reader] = {
-        "start-next": battle.start_next,
-        "arm": partial(panel.arm, picked=picked),
-        "hold": partial(panel.hold, ship=ship),
-        "suggest": partial(panel.take_suggestion, ship=ship),
-        "break off": partial(panel.ask_break_off, ship=ship),
-        "launch-all": launches.as_suggested,
-        "done": turn.done,
-        "resume": turn.resume,
-        "undo": panel.ask_undo,
-        "next": panel.ask_next,
-        "end": battle.end,
-    }
-    return plain.get(operation)
 
 
 async def _carry_out(

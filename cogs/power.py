@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.referee.actions import power
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import ship_hints, system_hints
 from bot.rules.actions import WaveMode
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, command, play
@@ -15,8 +15,8 @@ from cogs.ui.pasted_options import unpack
 class Power(commands.GroupCog, group_name="power", group_description="Direct a ship's energy"):
     @command()
     @app_commands.autocomplete(
-        to=choices_from(autocomplete.shares, open_ended=True),
-        ship=choices_from(autocomplete.own_ship),
+        to=choices_from(system_hints.shares, open_ended=True),
+        ship=choices_from(ship_hints.own_ship),
     )
     async def split(self, interaction: Interaction, to: str, ship: str | None = None) -> None:
         """Divide this turn's new energy between your capacitors.
@@ -28,7 +28,7 @@ class Power(commands.GroupCog, group_name="power", group_description="Direct a s
         await play(interaction, power.split, **unpack("power split", {"to": to, "ship": ship}))
 
     @command()
-    @app_commands.autocomplete(ship=choices_from(autocomplete.own_ship))
+    @app_commands.autocomplete(ship=choices_from(ship_hints.own_ship))
     async def wavegun(
         self,
         interaction: Interaction,
@@ -49,7 +49,7 @@ class Power(commands.GroupCog, group_name="power", group_description="Direct a s
 class DamageControl(commands.Cog):
     @command()
     @app_commands.autocomplete(
-        system=choices_from(autocomplete.job), ship=choices_from(autocomplete.own_ship)
+        system=choices_from(system_hints.job), ship=choices_from(ship_hints.own_ship)
     )
     async def repair(
         self,

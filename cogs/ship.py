@@ -9,11 +9,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Firecon
-from bot.display.status import list_card, sheet_card
+from bot.display.sheet import sheet_card
+from bot.display.status import list_card
 from bot.records import COMPUTER, Person
 from bot.referee.actions import ships
 from bot.referee.campaigns import views
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import design_hints, setup_hints, ship_hints, system_hints
 from bot.rules.actions import NewState, PulserSetting
 from bot.rules.map.geometry import Position
 from bot.rules.names import clean_name
@@ -45,13 +46,13 @@ from cogs.ui.ship_input import (
 )
 
 Charge = Literal["full", "empty"] | None
-any_ship = app_commands.autocomplete(ship=choices_from(autocomplete.any_ship))
+any_ship = app_commands.autocomplete(ship=choices_from(ship_hints.any_ship))
 
 
 class Ships(commands.GroupCog, group_name="ship", group_description="The ships in this battle"):
     @command()
     @app_commands.autocomplete(
-        design=choices_from(autocomplete.recruit), side=choices_from(autocomplete.side_name)
+        design=choices_from(design_hints.recruit), side=choices_from(setup_hints.side_name)
     )
     async def add(
         self,
@@ -105,7 +106,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             )
 
     @command("show")
-    @app_commands.autocomplete(ship=choices_from(autocomplete.shown_ship))
+    @app_commands.autocomplete(ship=choices_from(ship_hints.shown_ship))
     async def show_(self, interaction: Interaction, ship: str | None = None) -> None:
         """Show a ship's sheet.
 
@@ -164,7 +165,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
 
     @command()
     @app_commands.autocomplete(
-        ship=choices_from(autocomplete.any_ship), system=choices_from(autocomplete.any_system)
+        ship=choices_from(ship_hints.any_ship), system=choices_from(system_hints.any_system)
     )
     async def adjust(
         self,
@@ -195,7 +196,7 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
 
     @command()
     @app_commands.autocomplete(
-        system=choices_from(autocomplete.pulser), ship=choices_from(autocomplete.own_ship)
+        system=choices_from(system_hints.pulser), ship=choices_from(ship_hints.own_ship)
     )
     async def pulsers(
         self,

@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.client import Firecon
 from bot.display.simulation import simulation_card, under_way_card
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import design_hints
 from bot.referee.queries.simulation import read_simulation
 from bot.rules.names import fold
 from bot.runtime.delivery import NETWORK
@@ -19,7 +19,7 @@ from cogs.ui.base import Interaction, caller, command, show
 
 # A run that is likely to take longer says first what it is doing.
 QUIET_SECONDS = 10
-_designs = choices_from(autocomplete.design, open_ended=True)
+_designs = choices_from(design_hints.design, open_ended=True)
 
 
 async def _fleet_list(interaction: Interaction, typed: str) -> list[Choice[str]]:

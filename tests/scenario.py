@@ -11,7 +11,7 @@ from bot.rules.engine import apply
 from bot.rules.fire import fire
 from bot.rules.map.geometry import Position
 from bot.rules.muster import join
-from bot.rules.ordnance.order_parser import read_line
+from bot.rules.order_parser import read_line
 from bot.rules.rulings import Rulings
 from bot.rules.ships.damage import take_damage
 from bot.rules.sighting import Attack

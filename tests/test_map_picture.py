@@ -9,12 +9,13 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.display.pictures.canvas import LIGHT, NIGHT, WIDTH
+from bot.display.pictures.focus import Focus
 from bot.display.pictures.group_badges import letter_of
 from bot.display.pictures.labels import middle, nearest, overlap, square
 from bot.display.pictures.ordnance import Flight, Reach, Sortie
 from bot.display.pictures.reaches import FILL, spans
 from bot.display.pictures.signs import signs
-from bot.display.pictures.star_map import Focus, arrange, draw_map
+from bot.display.pictures.star_map import arrange, draw_map
 from bot.display.pictures.tokens import LOST, colour
 from bot.display.pictures.view import HEAD
 from bot.rules.map.deployment import chart

@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.display.card import Card
 from bot.display.events.battle import phase_name
-from bot.display.pictures.star_map import Focus, draw_map
+from bot.display.pictures.focus import Focus
+from bot.display.pictures.star_map import draw_map
 from bot.display.text import bold, name_in_line, plain, whereabouts
 from bot.rules.battle import Battle
 from bot.rules.map.deployment import chart

@@ -5,7 +5,7 @@ An undo is not one of them: the store restores an earlier state from its journal
 
 from typing import assert_never
 
-from bot.rules import actions, events, muster, turn
+from bot.rules import actions, configuration, events, muster, turn
 from bot.rules.actions import Action
 from bot.rules.battle import MISSES_TO_BE_ABSENT, Battle, side
 from bot.rules.catalogue import armament
@@ -206,15 +206,15 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
         case actions.Challenge():
             return _challenge(battle, seat, action, dice)
         case actions.Configure():
-            return muster.configure(battle, action)
+            return configuration.configure(battle, action)
         case actions.SetRuling():
-            return muster.set_ruling(battle, action)
+            return configuration.set_ruling(battle, action)
         case actions.ChooseSide():
             return muster.choose_side(battle, seat, action.side)
         case actions.SetAutopilot():
             return _set_autopilot(battle, seat, action.mode)
         case actions.NameReferee():
-            return muster.name_referee(battle, action.seat)
+            return configuration.name_referee(battle, action.seat)
         case actions.Done():
             return _done(battle, seat, dice)
         case actions.Resume():
@@ -227,7 +227,7 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
 
 
 def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice) -> Result:
-    before, (battle, _) = battle, muster.configure(battle, actions.Configure(map=True))
+    before, (battle, _) = battle, configuration.configure(battle, actions.Configure(map=True))
     for join in filter(None, (action.own, action.computers)):
         battle, _ = muster.join_all(battle, join)
     check_caps(before, battle)

@@ -1,22 +1,20 @@
-"""Setting a battle up: ships joining and leaving, its map, its rulings and its referees."""
+"""Ships joining a battle, changing sides and leaving it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import Literal
 
 from bot.rules import limits
-from bot.rules.actions import NO_CAMPAIGN, Configure, Join, Recruit, SetRuling
-from bot.rules.battle import Battle, side
-from bot.rules.campaign.events import Inherited
+from bot.rules.actions import Join, Recruit
+from bot.rules.battle import Battle
 from bot.rules.campaign.roster import mustered
 from bot.rules.catalogue import KINDS, armament, describe, gauges
 from bot.rules.events import Event, Result
-from bot.rules.events.setup import Configured, Joined, RefereeNamed, Ruled, SideChosen, Withdrew
-from bot.rules.map.deployment import chart, deploy
+from bot.rules.events.setup import Joined, SideChosen, Withdrew
+from bot.rules.map.deployment import deploy
 from bot.rules.names import fold, numbered
 from bot.rules.ordnance.hangars import embark
 from bot.rules.refusal import Refusal
-from bot.rules.rulings import Rulings, differences, merged, rule
-from bot.rules.scenario import Scenario, Terrain
+from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Design
 from bot.rules.ships.pricing import bill, handicaps, remarks, summary
 from bot.rules.ships.ship import Ship
@@ -94,7 +92,9 @@ def join(
     ship = ship.but(
         id=id_, seat=seat, points=priced.points, given=given, computers=seat == battle.computer != 0
     )
-    ship = _charged(ship.but(side=read_side(battle, seat, side), start=start), battle.rulings)
+    ship = with_starting_charge(
+        ship.but(side=read_side(battle, seat, side), start=start), battle.rulings
+    )
     battle = deploy(embark(battle.but(last_id=id_).with_new(ship), ship))
     notes = (*recruit.notes, *priced.faults, *remarks(priced))
     return with_captain(battle, seat), [_joined(battle.ship(id_), notes, battle.rulings)]
@@ -132,7 +132,7 @@ def _name(recruit: Recruit, taken: set[str], reserved: Collection[str]) -> str:
     return numbered(stem if counts_on else name, taken)
 
 
-def _charged(ship: Ship, rulings: Rulings) -> Ship:
+def with_starting_charge(ship: Ship, rulings: Rulings) -> Ship:
     full = (ship.start or rulings.start) == "full"
     working = (system for system in ship.systems if system.working)
     return ship.with_systems(
@@ -149,73 +149,15 @@ def withdraw(battle: Battle, ship: Ship) -> Result:
             f"{ship.name} belongs to the scenario. It goes when its captain leaves the side.",
             "/play",
         )
-    return _without(battle, [ship]), [Withdrew(ship.name, ship.id)]
+    return without_ships(battle, [ship]), [Withdrew(ship.name, ship.id)]
 
 
-def _without(battle: Battle, ships: Collection[Ship]) -> Battle:
+def without_ships(battle: Battle, ships: Collection[Ship]) -> Battle:
     gone = {piece.id for ship in ships for piece in (ship, *battle.groups_of(ship))}
     return battle.but(pieces=tuple(piece for piece in battle.pieces if piece.id not in gone))
 
 
-def configure(battle: Battle, action: Configure) -> Result:
-    """Name the battle, and give it a map, a campaign, a scenario or a cap, or take them away."""
-    if action.points is not None:
-        if not 0 <= action.points <= limits.POINTS:
-            raise Refusal(f"A cap is from 1 to {limits.POINTS:,} points, or 0 for none.")
-        battle = battle.but(points=action.points or None)
-    if action.name is not None:
-        battle = battle.but(name=action.name)
-    if action.map is not None:
-        battle = battle.but(map=action.map)
-    if action.campaign is not None:
-        battle = battle.but(campaign=None if action.campaign == NO_CAMPAIGN else action.campaign)
-    battle, inherited = _inherit(battle, action)
-    given: list[Event] = []
-    if action.scenario is not None:
-        battle, given = _set_scenario(battle, action.scenario, action.terrain)
-    if action.map is False and battle.fleet(battle.computer) and battle.computer:
-        raise Refusal("The computer plays only on a map. Take its ships off first.")
-    if battle.scenario.name and action.map is False:
-        raise Refusal("A scenario needs the map. To play without one, give scenario:none too.")
-    battle, chosen = deploy(battle), action.scenario if battle.scenario.name else None
-    configured = Configured(battle.name, battle.map, action.campaign_name, chosen, battle.points)
-    return battle, [configured, *inherited, *given, *([chart(battle)] if chosen else [])]
-
-
-def _inherit(battle: Battle, action: Configure) -> Result:
-    """A campaign's rulings come and go with it. One that was set in this set-up stands."""
-    if action.campaign is None:
-        return battle, []
-    offered = action.rulings or Rulings()
-    rulings = merged(battle.inherited, battle.rulings, offered)
-    changed = differences(battle.rulings, rulings)
-    kept = differences(offered, rulings) if battle.campaign else ()
-    battle = battle.but(rulings=rulings, inherited=action.rulings)
-    for ruling, _ in changed:
-        battle = _follow_ruling(battle, ruling)
-    return battle, [Inherited(changed, kept)] if changed or kept else []
-
-
-def _set_scenario(battle: Battle, scenario: Scenario, terrain: Sequence[Terrain]) -> Result:
-    """In place of any other. Each side that has ships already takes one of its sides, in order."""
-    battle = _without(battle, [ship for ship in battle.ships if ship.given])
-    # Whoever had only given ships must choose again, so their Done cannot stand.
-    battle = battle.but(done=tuple(filter(battle.fleet, battle.done)))
-    pieces = tuple(piece for piece in battle.pieces if not isinstance(piece, Terrain))
-    battle = battle.but(pieces=pieces, scenario=scenario, map=battle.map or bool(scenario.name))
-    names, old = (
-        [known.name for known in scenario.sides],
-        list(dict.fromkeys(map(side, battle.ships))),
-    )
-    free = [name for name in names if name not in old]
-    new = dict(zip((key for key in old if key not in names), free, strict=False))
-    if has_fixed_sides(battle) and len(old) > len(names):
-        raise Refusal(f"{scenario.name} has {len(names)} sides, and this battle has {len(old)}.")
-    ships = (s.but(side=new.get(side(s), s.side), placed=False) for s in battle.ships)
-    return _fill_sides(deploy(battle.with_new(*terrain).with_pieces(*ships)))
-
-
-def _fill_sides(battle: Battle) -> Result:
+def fill_sides(battle: Battle) -> Result:
     """Each side that has a captain gets the ships that it is given."""
     events: list[Event] = []
     for known in battle.scenario.sides:
@@ -225,34 +167,13 @@ def _fill_sides(battle: Battle) -> Result:
     return battle, events
 
 
-def set_ruling(battle: Battle, action: SetRuling) -> Result:
-    """Change a ruling, and whatever on the ships' sheets follows from it."""
-    rulings = rule(battle.rulings, action.ruling, action.value)
-    if action.ruling == "fire" and battle.secret_fire and rulings.fire == "immediate":
-        raise Refusal(
-            "Shots may already be planned in secret. Change this ruling in another phase."
-        )
-    battle = _follow_ruling(battle.but(rulings=rulings), action.ruling)
-    return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
-
-
-def _follow_ruling(battle: Battle, ruling: str) -> Battle:
-    rulings = battle.rulings
-    if ruling == "start" and battle.phase == "setup":
-        battle = battle.with_pieces(*(_charged(ship, rulings) for ship in battle.ships))
-    if ruling == "bps_prices":
-        priced = (ship.but(points=bill(ship.design, rulings).points) for ship in battle.ships)
-        battle = battle.with_pieces(*priced)
-    return battle
-
-
 def choose_side(battle: Battle, seat: int, typed: str) -> Result:
     """Put all a captain's ships on one side."""
     side = read_side(battle, seat, typed) if typed else ""
     if all(ship.side == side for ship in battle.fleet(seat)):
         raise Refusal("None of your ships would change sides.")
     battle, given = _give_ships(_change_sides(battle, seat, side), seat, side)
-    battle, inherited = _fill_sides(battle)  # by an ally on the side that was left
+    battle, inherited = fill_sides(battle)  # by an ally on the side that was left
     return battle, [SideChosen(seat, side), *given, *inherited]
 
 
@@ -262,15 +183,6 @@ def _change_sides(battle: Battle, seat: int, side: str) -> Battle:
     own = [ship for ship in moving if not ship.given]
     if own and not side and has_fixed_sides(battle):
         raise Refusal("In this scenario every ship is on one of its sides.")
-    battle = _without(battle, [ship for ship in moving if ship.given])
+    battle = without_ships(battle, [ship for ship in moving if ship.given])
     placed = not battle.scenario.name  # a new side has another zone
     return deploy(battle.with_pieces(*(s.but(side=side, placed=s.placed and placed) for s in own)))
-
-
-def name_referee(battle: Battle, seat: int) -> Result:
-    """Add a referee, who must never have had a ship here."""
-    if seat in battle.captained:
-        raise Refusal("Someone who has captained a ship in this battle cannot referee it.")
-    if seat in battle.referees:
-        raise Refusal("They are already a referee here.")
-    return battle.but(referees=(*battle.referees, seat)), [RefereeNamed(seat)]

@@ -16,7 +16,7 @@ from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Design, Frame, Race, Size, System
 from bot.rules.ships.pricing import bill, takes_stated_points
 from bot.rules.ships.tuning import EXAMPLE as TUNED
-from bot.rules.systems.base import share
+from bot.rules.systems.prices import share
 from bot.rules.systems.unplayed import UNPLAYED
 from bot.shipyard.notation_systems import named_system, read_systems, with_settings, wrong_edition
 from bot.shipyard.notation_tuning import STRAY_SETTING, at_with

@@ -5,7 +5,7 @@ import re
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.ships.tuning import FIGURE
-from bot.rules.systems.base import PRICE_BOUNDS
+from bot.rules.systems.bounds import PRICE_BOUNDS
 
 _PRICE = f"(?:{'|'.join(PRICE_BOUNDS)})"
 # The books write `launcher with magazine` and `bay with 6 fighters`, and a title may have the word.

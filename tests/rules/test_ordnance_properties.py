@@ -22,8 +22,8 @@ from bot.rules.engine import apply
 from bot.rules.events import Fired
 from bot.rules.map.geometry import Position
 from bot.rules.muster import join
+from bot.rules.order_parser import read_line
 from bot.rules.ordnance.events import Arrived, Defended, Dogfought, Flew, Launched
-from bot.rules.ordnance.order_parser import read_line
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
 from bot.rules.rulings import Rulings

@@ -15,7 +15,7 @@ from bot.rules.ships.assembly import assemble
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.pricing import bill
 from bot.rules.ships.tuning import tuned
-from bot.rules.systems.base import PRICE_BOUNDS
+from bot.rules.systems.bounds import PRICE_BOUNDS
 from bot.shipyard.builder_schema import NAMED, PLAYED
 from bot.shipyard.builtin import built_in
 from bot.shipyard.files import read_file

@@ -1,4 +1,4 @@
-"""The panel before the fight: starting a battle, and choosing ships and a side."""
+"""The panel for choosing ships and a side: in set-up, or for a captain with no ship left."""
 
 from functools import partial
 
@@ -12,39 +12,15 @@ from bot.records import Button, Option
 from bot.rules.battle import side
 from bot.rules.map.deployment import chart
 from bot.rules.muster import ships_to_give
-from bot.rules.names import counted, fold, listing, plural
+from bot.rules.names import fold, listing, plural
 from bot.rules.refusal import Refusal
 from bot.rules.ships.pricing import fleet_points, house_rules
 from bot.rules.ships.ship import Ship
 from bot.rules.sides import points_brought, read_side
 from bot.rules.turn import lacks_opponent
-from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
-from bot.shipyard.builtin_scenarios import built_in_scenarios
+from bot.rules.weapons.pulser import Pulser
 
 READY_MADE_SIDES = ("Blue", "Red")
-
-
-def offer_battles(card: Card, controls: Controls) -> None:
-    card.title = "Start a battle"
-    card.lines += [
-        "**Play the computer:** a battle on a map, at once.",
-        "**On a map:** the bot moves the ships and measures each shot.",
-        "**With miniatures:** you move them on your table, and give each range.",
-        "**A scenario:** a ready-made battle on a map. First duel teaches the game.",
-    ]
-    scenarios = [Option(n, NAMED + n, s.blurb) for n, (s, _) in built_in_scenarios().items()]
-    card.menus += controls.menu("A scenario", "start-scenario", scenarios)
-    buttons = [
-        *computer.button(controls),
-        controls.button("On a map", "start-map", "primary"),
-        controls.button("With miniatures", "start-table"),
-    ]
-    if campaign := controls.situation.campaign:
-        card.lines.append(
-            f"**Next battle:** {plain(campaign)} goes on, with its ships as they are."
-        )
-        buttons.insert(0, controls.button("Next battle", "start-next", "success"))
-    card.buttons = buttons
 
 
 def offer_ships(card: Card, controls: Controls) -> None:
@@ -108,29 +84,6 @@ def _purse_lines(controls: Controls) -> list[str]:
     lines += [f"New ships here: **{funds.held_here:,}**"] if funds.held_here else []
     lines += [f"New ships in other battles: **{elsewhere:,}**"] if elsewhere else []
     return [*lines, f"Left to spend: **{purse.free:,}**"] if purse.held else lines
-
-
-def offer_pulsers(card: Card, controls: Controls) -> None:
-    battle = controls.battle
-    card.title = "Set-up: your pulsers"
-    card.lines.append("They stay as they are set for the whole battle.")
-    armed = [ship for ship in controls.fleet if ship.working(Pulser.name)]
-    for ship in armed[:PAGE]:
-        settings = counted(setting(system) for system in ship.working(Pulser.name))
-        card.lines.append(f"{name_in_line(battle, ship)} {', '.join(settings)}")
-    options = [
-        Option(
-            f"{label_of(battle, ship)}: all {name}",
-            f"{ship.id} {name}",
-            f"{plural(dice, 'die', 'dice')} each, to {reach} MU",
-        )
-        for ship in armed
-        for name, (dice, reach) in SETTINGS.items()
-        if {name} != set(map(setting, ship.working(Pulser.name)))
-    ]
-    card.menus += controls.menu("Set a ship's pulsers", "set-pulsers", options)
-    card.footer.append("/ship pulsers sets them one by one.")
-    card.buttons = [controls.finish(), controls.button("Back to the fleet", "moves")]
 
 
 def _next_step(controls: Controls) -> str:

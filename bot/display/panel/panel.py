@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from bot.display.card import GOLD, GREEN, Card
 from bot.display.events.result import verdict_lines
 from bot.display.log import story_lines
-from bot.display.panel import computer, launches, more, muster, open_fire, orders, secret_fire
+from bot.display.panel import (
+    computer,
+    launches,
+    more,
+    muster,
+    open_fire,
+    orders,
+    pulsers,
+    secret_fire,
+    start,
+)
 from bot.display.panel.controls import Controls
 from bot.display.scenario import goal_lines
 from bot.display.text import deadline_line, plain, who_all
@@ -23,7 +33,7 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     card.lines = [f"⚠️ {plain(note)}" for note in notes[:NOTES]]
     card.lines += [f"⚠️ And {len(notes) - NOTES} more."] if len(notes) > NOTES else []
     if not situation.is_open:
-        (computer.offer_fleets if selection.second_page else muster.offer_battles)(card, controls)
+        (computer.offer_fleets if selection.second_page else start.offer_battles)(card, controls)
         return card
     card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
     if decided := verdict(battle):
@@ -31,7 +41,7 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         card.lines += verdict_lines(decided)
         card.buttons = [controls.button("End the battle", "end", "primary")]
     elif battle.phase == "setup" and selection.second_page:
-        muster.offer_pulsers(card, controls)
+        pulsers.offer_pulsers(card, controls)
     elif battle.phase == "setup" or not controls.fleet:
         muster.offer_ships(card, controls)
     elif battle.phase == "orders" and selection.second_page:

@@ -56,8 +56,6 @@ from bot.display.pictures.tokens import (
 from bot.display.pictures.view import HEAD, View
 from bot.rules.map.events import Charted, Mark
 
-__all__ = ["Focus", "Layout", "arrange", "draw_map"]
-
 ROW, SIGN_ROW = 30, 34
 # With more ships than this, lines are drawn finer.
 CROWD = 24

@@ -20,7 +20,7 @@ from bot.rules.dice import Dice, read_dice
 from bot.rules.fire import read_attack
 from bot.rules.names import fold, without_notes
 from bot.rules.ordnance import tabletop
-from bot.rules.ordnance.order_parser import named_group
+from bot.rules.ordnance.mission_parser import named_group
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
 from bot.rules.ships.ship import Ship

@@ -9,8 +9,8 @@ from bot.referee import commit
 from bot.referee.actions import orders
 from bot.referee.context import Context
 from bot.rules.actions import Order
+from bot.rules.order_parser import Reading
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission, Task
-from bot.rules.ordnance.order_parser import Reading
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 

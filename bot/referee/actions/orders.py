@@ -15,16 +15,10 @@ from bot.rules.engine import apply, check_own_secret
 from bot.rules.map.deployment import require_map
 from bot.rules.map.movement import read_order_for, written_order
 from bot.rules.names import fold, quote
+from bot.rules.order_parser import NotFitted, Reading, read_line, split_line
 from bot.rules.orders import Leaving
 from bot.rules.ordnance.group import Group, Mission
-from bot.rules.ordnance.order_parser import (
-    NotFitted,
-    Reading,
-    named_group,
-    parted,
-    read_line,
-    read_mission,
-)
+from bot.rules.ordnance.mission_parser import named_group, read_mission
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.store import drafts
@@ -85,7 +79,7 @@ def _openly(context: Context, typed: str | None, group: Group | None, order: str
     if group:
         carrier = battle.ship(group.carrier)
         return Command(SendFighters(carrier.id, (group.id,), read_mission(battle, carrier, order)))
-    if not parted(order)[1]:
+    if not split_line(order)[1]:
         require_map(battle)
     ship = context.ship(typed) if typed else _only_ship(context, order)
     return open_order(read_line(battle, ship, order, alone=True))
@@ -119,7 +113,7 @@ def order_in(context: Context, typed: str) -> tuple[str | None, str] | None:
     for name, order in readings:
         with suppress(Refusal):
             named = context.ships(name) if name else fleet
-            move, further = parted(order)
+            move, further = split_line(order)
             if move.strip() and not move.strip().isdigit() and battle.map:
                 read_order_for(named[0], move)
                 return name or None, order
@@ -202,7 +196,7 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
         try:
             if id_ is None:
                 raise Refusal(f"{quote(typed)} does not start with the name of one of your ships.")
-            ship, (move, further) = battle.live_ship(id_), parted(typed)
+            ship, (move, further) = battle.live_ship(id_), split_line(typed)
             has_move = bool(move.strip()) or not further
             if has_move and id_ in moved:
                 raise Refusal(f"{ship.name} has two orders, and the first is kept.")

@@ -3,7 +3,7 @@
 from bot.referee import designs
 from bot.referee.campaigns import muster
 from bot.referee.context import Context
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import design_hints
 from bot.rules.names import fold
 from bot.rules.ships.pricing import bill
 
@@ -13,7 +13,7 @@ NEW = "New "
 
 async def offers(context: Context) -> list[tuple[str, str]]:
     """Roster ships, and then fleets and designs: each one's name, and a few words about it."""
-    found, battle = dict(await autocomplete.design(context, {})), context.battle
+    found, battle = dict(await design_hints.design(context, {})), context.battle
     if not battle.campaign:
         return list(found.items())
     for design in await designs.available(context.db, context.caller.user.id):
@@ -21,5 +21,5 @@ async def offers(context: Context) -> list[tuple[str, str]]:
         found[design.name] = f"{points:,} points, {found[design.name]}"
     taken = await muster.names(context, battle.campaign)
     new = {NEW + name if fold(name) in taken else name: about for name, about in found.items()}
-    veterans = await autocomplete.veteran(context, {})
+    veterans = await design_hints.veteran(context, {})
     return [*veterans, *(offer for offer in new.items() if fold(offer[0]) not in taken)]

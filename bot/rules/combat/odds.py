@@ -16,7 +16,8 @@ from bot.rules.dice.tables import NEGLIGIBLE, Batch, Die, Throw, hits, most_dice
 from bot.rules.ships.armour import land
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim, tuned_price
+from bot.rules.systems.base import Aim
+from bot.rules.systems.prices import tuned_price
 
 # The chance of each pair: the damage that armour may take, and the damage that it may not.
 Spread = dict[tuple[int, int], float]

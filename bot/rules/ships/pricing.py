@@ -14,7 +14,8 @@ from bot.rules.ships.arcs import AFT
 from bot.rules.ships.design import Design, Frame, System, Tuning
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.tuning import in_words
-from bot.rules.systems.base import Aim, Price, share, tuned_price
+from bot.rules.systems.base import Aim
+from bot.rules.systems.prices import Price, share, tuned_price
 from bot.rules.weapons.fighters import fighter_points
 
 # The ship builder's versions round differently, so its ships can be this much heavier.

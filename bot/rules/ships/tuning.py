@@ -8,7 +8,8 @@ from bot.rules.names import listing, quote
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import PRICE_BOUNDS, Bounds, Kind
+from bot.rules.systems.base import Kind
+from bot.rules.systems.bounds import PRICE_BOUNDS, Bounds
 
 Settings = tuple[tuple[str, str], ...]  # each figure's name and value, as they were typed
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from math import ceil
 from types import MappingProxyType
 from typing import Literal
 
-from bot.rules import limits
 from bot.rules.dice import Dice
 from bot.rules.dice.tables import Die
 from bot.rules.events import Event, Gauge
@@ -15,54 +13,16 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE, forward
 from bot.rules.ships.design import Edition, Frame, System
 from bot.rules.ships.ship import Ship
+from bot.rules.systems.bounds import Bounds
+from bot.rules.systems.prices import BuilderRule, Price, most_arcs
 
-Price = tuple[Fraction | int, int]  # mass, points
 Prey = Literal["missiles", "fighters", "heavy fighters", "plasma"]  # what point defence fires at
 EnergyRoll = tuple[int, int, int]  # how many dice, of how many sides, and what is added
-
-
-@dataclass(frozen=True, slots=True)
-class Bounds:
-    """What a figure can be tuned to."""
-
-    least: int
-    most: int
-    quarters: bool = False  # or else it is a whole number
-
-
-# Every kind takes these. A ship of 100 such systems still costs less than the limit on points.
-PRICE_BOUNDS = {"mass": Bounds(0, limits.MASS, quarters=True), "points": Bounds(0, 5000)}
-# A gun's range step, and what it adds to each die. Together they keep it within `limits.REACH`.
-STEP_BOUNDS, BONUS_BOUNDS = Bounds(1, 24), Bounds(-3, 3)
-
-
-def tuned_price(count: int, system: System, price: Price) -> Price:
-    """The `price` of so many such systems, with any tuned mass or points in its place."""
-    if not system.tuning:
-        return price
-    tuned = dict(system.tuning)
-    return (
-        count * Fraction(tuned["mass"]) if "mass" in tuned else price[0],
-        count * int(tuned["points"]) if "points" in tuned else price[1],
-    )
-
-
-def share(frame: Frame, percent: int, least: int = 1) -> int:
-    """A Fleet Book percentage of the ship's mass: to the nearest, halves up."""
-    return max(least, (frame.mass * percent + 50) // 100)
 
 
 def band(range_: float, width: int) -> int:
     """Which band a range is in, from 0. One on a boundary is in the nearer band."""
     return max(0, ceil(range_ / width) - 1)
-
-
-@dataclass(frozen=True, slots=True)
-class BuilderRule:
-    """A rule of the ship builder's that takes the place of the Fleet Book's price and limits."""
-
-    name: str
-    price: Price
 
 
 class Kind:
@@ -323,13 +283,6 @@ class Launcher(Mount):
     def spend(self, system: System, ship: Ship) -> Ship:
         """The ship once this has launched."""
         return ship.with_systems(self.after_firing(system))
-
-
-def most_arcs(most: int, title: str, system: System) -> Iterator[str]:
-    """The fault of a weapon with more than `most` arcs, if it has."""
-    if len(system.arcs) > most:
-        allowed = "one arc" if most == 1 else f"{most} arcs at most"
-        yield f"{title} arcs: it fires through {allowed}, not {len(system.arcs)}."
 
 
 def drain(sources: Sequence[System], energy: int) -> list[System]:

@@ -8,7 +8,8 @@ from types import MappingProxyType
 from bot.rules import limits
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Kind, Price
+from bot.rules.systems.base import Kind
+from bot.rules.systems.prices import Price
 
 TITLES = {
     (): "Cargo",

@@ -6,7 +6,8 @@ from bot.rules.dice.tables import Die, Score, beam_score, die_of
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Kind, Prey, Price
+from bot.rules.systems.base import Kind, Prey
+from bot.rules.systems.prices import Price
 
 REROLL = die_of(lambda face: Score(Hit(beam_score(face)), "reroll", again=face == 6))
 AT_PLASMA = die_of(lambda face: Score(Hit(int(face == 6))))

@@ -2,7 +2,8 @@
 
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import BuilderRule, Kind, Price, share
+from bot.rules.systems.base import Kind
+from bot.rules.systems.prices import BuilderRule, Price, share
 
 
 class Shroud(Kind):

@@ -6,7 +6,8 @@ from math import ceil, floor
 
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import BuilderRule, Kind, Price, share
+from bot.rules.systems.base import Kind
+from bot.rules.systems.prices import BuilderRule, Price, share
 
 FT2_DRIVE_RATES = {
     "escort": Fraction(1, 4),

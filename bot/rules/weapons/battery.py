@@ -10,8 +10,10 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE, all_round
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import STEP_BOUNDS, Aim, Bounds, BuilderRule, Prey, Price, Weapon, band
+from bot.rules.systems.base import Aim, Prey, Weapon, band
+from bot.rules.systems.bounds import STEP_BOUNDS, Bounds
 from bot.rules.systems.point_defence import gun_die
+from bot.rules.systems.prices import BuilderRule, Price
 
 RANGE_BAND = 12
 # By screens, what a 4, a 5 and a 6 score.

@@ -16,18 +16,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import (
-    BONUS_BOUNDS,
-    STEP_BOUNDS,
-    Aim,
-    Bounds,
-    EnergyRoll,
-    Kind,
-    Price,
-    Weapon,
-    band,
-    most_arcs,
-)
+from bot.rules.systems.base import Aim, EnergyRoll, Kind, Weapon, band
+from bot.rules.systems.bounds import BONUS_BOUNDS, STEP_BOUNDS, Bounds
+from bot.rules.systems.prices import Price, most_arcs
 
 RANGE_STEPS = {1: 4, 2: 8, 3: 12}
 # The post's Babylon 5 variants: the races with longer beams, and what they add to each die.

@@ -9,8 +9,9 @@ from bot.rules.ordnance.group import GROUP_SIZE, Group
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Kind, Prey, Price, Threat
+from bot.rules.systems.base import Kind, Prey, Threat
 from bot.rules.systems.point_defence import kill_die
+from bot.rules.systems.prices import Price
 from bot.rules.weapons.battery import battery_die
 
 # A hangar's variant is its group's fittings, in this order, and then its role. Empty has no group.

@@ -11,17 +11,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import (
-    BONUS_BOUNDS,
-    STEP_BOUNDS,
-    Aim,
-    Bounds,
-    EnergyRoll,
-    Kind,
-    Price,
-    Weapon,
-    most_arcs,
-)
+from bot.rules.systems.base import Aim, EnergyRoll, Kind, Weapon
+from bot.rules.systems.bounds import BONUS_BOUNDS, STEP_BOUNDS, Bounds
+from bot.rules.systems.prices import Price, most_arcs
 
 RANGE_STEP = 6
 # Tuning goes no further than the largest class does, so it adds no dice to the heaviest volley.

@@ -9,8 +9,9 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE, all_round
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Prey, Price, Weapon, band, most_arcs
+from bot.rules.systems.base import Aim, Prey, Weapon, band
 from bot.rules.systems.point_defence import gun_die
+from bot.rules.systems.prices import Price, most_arcs
 
 RANGE_BAND = 6
 

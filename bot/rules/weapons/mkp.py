@@ -6,7 +6,8 @@ from bot.rules.dice.tables import Die, Score, beam_score, die_of
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Price, Weapon, most_arcs
+from bot.rules.systems.base import Aim, Weapon
+from bot.rules.systems.prices import Price, most_arcs
 
 REACH = 12
 DIE = die_of(lambda face: Score(Hit(4, "piercing"), times=beam_score(face)))

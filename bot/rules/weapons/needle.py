@@ -6,7 +6,8 @@ from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, BuilderRule, Price, Weapon, most_arcs
+from bot.rules.systems.base import Aim, Weapon
+from bot.rules.systems.prices import BuilderRule, Price, most_arcs
 
 REACH = {"FT2": 9, "FB": 12}
 

@@ -5,7 +5,8 @@ from bot.rules.dice.tables import modified_die
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import BuilderRule, Launcher, Price, Threat
+from bot.rules.systems.base import Launcher, Threat
+from bot.rules.systems.prices import BuilderRule, Price
 
 REACH = 30
 DICE = tuple(modified_die(screens=-screens) for screens in range(7))

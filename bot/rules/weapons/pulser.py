@@ -10,8 +10,9 @@ from bot.rules.events import PulsersSet, Result
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Prey, Price, Weapon
+from bot.rules.systems.base import Aim, Prey, Weapon
 from bot.rules.systems.point_defence import pds_die
+from bot.rules.systems.prices import Price
 from bot.rules.weapons.battery import battery_die
 
 # The dice and the reach of each.

@@ -9,7 +9,8 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Kind, Launcher, Price, Threat
+from bot.rules.systems.base import Kind, Launcher, Threat
+from bot.rules.systems.prices import Price
 
 EXTENDED = ("er",)
 SALVO = Threat("Salvo", "missiles", None, (die_of(lambda face: Score(Hit(face, "half"))),))

@@ -7,7 +7,8 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import ARCS
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Prey, Price, Weapon
+from bot.rules.systems.base import Aim, Prey, Weapon
+from bot.rules.systems.prices import Price
 
 REACH = 6
 LIGHT = die_of(lambda face: Score(Hit(beam_score(face))))

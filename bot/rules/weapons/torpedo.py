@@ -7,7 +7,8 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import FORE
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Price, Weapon, band, most_arcs
+from bot.rules.systems.base import Aim, Weapon, band
+from bot.rules.systems.prices import Price, most_arcs
 
 RANGE_BAND = 6
 TO_HIT = {"FT2": (4, 4, 5, 6), "FB": (2, 3, 4, 5, 6)}

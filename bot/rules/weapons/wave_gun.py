@@ -13,7 +13,8 @@ from bot.rules.ships.arcs import FORE
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim, EnergyRoll, Price, Weapon, band, drain
+from bot.rules.systems.base import Aim, EnergyRoll, Weapon, band, drain
+from bot.rules.systems.prices import Price
 from bot.rules.weapons.beam import Capacitor, drain_order
 
 READY = 6

@@ -14,10 +14,11 @@ from bot.rules.combat.weapon_parser import answering, read_calls
 from bot.rules.map.deployment import require_map
 from bot.rules.map.geometry import Point
 from bot.rules.map.movement import read_order_for, straight_on, written_orders
-from bot.rules.names import DETAIL, fold, is_exactly, pick, quote, without_notes
+from bot.rules.names import fold, pick, quote, without_notes
 from bot.rules.orders import taking_off
 from bot.rules.ordnance import flight, launches
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.mission_parser import MISSION, read_mission, read_point
 from bot.rules.refusal import Refusal
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
@@ -26,8 +27,6 @@ from bot.rules.systems.shroud import Shroud
 _LAUNCHER = "|".join(
     re.escape(name) for k in LAUNCHERS.values() for name in (k.name, *k.aliases, *k.variants)
 )
-_TASK = r"(?P<task>attack|escort|intercept|go(?: to)?|land|stay|wait)\b ?(?P<rest>.*)"
-_MISSION = re.compile(rf"(?:(?:fighters?|groups?)[- ]?)?(?:(?P<letter>[a-z]{{1,2}}):? )?{_TASK}")
 _LAUNCH = re.compile(r"(?P<what>.+?) at (?P<aim>.+)|(?P<bare>launch) (?P<name>.+)")
 _FURTHER = (
     rf"(?:\d{{1,2}} ?[x×]? ?)?(?:{_LAUNCHER})|launch|fighter|group|shroud|jump|no |keep|defend"
@@ -37,7 +36,6 @@ _FURTHER = (
 _MID_MOVE = "|".join(rf"(?<=^{word}) \d" for word in ("p", "port", "s", "stbd", "starboard", "[+]"))
 _FIRST = re.compile(rf"(?:^|(?!{_MID_MOVE})[,; ] ?)(?={_FURTHER})")
 _NEXT = re.compile(rf" ?[,;] ?(?={_FURTHER})")
-_POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d+)?)(?:, ?| )(-?\d{1,6}(?:\.\d+)?)\)?")
 MOST_CLAUSES = 20  # each may be read for a hundred ships
 HELP = (
     "After the move and a comma, write launch at a ship or a point, fighters attack, escort, "
@@ -49,7 +47,7 @@ class NotFitted(Refusal):
     """The ship has nothing of the kind that the order is for."""
 
 
-def parted(typed: str) -> tuple[str, list[str]]:
+def split_line(typed: str) -> tuple[str, list[str]]:
     """The move as it was typed, and each further order."""
     text = fold(without_notes(typed))
     if not (found := _FIRST.search(text)):
@@ -130,7 +128,7 @@ class Reading:
                 self.order = replace(self.order, launches=())
             case "keep" | "keep guns" | "defend":
                 self.order = replace(self.order, keep_guns=text != "defend")
-            case _ if found := _MISSION.fullmatch(text):
+            case _ if found := MISSION.fullmatch(text):
                 self.send(self.groups(found["letter"]), read_mission(self.battle, self.ship, text))
             case _ if found := _LAUNCH.fullmatch(text):
                 require_map(self.battle)
@@ -176,7 +174,7 @@ class Reading:
         self.notes += reasons
 
     def _launch(self, what: str, typed: str) -> None:
-        aim = _point(typed) or self.battle.live_ship(self.battle.find(typed).id)
+        aim = read_point(typed) or self.battle.live_ship(self.battle.find(typed).id)
         if what in ("launch", "launch all"):
             self.aim(self.launchers(), aim)
             return
@@ -236,7 +234,7 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
 
     If the line is its `whole` order and has a move, earlier launches and a shroud are called off.
     """
-    (move, clauses), reading = parted(typed), Reading.of(battle, ship)
+    (move, clauses), reading = split_line(typed), Reading.of(battle, ship)
     if move.strip() or not clauses:
         require_map(battle)
         if whole:
@@ -252,44 +250,3 @@ def _called_off(reading: Reading) -> Iterator[str]:
     if (old.launches or old.shroud or old.jump) and not (new.launches or new.shroud or new.jump):
         what = "jump" if old.jump else "shroud" if old.shroud else "launch"
         yield f"That takes the place of {reading.ship.name}'s order, so its {what} is called off."
-
-
-def read_mission(battle: Battle, carrier: Ship, typed: str) -> Mission:
-    """A mission as typed: `attack Anvil`, `go 10 -4`, `land`."""
-    if not (found := _MISSION.fullmatch(fold(without_notes(typed)))):
-        raise Refusal(
-            f"{quote(typed)} is not a mission. Write attack or escort and a ship, intercept and a "
-            "group, go and a point, land, or wait.",
-            "order:attack Anvil",
-        )
-    task, rest = found["task"], found["rest"]
-    match task:
-        case "land" | "stay" | "wait":
-            return LAND if task == "land" else WAIT
-        case "escort":
-            return Mission("escort", battle.find(rest).id if rest else carrier.id)
-        case "attack" | "intercept" if rest:
-            if task == "attack" and not named_group(battle, rest):
-                return Mission("attack", battle.find(rest).id)
-            flying = [group for group in battle.groups if group.flying]
-            return Mission(
-                "intercept", pick(rest, flying, lambda g: [g.name], "group in flight").id
-            )
-        case "go" | "go to" if point := _point(rest):
-            return Mission("go", point=point)
-    what = "a point, such as 10 -4" if task.startswith("go") else "its target"
-    raise Refusal(f"After {task}, give {what}.")
-
-
-def named_group(battle: Battle, typed: str) -> Group | None:
-    """The group that has this whole name, unless a ship has it too."""
-    # The group's letter is a quick test, before the slow one.
-    ends = {fold(text)[-1:].upper() for text in (typed, typed.rpartition(DETAIL)[0])}
-    groups = [g for g in battle.groups if g.name[-1] in ends and is_exactly(typed, g.name)]
-    is_ship = groups and any(is_exactly(typed, ship.name) for ship in battle.present)
-    return groups[-1] if groups and not is_ship else None
-
-
-def _point(typed: str) -> Point | None:
-    found = _POINT.fullmatch(typed)
-    return (float(found[1]), float(found[2])) if found else None

@@ -1,0 +1,31 @@
+"""The panel where no battle is open: the ways to start one."""
+
+from bot.display.card import Card
+from bot.display.panel import computer
+from bot.display.panel.controls import NAMED, Controls
+from bot.display.text import plain
+from bot.records import Option
+from bot.shipyard.builtin_scenarios import built_in_scenarios
+
+
+def offer_battles(card: Card, controls: Controls) -> None:
+    card.title = "Start a battle"
+    card.lines += [
+        "**Play the computer:** a battle on a map, at once.",
+        "**On a map:** the bot moves the ships and measures each shot.",
+        "**With miniatures:** you move them on your table, and give each range.",
+        "**A scenario:** a ready-made battle on a map. First duel teaches the game.",
+    ]
+    scenarios = [Option(n, NAMED + n, s.blurb) for n, (s, _) in built_in_scenarios().items()]
+    card.menus += controls.menu("A scenario", "start-scenario", scenarios)
+    buttons = [
+        *computer.button(controls),
+        controls.button("On a map", "start-map", "primary"),
+        controls.button("With miniatures", "start-table"),
+    ]
+    if campaign := controls.situation.campaign:
+        card.lines.append(
+            f"**Next battle:** {plain(campaign)} goes on, with its ships as they are."
+        )
+        buttons.insert(0, controls.button("Next battle", "start-next", "success"))
+    card.buttons = buttons

@@ -1,0 +1,105 @@
+"""A ship's sheet, in words."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from bot.display.card import BLUE, GREY, Card
+from bot.display.pictures.status_sheet import draw_sheet
+from bot.display.text import (
+    Users,
+    bold,
+    gauge_lines,
+    hull_lines,
+    plain,
+    rows_of,
+    waiting_check,
+    whereabouts,
+    who,
+)
+from bot.rules.battle import Battle
+from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, gauges, with_clause
+from bot.rules.combat.volley import bearing, readiness
+from bot.rules.names import plural
+from bot.rules.ordnance import launches
+from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.group import Group
+from bot.rules.rulings import Rulings
+from bot.rules.ships.arcs import written
+from bot.rules.ships.design import System
+from bot.rules.ships.pricing import bill, remarks, summary
+from bot.rules.ships.repairs import crews
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.standard import thrust
+from bot.rules.weapons.fighters import manned, type_name
+
+SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
+
+
+def sheet_card(battle: Battle, ship: Ship, users: Users) -> Card:
+    frame, rulings, groups = ship.frame, battle.rulings, battle.groups_of(ship)
+    card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
+    card.colour = BLUE if ship.live else GREY
+    side_ = f" · side {plain(ship.side)}" if ship.side else ""
+    card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
+    card.lines += [whereabouts(ship.position)] if ship.position else []
+    card.lines += [f"⏳ {waiting_check(ship)}."] if ship.check_waiting else []
+    card.lines += ["Shrouded for this turn."] if ship.shrouded else []
+    card.lines += ["Warming up to jump in the next move."] if ship.jumping else []
+    card.lines += ["Its guns are kept from point defence."] if ship.keeps_guns else []
+    card.picture = partial(draw_sheet, ship, rulings, groups)
+    layers = [f"{left}/{whole}" for left, whole in zip(ship.layers, frame.layers, strict=True)]
+    order = ", innermost first" if len(layers) > 1 else ""
+    armour = [f"Armour {' · '.join(layers)}{order}"] if layers else []
+    armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
+    hull = hull_lines(frame.hull_rows, ship.hull_damage)
+    card.add(f"Hull {ship.boxes_left}/{frame.boxes}", armour + hull)
+    card.add("Energy", gauge_lines(gauges(ship, ship)))
+    card.add("Weapons", (_weapon(ship, s, rulings) for s in ship.systems if s.kind in MOUNTS))
+    card.add("Fighters", (_group_line(battle, group) for group in groups))
+    card.add("Systems", _systems([s for s in ship.systems if s.kind not in MOUNTS]))
+    if rulings.repairs == "on" and ship.live and (crew := crews(ship)):
+        work = (f"`{job}` {plural(count, 'party', 'parties')}" for job, count in crew.items())
+        card.add("Damage control will work on", work)
+    card.add("Notes", map(plain, remarks(bill(ship.design, rulings))))
+    return card
+
+
+def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
+    feed = f" on {system.feed}" if system.feed else ""
+    arcs = bearing(system, rulings)
+    where = (
+        "all but aft" if len(arcs) == 5 and arcs != system.arcs else written(arcs or system.arcs)
+    )
+    state = (readiness if system.kind in WEAPONS else launches.readiness)(ship, system, rulings)
+    return f"{SIGNS[system.state]}{_system(system)} {where}{feed}{with_clause(system)} · {state}"
+
+
+def _group_line(battle: Battle, group: Group) -> str:
+    if not group.fighters:
+        return f"~~{plain(group.name)}~~ lost"
+    if group.flying:
+        doing = plain(in_words(battle, group.mission)) if battle.map else "in flight"
+    else:
+        doing = "rearming" if group.ready_turn > battle.turn else "aboard"
+    kind = type_name(group.variant).removesuffix("s" if group.fighters == 1 else "")
+    return f"{bold(group.name)} {group.fighters} {kind} · endurance {group.endurance} · {doing}"
+
+
+def _systems(systems: Sequence[System]) -> Iterator[str]:
+    listed = (s for s in systems if s.tuning or not KINDS[s.kind].capacity(s))
+    sound = [_system(s) + with_clause(s) for s in listed if s.state == "ok"]
+    yield from (named for named in sound if not named.endswith("`"))
+    yield from rows_of([bare for bare in sound if bare.endswith("`")], 3, " ")
+    failed = (s for s in systems if s.state != "ok")
+    yield from (f"{SIGNS[s.state]}{_system(s)}{with_clause(s)} {s.state}" for s in failed)
+
+
+def _system(system: System) -> str:
+    kind = KINDS[system.kind]
+    title = f"Thrust {thrust(system)}" if system.kind == "drive" else kind.describe(system)
+    # Often the id says it all. A group's type is told with the group.
+    is_plain = title in (kind.title, f"{kind.title} {system.level}") or manned(system)
+    holds = (
+        f" {system.charge} left" if kind.most_charge(system) and not kind.capacity(system) else ""
+    )
+    return f"`{system.id}`" + ("" if is_plain else f" {plain(title)}") + holds

@@ -1,0 +1,52 @@
+"""What can be added to a battle: designs, fleets and roster ships."""
+
+from bot.referee import designs
+from bot.referee.campaigns import muster
+from bot.referee.context import Context
+from bot.referee.queries.autocomplete import Hints, Options
+from bot.referee.queries.autocomplete.ship_hints import condition
+from bot.rules.catalogue import (
+    WEAPONS,
+)
+from bot.rules.ships.design import Design
+from bot.rules.ships.pricing import fleet_points
+from bot.shipyard.builtin import built_in_fleet_summary
+
+
+async def veteran(context: Context, options: Options) -> Hints:
+    return (
+        (ship.name, f"from the roster, {condition(ship)}, {fleet_points([ship]):,} points")
+        for ship in await muster.available(context)
+    )
+
+
+async def recruit(context: Context, options: Options) -> Hints:
+    veterans = dict(await veteran(context, options))
+    designs = [hint for hint in await design(context, options) if hint[0] not in veterans]
+    return iter([*veterans.items(), *designs])
+
+
+def _design_hint(design: Design) -> tuple[str, str]:
+    kinds = dict.fromkeys(s.kind for s in design.systems if s.kind in WEAPONS)
+    race = [f"b5 {design.frame.b5}"] if design.frame.b5 else []
+    frame = design.frame
+    return design.name, ", ".join([f"{frame.edition} {frame.energy_size}", *race, *kinds])
+
+
+async def _with_fleets(context: Context, found: list[Design], built_in: bool) -> Hints:
+    own = await designs.fleet_names(context.db, context.caller.user.id)
+    fleets = [(name, "your fleet") for name in own]
+    if built_in:
+        names = designs.built_in_fleet_names([*own, *(design.name for design in found)])
+        fleets += [(name, built_in_fleet_summary(name, context.battle.rulings)) for name in names]
+    return iter([*fleets, *map(_design_hint, found)])
+
+
+async def design(context: Context, options: Options) -> Hints:
+    found = await designs.available(context.db, context.caller.user.id)
+    return await _with_fleets(context, found, built_in=True)
+
+
+async def own_design(context: Context, options: Options) -> Hints:
+    found = await designs.own(context.db, context.caller.user.id)
+    return await _with_fleets(context, found, built_in=False)

@@ -1,0 +1,60 @@
+"""A ship's or a group's orders."""
+
+from collections.abc import Iterator
+
+from bot.referee.context import Context
+from bot.referee.queries.autocomplete import Hints, Options
+from bot.rules import choices
+from bot.rules.catalogue import (
+    LAUNCHERS,
+    is_ordnance,
+    launchers,
+)
+from bot.rules.combat.openings import enemies
+from bot.rules.map.movement import fault
+from bot.rules.names import without_notes
+from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.group import LAND
+from bot.rules.ordnance.mission_parser import named_group
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.shroud import Shroud
+
+
+def order(context: Context, options: Options) -> Hints:
+    """Legal orders and where they lead. Never what has been written."""
+    battle = context.battle
+    if group := named_group(battle, options.get("ship") or ""):
+        missions = choices.missions(battle, group) if battle.map else [LAND]
+        yield from ((in_words(battle, mission), "") for mission in missions)
+        return
+    ship, *others = context.ships(options.get("ship"))
+    typed = without_notes(str(options.get("order") or ""))
+    move, comma, _ = typed.rpartition(",")
+    further = [
+        (f"{move}, {text}" if comma else text, "")
+        for text in dict.fromkeys(t for own in (ship, *others) for t in _further(context, own))
+    ]
+    yield from further if comma else ()
+    for legal in choices.orders(ship) if ship.position else ():
+        assert ship.position
+        course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
+        if not any(fault(other, legal) for other in others):
+            yield str(legal), "" if others else f"course {course}, speed {speed}"
+    yield from () if comma else further
+
+
+def _further(context: Context, ship: Ship) -> Iterator[str]:
+    """The orders other than moves for which the ship is fitted."""
+    battle = context.battle
+    foes = enemies(battle, ship)[:5] if battle.map else []
+    for word in dict.fromkeys(
+        "launch" if LAUNCHERS[s.kind].in_launch else s.kind for s in launchers(ship)
+    ):
+        yield from (f"{word} at {foe.name}" for foe in foes)
+    if battle.groups_of(ship):
+        yield from (f"fighters attack {foe.name}" for foe in foes)
+        yield from ["fighters escort", "fighters land"] if battle.map else ["fighters land"]
+    yield from ["shroud"] if ship.working(Shroud.name) else []
+    yield from ["jump"] if battle.map and ship.working("ftl") else []
+    if any(is_ordnance(system) for foe in enemies(battle, ship) for system in foe.systems):
+        yield "defend" if ship.keeps_guns else "keep guns"

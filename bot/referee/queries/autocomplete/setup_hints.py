@@ -1,0 +1,38 @@
+"""Campaigns, scenarios, sides and rulings."""
+
+from bot.referee.campaigns import lookup
+from bot.referee.context import Context
+from bot.referee.queries.autocomplete import Hints, Options
+from bot.rules import rulings
+from bot.shipyard.builtin_scenarios import NONE, built_in_scenarios
+
+
+async def campaign(context: Context, options: Options) -> Hints:
+    return ((campaign.name, "") for campaign in await lookup.here(context))
+
+
+def scenario(context: Context, options: Options) -> Hints:
+    yield from ((name, found.blurb) for name, (found, _) in built_in_scenarios().items())
+    yield NONE, "play without a scenario"
+
+
+def side_name(context: Context, options: Options) -> Hints:
+    battle = context.battle
+    names = (*(known.name for known in battle.scenario.sides), *(s.side for s in battle.ships))
+    return ((name, "") for name in names if name)
+
+
+def ruling(context: Context, options: Options) -> Hints:
+    for name in rulings.MEANINGS:
+        yield name, f"now {context.battle.ruled(name)}"
+
+
+async def campaign_ruling(context: Context, options: Options) -> Hints:
+    now = (await lookup.find(context, options.get("campaign"))).rulings
+    unset = {"fire": "simultaneous on a map", "deadline": "off"}
+    return ((name, f"now {getattr(now, name) or unset[name]}") for name in rulings.MEANINGS)
+
+
+def ruling_value(context: Context, options: Options) -> Hints:
+    for value in rulings.choices(rulings.read_ruling(options.get("ruling") or "")):
+        yield value, ""

@@ -1,0 +1,105 @@
+"""Weapons, their arcs and their energy, and a ship's other systems."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from bot.referee.context import Context
+from bot.referee.queries.autocomplete import Hints, Options
+from bot.referee.queries.autocomplete.ship_hints import ships_meant
+from bot.rules import choices
+from bot.rules.catalogue import (
+    KINDS,
+    armament,
+    describe,
+    weapons,
+)
+from bot.rules.combat.practice import ARMS
+from bot.rules.names import plural, without_notes
+from bot.rules.ships.arcs import ARCS, NAMES
+from bot.rules.ships.design import System
+from bot.rules.ships.repairs import jobs
+from bot.rules.ships.ship import Ship
+from bot.rules.weapons.beam import LONG_BEAMS, Beam
+from bot.rules.weapons.pulser import Pulser
+
+
+def weapon(context: Context, options: Options) -> Hints:
+    ships = ships_meant(context, options)
+    if not ships:
+        yield from any_weapon(context, options)
+        return
+    yield "all", "every weapon that can take the shot"
+    # Each name typed so far stays, so that a volley can be built up one pick at a time.
+    *before, _ = without_notes(str(options.get("weapon") or "")).lower().split(" ")
+    earlier = list(filter(None, before))
+    mounts: dict[str, list[tuple[System, Ship]]] = defaultdict(list)
+    for ship in ships:
+        for system in weapons(ship) if context.battle.map else armament(ship):
+            if system.working and not system.fired and system.id not in earlier:
+                mounts[system.id].append((system, ship))
+    for id_, ((system, ship), *others) in mounts.items():
+        where = f"{describe(system)} on {ship.name}"
+        yield " ".join([*earlier, id_]), f"on {len(others) + 1} ships" if others else where
+    if context.battle.secret_fire:
+        yield "none", "hold fire, and clear the plan"
+
+
+def capacitor(context: Context, options: Options) -> Hints:
+    for ship in ships_meant(context, options):
+        for cap in ship.working("capacitor"):
+            yield cap.id, f"holds {cap.charge}"
+
+
+def shares(context: Context, options: Options) -> Hints:
+    for ship in ships_meant(context, options):
+        for split in choices.splits(ship):
+            fresh = plural(sum(points for _, points in split.shares), "new point")
+            shared = " ".join(f"{id_}={points}" for id_, points in split.shares)
+            yield shared, f"{fresh}, {split.shares[0][0]} first"
+
+
+def arc(context: Context, options: Options) -> Hints:
+    for edition in {ship.frame.edition for ship in ships_meant(context, options)} or ARCS:
+        yield from ((arc, NAMES[arc]) for arc in ARCS[edition])
+
+
+def _system_hints(systems: Iterable[System]) -> Hints:
+    return ((system.id, f"{describe(system)}, {system.state}") for system in systems)
+
+
+def any_system(context: Context, options: Options) -> Hints:
+    return _system_hints(
+        system for ship in ships_meant(context, options) for system in ship.systems
+    )
+
+
+def pulser(context: Context, options: Options) -> Hints:
+    return _system_hints(
+        s for ship in ships_meant(context, options) for s in ship.working(Pulser.name)
+    )
+
+
+def aimed_system(context: Context, options: Options) -> Hints:
+    ship = context.battle.find(options.get("target") or "")
+    return _system_hints(system for system in ship.systems if system.working)
+
+
+def job(context: Context, options: Options) -> Hints:
+    return _system_hints(system for ship in ships_meant(context, options) for system in jobs(ship))
+
+
+def any_weapon(context: Context, options: Options) -> Hints:
+    for name, word in ARMS.items():
+        for level in KINDS[name].levels[:4] or ("",):
+            yield f"{word}{level}", ""
+    yield "fb battery3", "fb first gives any weapon its Fleet Book rules"
+    for race in LONG_BEAMS:
+        yield from ((f"{race} beam{level}", "Babylon 5") for level in reversed(Beam.levels))
+    yield "b5 minbari beam3", "or shadow, or shadow+2"
+    yield "beam3 with step=9 bonus=1", "with tunes a weapon"
+    yield "bps3 with generates=4, emitter3", "a tuned store changes sustained fire"
+
+
+def weapon_for_odds(context: Context, options: Options) -> Hints:
+    yield from weapon(context, options)
+    yield from any_weapon(context, options)

@@ -1,0 +1,105 @@
+"""A battle's terms: its name, map, campaign, scenario, cap, rulings and referees."""
+
+from collections.abc import Sequence
+
+from bot.rules import limits
+from bot.rules.actions import NO_CAMPAIGN, Configure, SetRuling
+from bot.rules.battle import Battle, side
+from bot.rules.campaign.events import Inherited
+from bot.rules.events import Event, Result
+from bot.rules.events.setup import Configured, RefereeNamed, Ruled
+from bot.rules.map.deployment import chart, deploy
+from bot.rules.muster import fill_sides, with_starting_charge, without_ships
+from bot.rules.refusal import Refusal
+from bot.rules.rulings import Rulings, differences, merged, rule
+from bot.rules.scenario import Scenario, Terrain
+from bot.rules.ships.pricing import bill
+from bot.rules.sides import has_fixed_sides
+
+
+def configure(battle: Battle, action: Configure) -> Result:
+    """Name the battle, and give it a map, a campaign, a scenario or a cap, or take them away."""
+    if action.points is not None:
+        if not 0 <= action.points <= limits.POINTS:
+            raise Refusal(f"A cap is from 1 to {limits.POINTS:,} points, or 0 for none.")
+        battle = battle.but(points=action.points or None)
+    if action.name is not None:
+        battle = battle.but(name=action.name)
+    if action.map is not None:
+        battle = battle.but(map=action.map)
+    if action.campaign is not None:
+        battle = battle.but(campaign=None if action.campaign == NO_CAMPAIGN else action.campaign)
+    battle, inherited = _inherit(battle, action)
+    given: list[Event] = []
+    if action.scenario is not None:
+        battle, given = _set_scenario(battle, action.scenario, action.terrain)
+    if action.map is False and battle.fleet(battle.computer) and battle.computer:
+        raise Refusal("The computer plays only on a map. Take its ships off first.")
+    if battle.scenario.name and action.map is False:
+        raise Refusal("A scenario needs the map. To play without one, give scenario:none too.")
+    battle, chosen = deploy(battle), action.scenario if battle.scenario.name else None
+    configured = Configured(battle.name, battle.map, action.campaign_name, chosen, battle.points)
+    return battle, [configured, *inherited, *given, *([chart(battle)] if chosen else [])]
+
+
+def _inherit(battle: Battle, action: Configure) -> Result:
+    """A campaign's rulings come and go with it. One that was set in this set-up stands."""
+    if action.campaign is None:
+        return battle, []
+    offered = action.rulings or Rulings()
+    rulings = merged(battle.inherited, battle.rulings, offered)
+    changed = differences(battle.rulings, rulings)
+    kept = differences(offered, rulings) if battle.campaign else ()
+    battle = battle.but(rulings=rulings, inherited=action.rulings)
+    for ruling, _ in changed:
+        battle = _follow_ruling(battle, ruling)
+    return battle, [Inherited(changed, kept)] if changed or kept else []
+
+
+def _set_scenario(battle: Battle, scenario: Scenario, terrain: Sequence[Terrain]) -> Result:
+    """In place of any other. Each side that has ships already takes one of its sides, in order."""
+    battle = without_ships(battle, [ship for ship in battle.ships if ship.given])
+    # Whoever had only given ships must choose again, so their Done cannot stand.
+    battle = battle.but(done=tuple(filter(battle.fleet, battle.done)))
+    pieces = tuple(piece for piece in battle.pieces if not isinstance(piece, Terrain))
+    battle = battle.but(pieces=pieces, scenario=scenario, map=battle.map or bool(scenario.name))
+    names, old = (
+        [known.name for known in scenario.sides],
+        list(dict.fromkeys(map(side, battle.ships))),
+    )
+    free = [name for name in names if name not in old]
+    new = dict(zip((key for key in old if key not in names), free, strict=False))
+    if has_fixed_sides(battle) and len(old) > len(names):
+        raise Refusal(f"{scenario.name} has {len(names)} sides, and this battle has {len(old)}.")
+    ships = (s.but(side=new.get(side(s), s.side), placed=False) for s in battle.ships)
+    return fill_sides(deploy(battle.with_new(*terrain).with_pieces(*ships)))
+
+
+def set_ruling(battle: Battle, action: SetRuling) -> Result:
+    """Change a ruling, and whatever on the ships' sheets follows from it."""
+    rulings = rule(battle.rulings, action.ruling, action.value)
+    if action.ruling == "fire" and battle.secret_fire and rulings.fire == "immediate":
+        raise Refusal(
+            "Shots may already be planned in secret. Change this ruling in another phase."
+        )
+    battle = _follow_ruling(battle.but(rulings=rulings), action.ruling)
+    return battle, [Ruled(action.ruling, battle.ruled(action.ruling))]
+
+
+def _follow_ruling(battle: Battle, ruling: str) -> Battle:
+    rulings = battle.rulings
+    if ruling == "start" and battle.phase == "setup":
+        battle = battle.with_pieces(*(with_starting_charge(ship, rulings) for ship in battle.ships))
+    if ruling == "bps_prices":
+        priced = (ship.but(points=bill(ship.design, rulings).points) for ship in battle.ships)
+        battle = battle.with_pieces(*priced)
+    return battle
+
+
+def name_referee(battle: Battle, seat: int) -> Result:
+    """Add a referee, who must never have had a ship here."""
+    if seat in battle.captained:
+        raise Refusal("Someone who has captained a ship in this battle cannot referee it.")
+    if seat in battle.referees:
+        raise Refusal("They are already a referee here.")
+    return battle.but(referees=(*battle.referees, seat)), [RefereeNamed(seat)]
