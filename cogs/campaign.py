@@ -10,7 +10,7 @@ from bot.client import Firecon
 from bot.display.campaigns import history_card, roster_card, standings_card
 from bot.display.card import Card
 from bot.display.dockyard import EVERYTHING, dockyard_card, receipt, warning
-from bot.display.panel.controls import TURN_PAGE
+from bot.display.panel.controls import page_picked
 from bot.display.sheet import sheet_card
 from bot.records import Message, Question, roster_tag
 from bot.referee.actions import battle
@@ -168,7 +168,7 @@ async def history_button(interaction: Interaction, id_: str, page: str) -> None:
 
 @button("roster-sheet")
 async def sheet_menu(interaction: Interaction, id_: str, pick: str) -> None:
-    if (page := _page(pick)) is not None:
+    if (page := page_picked(pick)) is not None:
         card = await _roster(interaction, int(id_), page)
         await interaction.client.delivery.update(interaction, card)
         return
@@ -180,14 +180,14 @@ async def sheet_menu(interaction: Interaction, id_: str, pick: str) -> None:
 
 @button("dockyard")
 async def dockyard_control(interaction: Interaction, id_: str, pick: str | None = None) -> None:
-    await _show_dockyard(interaction, int(id_), pick, ship_page=_page(pick or ""))
+    await _show_dockyard(interaction, int(id_), pick, ship_page=page_picked(pick or ""))
 
 
 @button("refit")
 async def buy_control(
     interaction: Interaction, id_: str, tag: str, revision: str, pick: str
 ) -> None:
-    if (page := _page(pick)) is not None:
+    if (page := page_picked(pick)) is not None:
         await _show_dockyard(interaction, int(id_), tag, page=page)
         return
     place, points = pick.split()
@@ -201,10 +201,6 @@ async def buy_control(
     except Refusal as refusal:
         news = warning(refusal.message)
     await _show_dockyard(interaction, int(id_), tag, news)
-
-
-def _page(pick: str) -> int | None:
-    return int(pick.removeprefix(TURN_PAGE)) if pick.startswith(TURN_PAGE) else None
 
 
 async def _show_dockyard(

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.card import Card, question_card
 from bot.display.map import map_card
-from bot.display.panel.controls import NAMED, TURN_PAGE, read_selection
+from bot.display.panel.controls import NAMED, page_picked, read_selection
 from bot.display.sheet import sheet_card
 from bot.records import Command, Question, Secret, Selection
 from bot.referee.actions import panel, turn
@@ -57,10 +57,11 @@ async def panel_control(
     weapons: str,
     *values: str,
 ) -> None:
-    picks = [value.removeprefix(NAMED) for value in values if not value.startswith(TURN_PAGE)]
+    picks = [value.removeprefix(NAMED) for value in values if page_picked(value) is None]
     picked = selection_after(read_selection(ship, target, weapons), operation, picks)
-    for value in (value for value in values if value.startswith(TURN_PAGE)):
-        picked = replace(picked, paged=(operation, int(value.removeprefix(TURN_PAGE))))
+    for value in values:
+        if (page := page_picked(value)) is not None:
+            picked = replace(picked, paged=(operation, page))
     picked = replace(picked, second_page=operation in SECOND_PAGE or picked.paged[0] == "challenge")
     if operation == "more" and picks:
         operation, picked, picks = from_more_menu(picks[0], picked)

@@ -45,8 +45,7 @@ def _points(made: Bill) -> str:
 def _bill_lines(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
     design, left = recruit.design, made.room - made.mass
     unpriced = made.points - made.priced
-    has_other = any(system.kind == "other" for system in design.systems)
-    unweighed = ", less what is not played" if has_other else ""
+    unweighed = ", less what is not played" if design.has_other_system else ""
     return [
         design.frame.summary,
         *_alarms(recruit, made, rulings),

@@ -17,12 +17,12 @@ from bot.display.text import (
     who,
 )
 from bot.rules.battle import Battle
-from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS, gauges, with_clause
-from bot.rules.combat.volley import bearing, readiness
+from bot.rules.catalogue import KINDS, MOUNTS, gauges, with_clause
+from bot.rules.combat.volley import bearing
 from bot.rules.names import plural
-from bot.rules.ordnance import launches
 from bot.rules.ordnance.flight import in_words
 from bot.rules.ordnance.group import Group
+from bot.rules.ordnance.launches import mount_readiness
 from bot.rules.rulings import Rulings
 from bot.rules.ships.arcs import written
 from bot.rules.ships.design import System
@@ -70,7 +70,7 @@ def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
     where = (
         "all but aft" if len(arcs) == 5 and arcs != system.arcs else written(arcs or system.arcs)
     )
-    state = (readiness if system.kind in WEAPONS else launches.readiness)(ship, system, rulings)
+    state = mount_readiness(ship, system, rulings)
     return f"{SIGNS[system.state]}{_system(system)} {where}{feed}{with_clause(system)} · {state}"
 
 

@@ -8,7 +8,9 @@ from itertools import accumulate
 from bot.records import Person
 from bot.rules import limits
 from bot.rules.battle import Battle
-from bot.rules.events import Gauge
+from bot.rules.events import (
+    Gauge,
+)
 from bot.rules.map.geometry import Position, written
 from bot.rules.names import listing, plural
 from bot.rules.ships.damage import fails_on
@@ -163,3 +165,8 @@ def whereabouts(at: Position) -> str:
 
 def deadline_line(deadline: float) -> str:
     return f"Deadline <t:{int(deadline)}:f>, <t:{int(deadline)}:R>."
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters alone."""
+    return text[:1].upper() + text[1:]

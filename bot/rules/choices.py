@@ -24,7 +24,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships import repairs
 from bot.rules.ships.ship import Ship
 from bot.rules.weapons.beam import Capacitor, drain_order
-from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
+from bot.rules.weapons.pulser import other_settings
 from bot.rules.weapons.wave_gun import WaveGun
 
 
@@ -56,9 +56,8 @@ def _in_the_fight(battle: Battle, ship: Ship, range_: float | None) -> list[Acti
         for target in battle.live:
             found += shots(battle, ship, target, range_)
             found += () if battle.map else raids(battle, ship, target)
-    if actions.SetPulsers in allowed and ship.working(Pulser.name):
-        others = (s for s in SETTINGS if {s} != set(map(setting, ship.working(Pulser.name))))
-        found += (actions.SetPulsers(ship.id, other) for other in others)
+    if actions.SetPulsers in allowed:
+        found += (actions.SetPulsers(ship.id, other) for other in other_settings(ship))
     if battle.rulings.repairs == "on":
         found += repair_jobs(ship)
     return found

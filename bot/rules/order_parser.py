@@ -216,9 +216,7 @@ class Reading:
             raise Refusal(f"{ship.name} cannot launch there. {' '.join(reasons)}")
         others = sum(launch.system not in ids for launch in self.order.launches)
         if others + (most or 1) > limits.LAUNCHES:
-            raise Refusal(
-                f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most."
-            )
+            raise launches.too_many_launches(ship)
         new = found[: most or limits.LAUNCHES - others]
         replaced = {launch.system for launch in new} if most else ids
         kept = [launch for launch in self.order.launches if launch.system not in replaced]

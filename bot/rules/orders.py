@@ -33,7 +33,7 @@ def write_order(battle: Battle, action: WriteOrder) -> Result:
     if action.shroud and action.launches:
         raise Refusal(f"{ship.name} cannot both launch and raise its shroud.")
     if len(action.launches) > limits.LAUNCHES:
-        raise Refusal(f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most.")
+        raise launches.too_many_launches(ship)
     spent = ship.but(jumping=False)  # a jump that has failed is over before anything launches
     for launch in action.launches:
         spent = launches.spend(battle, spent, launch)
@@ -100,6 +100,11 @@ def taking_off(battle: Battle, ship: Ship) -> list[Group]:
     """The ship's groups that are aboard, and have been given a mission."""
     groups = (battle.group(id_) for action in _missions(battle, ship) for id_ in action.groups)
     return [group for group in groups if group.aboard]
+
+
+def will_keep_guns(ship: Ship, order: WriteOrder) -> bool:
+    """Whether its guns are kept from point defence, once the order is obeyed."""
+    return ship.keeps_guns if order.keep_guns is None else order.keep_guns
 
 
 def obey_all(battle: Battle) -> Result:

@@ -17,8 +17,7 @@ def without_fighters(design: Design) -> tuple[Design, list[str]]:
     if not (frame.points and (fighters := fighter_points(design.systems, frame))):
         return design, []
     over = frame.points - bill(design, Rulings()).priced
-    has_other = any(system.kind == "other" for system in design.systems)
-    if has_other or (frame.unplayed and over != fighters):
+    if design.has_other_system or (frame.unplayed and over != fighters):
         # What is not played has no known price, so the sum does not show which is meant.
         doubt = f"Its {frame.points} points are taken to leave out the {fighters} for its fighters."
         return design, [doubt] if over >= fighters else []

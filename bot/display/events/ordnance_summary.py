@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.display.events.ordnance import flight_words, guns_words, loss_words, so_many
-from bot.display.text import bold, plain, some_of
+from bot.display.text import bold, capitalised, plain, some_of
 from bot.rules.events import Event
 from bot.rules.names import listing, plural
 from bot.rules.ordnance import events
@@ -45,7 +45,7 @@ def order_lines(told: Sequence[Event]) -> list[str]:
             f"{fate}: {listing(_threats(n, title) for title, n in titles.items())}"
             for fate, titles in wasted.items()
         ),
-        *(f"{what[:1].upper()}{what[1:]}: {some_of(who, 200)}" for what, who in alike.items()),
+        *(f"{capitalised(what)}: {some_of(who, 200)}" for what, who in alike.items()),
     ]
 
 

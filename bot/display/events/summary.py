@@ -7,7 +7,7 @@ from bot.display.card import FIELD, Card
 from bot.display.events.movement import Hazard, hazard_line
 from bot.display.events.ordnance_summary import COMBAT, ORDERS, combat_lines, order_lines
 from bot.display.events.tolls import miss_lines, toll_lines, tolls
-from bot.display.text import bold, first_of, plain, some_of
+from bot.display.text import bold, capitalised, first_of, plain, some_of
 from bot.rules.events import (
     Charged,
     Checked,
@@ -93,7 +93,7 @@ def move_lines(events: Iterable[Event]) -> list[str]:
     return [
         f"**{ships[0]}** {manoeuvre}"
         if len(ships) == 1
-        else f"{_capital(manoeuvre)}: {some_of(ships)}"
+        else f"{capitalised(manoeuvre)}: {some_of(ships)}"
         for manoeuvre, ships in groups.items()
     ]
 
@@ -145,7 +145,3 @@ def _energy_lines(events: Iterable[Event]) -> list[str]:
 
 def _holding(ship: str, held: int, room: int) -> str:
     return f"{plain(ship)}\N{NO-BREAK SPACE}**{held}**/{room}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

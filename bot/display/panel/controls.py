@@ -2,8 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
-from bot.records import Button, Menu, Option, Selection, Situation, Style
+from bot.records import (
+    Button,
+    Menu,
+    Option,
+    Selection,
+    Situation,
+    Style,
+)
 from bot.rules.battle import Battle
 from bot.rules.ships.ship import Ship
 
@@ -115,4 +123,9 @@ def page_of(options: Sequence[Option], page: int) -> tuple[Option, ...]:
 
 
 def _pages(options: int) -> int:
-    return max(1, -(-options // PAGE))
+    return max(1, ceil(options / PAGE))
+
+
+def page_picked(pick: str) -> int | None:
+    """The page to which a value picked from a menu turns, if it turns one."""
+    return int(pick.removeprefix(TURN_PAGE)) if pick.startswith(TURN_PAGE) else None

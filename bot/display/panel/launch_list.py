@@ -15,6 +15,7 @@ from bot.rules.catalogue import LAUNCHERS
 from bot.rules.map.geometry import distance, written
 from bot.rules.map.movement import spends_thrust, straight_on, written_orders
 from bot.rules.names import counted, listing
+from bot.rules.orders import will_keep_guns
 from bot.rules.ordnance.flight import fault, in_words, ordered_missions
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
 from bot.rules.ordnance.launches import NEAR
@@ -78,7 +79,7 @@ def _lines(battle: Battle, ship: Ship, order: WriteOrder) -> Iterator[str]:
             yield f"⚠️ The blast will catch your side's {some_of(plain(f.name) for f in friends)}."
     if order.shroud:
         yield f"{name} raises its shroud"
-    if ship.keeps_guns if order.keep_guns is None else order.keep_guns:
+    if will_keep_guns(ship, order):
         yield f"{name} keeps its guns for ships"
 
 

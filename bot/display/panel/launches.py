@@ -16,6 +16,7 @@ from bot.rules.combat.openings import enemies
 from bot.rules.map.geometry import distance
 from bot.rules.map.movement import straight_on, written_orders
 from bot.rules.names import plural
+from bot.rules.orders import will_keep_guns
 from bot.rules.ordnance.defence import mounts
 from bot.rules.ordnance.flight import in_words, ordered_missions
 from bot.rules.ordnance.group import WAIT, Group, Mission
@@ -129,7 +130,7 @@ def defences(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
     if not any(is_ordnance(system) for foe in foes for system in foe.systems):
         return
     kept = {
-        ship.keeps_guns if order.keep_guns is None else order.keep_guns
+        will_keep_guns(ship, order)
         for ship, order in orders
         for guard in mounts(battle, ship.but(keeps_guns=False))
         if guard.system.kind in WEAPONS and not WEAPONS[guard.system.kind].one_use

@@ -5,7 +5,7 @@ from bot.display.panel.controls import PAGE, Controls, label_of
 from bot.display.text import name_in_line
 from bot.records import Option
 from bot.rules.names import counted, plural
-from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
+from bot.rules.weapons.pulser import SETTINGS, Pulser, other_settings, setting
 
 
 def offer_pulsers(card: Card, controls: Controls) -> None:
@@ -24,7 +24,7 @@ def offer_pulsers(card: Card, controls: Controls) -> None:
         )
         for ship in armed
         for name, (dice, reach) in SETTINGS.items()
-        if {name} != set(map(setting, ship.working(Pulser.name)))
+        if name in other_settings(ship)
     ]
     card.menus += controls.menu("Set a ship's pulsers", "set-pulsers", options)
     card.footer.append("/ship pulsers sets them one by one.")

@@ -51,10 +51,14 @@ def along(start: Point, angle: float, distance: float) -> Point:
     return start[0] + distance * sin(radians(angle)), start[1] - distance * cos(radians(angle))
 
 
+def between(start: Point, end: Point, part: float) -> Point:
+    """The point that is this part of the way."""
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
 def toward(start: Point, end: Point, distance: float) -> Point:
     """So far along the line, or its end if that is nearer."""
-    part = min(distance / (dist(start, end) or 1), 1)
-    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+    return between(start, end, min(distance / (dist(start, end) or 1), 1))
 
 
 def star(at: Point, outer: float, inner: float, points: int) -> list[Point]:

@@ -14,6 +14,7 @@ from bot.display.pictures.canvas import (
     Canvas,
     Point,
     along,
+    between,
     faded,
     fitted,
 )
@@ -85,14 +86,9 @@ def _ends(table: Box, edge: Edge) -> tuple[Point, Point]:
 
 
 def _shows(line: tuple[Point, Point], window: Box) -> bool:
-    return _clamped(line[0], window) != _clamped(line[1], window) and (
-        _clamped(middle := _between(line, 0.5), window) == middle
-    )
-
-
-def _between(line: tuple[Point, Point], part: float) -> Point:
-    (x, y), (to_x, to_y) = line
-    return x + (to_x - x) * part, y + (to_y - y) * part
+    middle = between(*line, 0.5)
+    has_length = _clamped(line[0], window) != _clamped(line[1], window)
+    return has_length and _clamped(middle, window) == middle
 
 
 def draw_ground(canvas: Canvas, scenery: Scenery) -> None:
@@ -145,7 +141,7 @@ def _exit(canvas: Canvas, line: tuple[Point, Point], outward: int, side: int) ->
     """A bar, with arrowheads that point off the table."""
     canvas.line(line, colour(side), EXIT - 2)
     heads = max(1, round(dist(*line) / 80))
-    for at in (_between(line, (n + 0.5) / heads) for n in range(heads)):
+    for at in (between(*line, (n + 0.5) / heads) for n in range(heads)):
         corners = [along(at, outward + turn, far) for turn, far in ((-90, 9), (0, 15), (90, 9))]
         canvas.polygon(corners, colour(side))
 

@@ -9,6 +9,7 @@ from bot.display.pictures.group_badges import Badge, badge_box, draw_badge
 from bot.display.pictures.reaches import EDGE, FILL
 from bot.display.pictures.tags import Pin
 from bot.display.pictures.tokens import haze, token, warming
+from bot.rules.names import plural
 
 # What it means, and how to draw it about a point.
 Sign = tuple[str, Callable[[Canvas, Point], None]]
@@ -30,9 +31,9 @@ def signs(
         if badge.planned:
             form, words, text = "planned", f"group {first.letter} will fly here", first.letter
         elif badge.text.isdigit():
-            form, words, text = "total", _fighters(int(badge.text)), badge.text
+            form, words, text = "total", plural(int(badge.text), "fighter"), badge.text
         else:
-            form, words = "lettered", f"group {first.letter}, {_fighters(first.fighters)}"
+            form, words = "lettered", f"group {first.letter}, {plural(first.fighters, 'fighter')}"
             text = f"{first.letter}:{first.fighters}"
         found.setdefault(form, (words, partial(_badge, badge, text)))
     for aim in aims:
@@ -47,10 +48,6 @@ def signs(
         if pin.mark.jumping and not pin.mark.wreck:
             found.setdefault("jump", ("about to jump", partial(_jump, pin.mark.side)))
     return list(found.values())
-
-
-def _fighters(count: int) -> str:
-    return "1 fighter" if count == 1 else f"{count} fighters"
 
 
 def _badge(badge: Badge, text: str, canvas: Canvas, at: Point) -> None:

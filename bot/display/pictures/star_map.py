@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import ceil, hypot
+from math import ceil, dist
 
 from bot.display.pictures.backdrop import BAND, draw_backdrop, draw_heading
-from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, fitted
+from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, between, fitted
 from bot.display.pictures.flights import (
     SIGN,
     AimPoint,
@@ -290,9 +290,9 @@ def _corners(view: View, mark: Mark) -> list[Point]:
 
 
 def _track(canvas: Canvas, view: View, mark: Mark, dot: float) -> None:
-    for (x, y), (to_x, to_y) in pairwise(_corners(view, mark)):
-        dots = max(1, round(hypot(to_x - x, to_y - y) / 8))
-        for part in (n / dots for n in range(dots)):
-            at = x + (to_x - x) * part, y + (to_y - y) * part
+    for start, end in pairwise(_corners(view, mark)):
+        dots = max(1, round(dist(start, end) / 8))
+        for n in range(dots):
+            at = between(start, end, n / dots)
             if 0 < at[0] < WIDTH and HEAD < at[1] < view.bottom:
                 canvas.circle(at, dot, colour(mark.side))

@@ -11,10 +11,10 @@ from bot.display.pictures.hull_boxes import hull_strips
 from bot.display.pictures.paper import CHARGE, INK, INSIDE, MARGIN, PAPER, RED, Strip, rule
 from bot.display.pictures.symbols import is_raised, mark, symbol
 from bot.display.text import waiting_check
-from bot.rules.catalogue import KINDS, MOUNTS, WEAPONS
-from bot.rules.combat.volley import bearing, readiness
-from bot.rules.ordnance import launches
+from bot.rules.catalogue import KINDS, MOUNTS
+from bot.rules.combat.volley import bearing
 from bot.rules.ordnance.group import Group
+from bot.rules.ordnance.launches import mount_readiness
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import System
 from bot.rules.ships.pricing import summary
@@ -113,7 +113,7 @@ def _waiting(ship: Ship) -> Iterator[Strip]:
 def _notes(ship: Ship, system: System, rulings: Rulings) -> tuple[Note, ...]:
     """What its symbol does not show, such as what stops it from firing."""
     if system.kind in MOUNTS:
-        state = (readiness if system.kind in WEAPONS else launches.readiness)(ship, system, rulings)
+        state = mount_readiness(ship, system, rulings)
         shown = state in ("ready", "fired", "wrecked", system.state)
         return () if shown else ((state.replace("fire control", "firecon"), RED),)
     if KINDS[system.kind].symbol == "hold":

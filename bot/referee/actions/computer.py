@@ -13,7 +13,7 @@ from bot.rules.muster import ships_to_give
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Design
-from bot.rules.ships.pricing import bill
+from bot.rules.ships.pricing import design_points
 from bot.rules.sides import read_side
 from bot.shipyard.builtin import built_in_fleets
 
@@ -46,7 +46,7 @@ async def challenge(context: Context, fleet: str = "") -> Command:
 def _opposing(battle: Battle, side: str, own: Sequence[Design], pick: int) -> list[Design]:
     """Built-in ships of another style, up to the cap or the captain's points; or else a mirror."""
     cap, rulings = battle.cap(side), battle.rulings
-    budget = _points(own, rulings) if cap is None else cap
+    budget = design_points(own, rulings) if cap is None else cap
     styles: dict[str, list[Sequence[Design]]] = {}
     for name, fleet in built_in_fleets().items():
         styles.setdefault(name.rpartition(" ")[0], []).append(fleet)
@@ -55,19 +55,19 @@ def _opposing(battle: Battle, side: str, own: Sequence[Design], pick: int) -> li
     ships = _filled(
         others[pick % len(others)], budget if cap is not None else budget * 1.01, rulings
     )
-    return ships if cap is not None or _points(ships, rulings) >= NEARLY * budget else list(own)
+    return (
+        ships if cap is not None or design_points(ships, rulings) >= NEARLY * budget else list(own)
+    )
 
 
 def _filled(fleets: Sequence[Sequence[Design]], budget: float, rulings: Rulings) -> list[Design]:
     """Whole fleets while they fit, and then single ships, the dearest first."""
     lots = [*fleets, *([ship] for fleet in fleets for ship in fleet)]
     chosen: list[Design] = []
-    for lot in sorted(lots, key=lambda lot: (len(lot) == 1, -_points(lot, rulings))):
-        count = min(int(budget // _points(lot, rulings)), (MOST_SHIPS - len(chosen)) // len(lot))
+    for lot in sorted(lots, key=lambda lot: (len(lot) == 1, -design_points(lot, rulings))):
+        count = min(
+            int(budget // design_points(lot, rulings)), (MOST_SHIPS - len(chosen)) // len(lot)
+        )
         chosen += [*lot] * count
-        budget -= count * _points(lot, rulings)
+        budget -= count * design_points(lot, rulings)
     return chosen
-
-
-def _points(fleet: Sequence[Design], rulings: Rulings) -> int:
-    return sum(bill(design, rulings, check_stated=False).with_fighters for design in fleet)

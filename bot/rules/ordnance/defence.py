@@ -211,7 +211,7 @@ def _by_victim(raids: Sequence[Raid]) -> dict[int, list[int]]:
     """The places of the raids that threaten each ship."""
     bolts, others = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
     for place, raid in sorted(enumerate(raids), key=lambda pair: -(pair[1].threat.strength or 0)):
-        found = bolts if raid.threat.prey == "plasma" else others
+        found = bolts if raid.threat.is_bolt else others
         for victim in raid.victims:
             found[victim.id].append(place)
     return {id_: bolts[id_][:MOST_BOLTS] + others[id_] for id_ in {*bolts, *others}}

@@ -7,6 +7,7 @@ from bot.rules import limits
 from bot.rules.actions import Launch
 from bot.rules.battle import Battle
 from bot.rules.catalogue import LAUNCHERS
+from bot.rules.combat import volley
 from bot.rules.combat.volley import barred, bearing
 from bot.rules.events import Event, ShotLapsed
 from bot.rules.map import geometry
@@ -47,6 +48,18 @@ def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
     if not bearing(system, rulings):
         return "no aft fire"
     return "next turn" if barred(ship, system) else "ready"
+
+
+def mount_readiness(ship: Ship, system: System, rulings: Rulings) -> str:
+    """The `readiness` of a launcher, or of a weapon."""
+    if system.kind in LAUNCHERS:
+        return readiness(ship, system, rulings)
+    return volley.readiness(ship, system, rulings)
+
+
+def too_many_launches(ship: Ship) -> Refusal:
+    """For an order that is over the limit."""
+    return Refusal(f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most.")
 
 
 def hindrance(battle: Battle, ship: Ship, system: System, point: Point | None = None) -> str:

@@ -35,13 +35,11 @@ def resolve_raids(
     """Mark all the damage, and leave its checks to be rolled."""
     ships = {ship.id: ship for ship in battle.ships}
     fight = _Fight(battle, dice, ships, {group.id: group for group in battle.groups})
-    fight.is_crowded = (
-        sum(len(r.victims) for r in raids if r.threat.prey == "plasma") > MOST_STRIKES
-    )
+    fight.is_crowded = sum(len(r.victims) for r in raids if r.threat.is_bolt) > MOST_STRIKES
     duties = allocate(battle, raids, escorts)
     kills = [fight.defend(raid, allotted) for raid, allotted in zip(raids, duties, strict=True)]
     # Bolts come first, since they burn the missiles and fighters in their blasts.
-    in_order = sorted(zip(raids, kills, strict=True), key=lambda p: p[0].threat.prey != "plasma")
+    in_order = sorted(zip(raids, kills, strict=True), key=lambda pair: not pair[0].threat.is_bolt)
     for raid, killed in in_order:
         fight.attack(raid, killed)
     return fight.finish()
@@ -116,7 +114,7 @@ class _Fight:
             group = self.groups[raid.group.id]
             fired = group.torpedoes_fired or has_torpedoes(group)
             self.groups[group.id] = group.but(torpedoes_fired=fired).tired()
-        elif through and raid.point and threat.prey == "plasma":
+        elif through and raid.point and threat.is_bolt:
             self._burn(raid.point, through)
 
     def _strike(self, raid: Raid, victim: Ship | None, screens: int, count: int) -> Shot:
@@ -187,5 +185,5 @@ class _Fight:
 
 def _target(raid: Raid) -> Ship | None:
     """On a map a bolt has none: it bursts on all alike."""
-    is_blast = raid.point is not None and raid.threat.prey == "plasma"
+    is_blast = raid.point is not None and raid.threat.is_bolt
     return raid.victims[0] if raid.victims and not is_blast else None

@@ -171,3 +171,8 @@ class Design:
     name: str
     frame: Frame
     systems: tuple[System, ...]
+
+    @property
+    def has_other_system(self) -> bool:
+        """Whether it has a system that the bot neither plays nor prices."""
+        return any(system.kind == "other" for system in self.systems)

@@ -137,7 +137,7 @@ def _tuned(system: System) -> str:
 
 def takes_stated_points(design: Design) -> bool:
     """Whether the design may cost more than the bot can price."""
-    unpriced = design.frame.unplayed or any(system.kind == "other" for system in design.systems)
+    unpriced = design.frame.unplayed or design.has_other_system
     return bool(unpriced) or design.frame.imported or design.frame.flawed
 
 
@@ -168,10 +168,14 @@ def fleet_points(ships: Iterable[Ship]) -> int:
     return sum(ship.points + fighter_points(ship.systems, ship.frame) for ship in ships)
 
 
+def design_points(designs: Iterable[Design], rulings: Rulings) -> int:
+    """The `fleet_points` of ships that have yet to join a battle."""
+    return sum(bill(design, rulings).with_fighters for design in designs)
+
+
 def fleet_summary(designs: Sequence[Design], rulings: Rulings) -> str:
     """Such as `3 ships, 498 points`, which counts their fighters."""
-    points = sum(bill(design, rulings).with_fighters for design in designs)
-    return f"{plural(len(designs), 'ship')}, {points} points"
+    return f"{plural(len(designs), 'ship')}, {design_points(designs, rulings)} points"
 
 
 def summary(ship: Ship) -> str:

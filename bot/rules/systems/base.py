@@ -250,6 +250,11 @@ class Threat:
     strength: int | None  # its fighters, or a bolt's class. None: a d6 of missiles lock on
     dice: tuple[Die, ...]  # for each of those that get through, by the target's screens
 
+    @property
+    def is_bolt(self) -> bool:
+        """Whether it is a plasma bolt."""
+        return self.prey == "plasma"
+
     def die(self, screens: int) -> Die:
         """What each that gets through rolls against so many screens."""
         return self.dice[min(screens, len(self.dice) - 1)]

@@ -84,10 +84,9 @@ def group_price(variant: tuple[str, ...]) -> int:
 def fighter_points(systems: tuple[System, ...], frame: Frame) -> int:
     """What a ship's fighters add to its fleet's total. FT2's hangar includes a standard group."""
     included = group_price(("standard",)) if frame.edition == "FT2" else 0
-    hangars = (s for s in systems if s.kind == Hangar.name and s.variant)
     return sum(
         max(0, group_price(s.variant) * (GROUP_SIZE - s.old_losses) // GROUP_SIZE - included)
-        for s in hangars
+        for s in filter(manned, systems)
     )
 
 

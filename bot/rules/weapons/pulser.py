@@ -10,6 +10,7 @@ from bot.rules.events import PulsersSet, Result
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
+from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import Aim, Prey, Weapon
 from bot.rules.systems.point_defence import pds_die
 from bot.rules.systems.prices import Price
@@ -66,6 +67,12 @@ class Pulser(Weapon):
 
     def defence_die(self, system: System, frame: Frame, rulings: Rulings, prey: Prey) -> Die:
         return pds_die(prey, rulings.rerolls == "on")
+
+
+def other_settings(ship: Ship) -> list[PulserSetting]:
+    """The settings that would change some working pulser of the ship's."""
+    now = {setting(system) for system in ship.working(Pulser.name)}
+    return [name for name in SETTINGS if now - {name}]
 
 
 def set_pulsers(battle: Battle, action: SetPulsers) -> Result:
