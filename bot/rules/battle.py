@@ -125,6 +125,12 @@ class Battle(State):
         """The ship's own fighter groups."""
         return [group for group in self.groups if group.carrier == ship.id]
 
+    def groups_to_order(self, seat: int) -> list[Group]:
+        """A captain's groups that have fighters, and have not left aboard their carrier."""
+        own = {ship.id: ship for ship in self.ships if ship.seat == seat}
+        groups = (group for group in self.groups if group.fighters and group.carrier in own)
+        return [group for group in groups if group.flying or not own[group.carrier].withdrawn]
+
     def group(self, id_: int) -> Group:
         """The fighter group with this id."""
         for group in self.groups:

@@ -115,3 +115,15 @@ async def test_each_style_of_fleet_fights_by_the_suggestions_alone(game, fleet):
             if "Done" in panel.labels:
                 await captain.press(panel, "Done")
     assert sum(action["damage"] for action in (await game.export())["log"]) > 10
+
+
+async def test_groups_that_left_aboard_their_carrier_are_not_offered(game):
+    await game.alice("battle start", map=True)
+    await game.alice("ship add", systems=CARRIER)
+    await game.alice("ship add", systems="name Skiff, mass 20, hull 6, thrust 4, firecon")
+    await game.bob("ship add", systems=PHALON)
+    await game.alice("ship place", ship="Ark", x=0, y=-200, course=6, speed=2)
+    await game.next_phase()
+    assert "Launches" in (await game.alice.privately("play")).labels
+    await game.alice("ship remove", ship="Ark")
+    assert "Launches" not in (await game.alice.privately("play")).labels

@@ -13,6 +13,7 @@ from bot.records import (
     Style,
 )
 from bot.rules.battle import Battle
+from bot.rules.ordnance.group import Group
 from bot.rules.ships.ship import Ship
 
 MOST_OPTIONS = 25
@@ -43,6 +44,10 @@ class Controls:
     @property
     def fleet(self) -> list[Ship]:
         return self.battle.fleet(self.situation.seat)
+
+    @property
+    def groups(self) -> list[Group]:
+        return self.battle.groups_to_order(self.situation.seat)
 
     @property
     def selected(self) -> list[Ship]:

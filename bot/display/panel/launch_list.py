@@ -22,16 +22,11 @@ from bot.rules.ordnance.launches import NEAR
 from bot.rules.ships.ship import Ship
 
 
-def own_groups(controls: Controls) -> list[Group]:
-    battle, seat = controls.battle, controls.situation.seat
-    return [g for g in battle.groups if g.fighters and battle.ship(g.carrier).seat == seat]
-
-
 def list_launches(card: Card, controls: Controls) -> list[Button]:
     """Returns the button that takes the suggestion, if there is one."""
     battle, ordered = controls.battle, ordered_missions(controls.battle)
     lines = [line for s in controls.fleet for line in _lines(battle, s, written_orders(battle, s))]
-    out = [group for group in own_groups(controls) if group.flying or group.id in ordered]
+    out = [group for group in controls.groups if group.flying or group.id in ordered]
     missions = [(group, ordered.get(group.id, group.mission)) for group in out]
     lines += _mission_lines(battle, missions)
     waiting = {g.carrier for g, m in missions if m == LAND and battle.ship(g.carrier).live}

@@ -6,7 +6,7 @@ from math import dist
 from bot.display.card import Card
 from bot.display.panel.controls import ALL, Controls, label_of
 from bot.display.panel.gun_menus import condition
-from bot.display.panel.launch_list import list_launches, own_groups
+from bot.display.panel.launch_list import list_launches
 from bot.display.panel.plot import plot
 from bot.records import Option
 from bot.rules import choices
@@ -31,9 +31,8 @@ TARGETS_OFFERED = 10  # the nearest to each ship
 
 def has_launches(controls: Controls) -> bool:
     """Whether the page would have anything to offer."""
-    return any(_is_fitted(controls.battle, ship) for ship in controls.fleet) or bool(
-        own_groups(controls)
-    )
+    is_fitted = any(_is_fitted(controls.battle, ship) for ship in controls.fleet)
+    return is_fitted or bool(controls.groups)
 
 
 def _is_fitted(battle: Battle, ship: Ship) -> bool:
@@ -41,7 +40,7 @@ def _is_fitted(battle: Battle, ship: Ship) -> bool:
 
 
 def offer_launches(card: Card, controls: Controls) -> None:
-    battle, picked, groups = controls.battle, controls.selection.ship, own_groups(controls)
+    battle, picked, groups = controls.battle, controls.selection.ship, controls.groups
     card.title = f"Your launches for turn {battle.turn}"
     card.lines.append("Pick who, and then an order. Fighters keep theirs until you change it.")
     suggested = list_launches(card, controls)

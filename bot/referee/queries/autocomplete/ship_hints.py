@@ -50,9 +50,8 @@ def fleet(context: Context, options: Options) -> Hints:
     yield from _whole_fleet(context)
     for ship in context.fleet:
         yield ship.name, limits_of(ship) if ship.position else condition(ship)
-    for group in context.battle.groups:
-        if group.fighters and context.battle.ship(group.carrier).seat == context.seat:
-            yield group.name, f"{plural(group.fighters, 'fighter')}, endurance {group.endurance}"
+    for group in context.battle.groups_to_order(context.seat):
+        yield group.name, f"{plural(group.fighters, 'fighter')}, endurance {group.endurance}"
 
 
 def target(context: Context, options: Options) -> Hints:
