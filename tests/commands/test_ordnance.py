@@ -158,3 +158,10 @@ async def test_a_battle_holds_two_hundred_groups(game):
         await game.alice("ship add", systems=f"{HULL}, {count} fighters")
     assert "200 fighter groups" in await game.alice.refused("ship add", systems=f"{HULL}, fighters")
     assert len(set(await groups(game, "name"))) == 200
+
+
+async def test_a_ship_named_like_its_bolt_is_still_named_in_the_report(game):
+    await muster(game, target=f"name Plasma, {HULL}, plasma 1")
+    assert "Plasma's plasma bolt at Ark Royal" in await game.bob(
+        "fire", weapon="plasma1", target="Ark Royal"
+    )

@@ -9,8 +9,12 @@ from bot.rules.map.geometry import written
 from bot.rules.names import listing, plural
 from bot.rules.ordnance import events
 from bot.rules.systems.base import Prey
+from bot.rules.weapons.plasma import BOLT
+from bot.rules.weapons.salvo import SALVO
 
 LAUNCHES, FIGHTERS, DEFENCES = "Launches", "Fighters", "Defences"
+# An event keeps only its threat's title. Any that is not one of these is a fighter group's name.
+PREY_BY_TITLE: dict[str, Prey] = {SALVO.title: "missiles", BOLT: "plasma"}
 
 
 def so_many(count: int, prey: Prey) -> str:
@@ -22,7 +26,7 @@ def so_many(count: int, prey: Prey) -> str:
 
 def threat_name(ship: str, threat: str) -> str:
     """A group has a name of its own, which begins with its carrier's."""
-    return plain(threat) if threat.startswith(f"{ship} ") else f"{plain(ship)}'s {threat.lower()}"
+    return f"{plain(ship)}'s {threat.lower()}" if threat in PREY_BY_TITLE else plain(threat)
 
 
 def _heading(event: events.Defended | events.Arrived) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from bot.display.events.ordnance import PREY_BY_TITLE
 from bot.display.text import bold, first_of, plain, some_of
 from bot.rules.events import Checked, Damaged, Destroyed, Event, Fired, Needled
 from bot.rules.names import listing
@@ -28,9 +29,7 @@ class Toll:
 
 def firer(event: Fired) -> str:
     """A ship, or the kind of thing that it sent."""
-    return {"": event.ship, "Salvo": "missiles", "Plasma bolt": "plasma"}.get(
-        event.threat, "fighters"
-    )
+    return PREY_BY_TITLE.get(event.threat, "fighters") if event.threat else event.ship
 
 
 def tolls(events: Iterable[Event]) -> list[Toll]:

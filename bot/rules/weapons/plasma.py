@@ -8,6 +8,7 @@ from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import Launcher, Threat
 from bot.rules.systems.prices import BuilderRule, Price
 
+BOLT = "Plasma bolt"
 REACH = 30
 DICE = tuple(modified_die(screens=-screens) for screens in range(7))
 
@@ -40,7 +41,7 @@ class PlasmaLauncher(Launcher):
         return REACH
 
     def threat(self, system: System) -> Threat:
-        return Threat("Plasma bolt", "plasma", system.level, DICE)
+        return Threat(BOLT, "plasma", system.level, DICE)
 
     def lacks(self, system: System, ship: Ship) -> str:
         return "recharging" if system.wait else ""
