@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.campaigns import history_card, roster_card, standings_card
 from bot.display.card import Card
-from bot.display.dockyard import EVERYTHING, dockyard_card, receipt, warning
+from bot.display.dockyard import EVERYTHING, dockyard_card
 from bot.display.panel.controls import page_picked
 from bot.display.sheet import sheet_card
 from bot.records import Message, Question, roster_tag
@@ -17,6 +17,7 @@ from bot.referee.actions import battle
 from bot.referee.campaigns import dockyard, links, lookup, running, views
 from bot.referee.context import Context
 from bot.referee.queries.autocomplete import setup_hints, ship_hints
+from bot.rules.campaign.events import Refitted
 from bot.rules.refusal import Refusal
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, answer, caller, command, live_caller, press, show
@@ -191,15 +192,15 @@ async def buy_control(
         await _show_dockyard(interaction, int(id_), tag, page=page)
         return
     place, points = pick.split()
-    item, who = None if place == EVERYTHING else int(place), await live_caller(interaction)
+    item = None if place == EVERYTHING else int(place)
+    who = await live_caller(interaction)
+    news: Refitted | Refusal
     try:
-        news = receipt(
-            await interaction.client.referee.transact(
-                who, lambda c: dockyard.buy(c, int(id_), tag, int(revision), item, int(points))
-            )
+        news = await interaction.client.referee.transact(
+            who, lambda c: dockyard.buy(c, int(id_), tag, int(revision), item, int(points))
         )
     except Refusal as refusal:
-        news = warning(refusal.message)
+        news = refusal
     await _show_dockyard(interaction, int(id_), tag, news)
 
 
@@ -207,7 +208,7 @@ async def _show_dockyard(
     interaction: Interaction,
     id_: int,
     tag: str | None,
-    news: str = "",
+    news: Refitted | Refusal | None = None,
     ship_page: int | None = None,
     page: int = 0,
 ) -> None:

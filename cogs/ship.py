@@ -92,7 +92,9 @@ class Ships(commands.GroupCog, group_name="ship", group_description="The ships i
             raise Refusal("A ship has one captain: give captain or computer, but not both.")
         one_source(design=design, systems=systems, file=file)
         side = None if side is None else clean_name(side, "side")
-        person = player(captain) if captain else COMPUTER if computer else None
+        person = player(captain) if captain else None
+        if computer:
+            person = COMPUTER
         if design is not None:
             await play(interaction, ships.add, design, name or None, side, person, charge)
         elif draft := await given_draft(interaction, name or None, systems, file):

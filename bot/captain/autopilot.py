@@ -48,8 +48,10 @@ def _ends_phase(battle: Battle, seat: int, action: Action) -> bool:
 
 def _flown_seats(battle: Battle, is_late: bool = False, but: int = NOBODY) -> list[int]:
     """Those for whom the computer plays this phase. `but` is acting, and so is not absent."""
-    missing = [*battle.absent, *(turn.awaited(battle) if is_late else ())]
-    missing = [seat for seat in missing if seat != but and battle.rulings.absent == "autopilot"]
+    missing = []
+    if battle.rulings.absent == "autopilot":
+        late = turn.awaited(battle) if is_late else []
+        missing = [seat for seat in (*battle.absent, *late) if seat != but]
     seats = dict.fromkeys((battle.computer, *battle.flown, *missing))
     return [seat for seat in seats if any(ship.seat == seat for ship in battle.present)]
 
@@ -99,7 +101,9 @@ def _take_fire_phase(battle: Battle, told: list[events.Event], dice: Dice) -> Re
 
 def _replan(battle: Battle) -> Battle:
     """Plan for ships that have come in mid-phase to a captain whose guns are on autopilot."""
-    for seat in turn.awaited(battle) if battle.secret_fire else ():
+    if not battle.secret_fire:
+        return battle
+    for seat in turn.awaited(battle):
         if seat in battle.autopilot:
             battle = set_plans(battle, suggest(battle, seat)).but(done=(*battle.done, seat))
     return battle

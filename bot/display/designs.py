@@ -104,7 +104,8 @@ def library_card(
 ) -> Card:
     def line(design: Design) -> str:
         made = bill(design, rulings)
-        flag = " ❌" if made.faults else ", house rules" if made.house_rules else ""
+        house = ", house rules" if made.house_rules else ""
+        flag = " ❌" if made.faults else house
         frame = design.frame
         return f"{bold(design.name)} {frame.edition}, mass {frame.mass}, {made.points} pts{flag}"
 

@@ -10,34 +10,39 @@ from bot.records import Button, Dockyard, Menu, Option, roster_tag
 from bot.rules.campaign.dockyard import Repair, cost, needed, on_sale
 from bot.rules.campaign.events import Refitted
 from bot.rules.names import plural
+from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 
 EVERYTHING = "all"
 LIST_SIZE = 900  # in characters
 
 
-def receipt(event: Refitted) -> str:
+def _receipt(event: Refitted) -> str:
     done = "is as new" if event.whole else f"regains {repaired_parts(event)}"
     return f"✅ {bold(event.ship)} {done}, for {plural(event.points or 0, 'point')}."
 
 
-def warning(message: str) -> str:
-    return f"⚠️ {plain(message)}"
-
-
 def dockyard_card(
-    yard: Dockyard, tag: str = "", news: str = "", ship_page: int | None = None, page: int = 0
+    yard: Dockyard,
+    tag: str = "",
+    news: Refitted | Refusal | None = None,
+    ship_page: int | None = None,
+    page: int = 0,
 ) -> Card:
     """`tag` is the ship picked, and `page` that of its repairs. `news` is of the last press."""
     campaign, purse = yard.campaign, yard.purse
-    card = Card(f"Dockyard: {plain(campaign.name)}", [news] if news else [])
-    card.colour = GOLD if news.startswith(warning("")) else GREEN
+    card = Card(f"Dockyard: {plain(campaign.name)}", colour=GREEN)
+    if isinstance(news, Refusal):
+        card.colour = GOLD
+        card.lines.append(f"⚠️ {plain(news.message)}")
+    elif news:
+        card.lines.append(_receipt(news))
     card.lines.append(f"💰 You have **{purse.free:,}** points to spend.")
     if purse.held:
         card.lines.append(f"Another {purse.held:,} are set aside for new ships.")
     picked = next((ship for ship in yard.ships if roster_tag(ship.name) == tag), None)
     prices = [(ship, cost(needed(ship, campaign.rulings))) for ship in yard.ships]
-    if len(yard.ships) > bool(picked):
+    if any(ship is not picked for ship in yard.ships):
         options = [
             Option(s.name, roster_tag(s.name), f"{points:,} points to repair", s is picked)
             for s, points in prices

@@ -91,7 +91,9 @@ def _title(entry: LogEntry, users: Users) -> str:
         return report_card(Message(report, users=users)).title
     if report.action == "move":
         return "The ships move and fire" if fired else "The ships move"
-    return "The ships fire" if fired else "The turn ends" if entry.turn else "The battle begins"
+    if fired:
+        return "The ships fire"
+    return "The turn ends" if entry.turn else "The battle begins"
 
 
 def _by(report: Report, users: Users) -> str:
@@ -135,11 +137,14 @@ def _volleys(report: Report) -> list[Fired]:
 
 
 def _deadline_lines(events: Sequence[Event], users: Users, turn: int) -> list[str]:
-    has_moved = any(isinstance(event, Moved) for event in events)
-    lost = "; ships with no order went straight on" if has_moved else " for giving shots"
-    lost = lost if turn else ""
     if any(isinstance(event, TimeUp) and event.flown for event in events):
         lost = ", and the computer played for them"
+    elif not turn:
+        lost = ""
+    elif any(isinstance(event, Moved) for event in events):
+        lost = "; ships with no order went straight on"
+    else:
+        lost = " for giving shots"
     return [
         f"⏰ {some_of((who(seat, users) for seat in event.silent), 100)} missed the deadline{lost}"
         for event in events
@@ -180,8 +185,8 @@ def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
         yield from ((Weight.MISS, line) for line in order_lines(events)[:3] if len(line) < 120)
         yield from ((Weight.MISS, line) for line in combat_lines(events))
     for toll in tolls(events):
-        weight = Weight.KILL if toll.destroyed else Weight.LOSS if toll.states else Weight.HIT
-        yield weight, toll_line(toll)
+        weight = Weight.LOSS if toll.states else Weight.HIT
+        yield (Weight.KILL if toll.destroyed else weight), toll_line(toll)
     yield from ((Weight.MISS, line) for line in miss_lines(events, room=60))
     yield from ((Weight.OTHER, line) for line in summary.repair_lines(events, room=60))
 

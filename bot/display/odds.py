@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.display.card import Card
-from bot.display.pictures.charts import VISIBLE, range_chart, spread_chart
+from bot.display.pictures.charts import VISIBLE, range_chart, range_step, spread_chart
 from bot.display.text import dice_lines, plain
 from bot.rules.combat.odds import Curve, Odds, two_decimals
 from bot.rules.dice.expression import PlainRoll
@@ -80,7 +80,7 @@ def curves_card(
     if any(curve.falls_off for curve in curves):
         card.lines.append(f"{SUSTAINED} is sustained fire: the mean a turn, with charging counted.")
     reach = len(curves[0].at)
-    ranges = sorted({*range(0, reach, 6 if reach < 40 else 12 if reach < 120 else 24), aim.range})
+    ranges = sorted({*range(0, reach, range_step(reach, short=40)), aim.range})
     for curve, supply in zip(curves, supplies, strict=True):
         rows = [_curve_row(curve, at) for at in ranges]
         card.add(
@@ -117,7 +117,9 @@ def roll_card(roll: PlainRoll) -> Card:
     if roll.test:
         card.title += f" {'die shows' if roll.result == 1 else 'dice show'} {roll.test}"
     for place, term in enumerate(roll.terms):
-        sign = "minus " if term.sign < 0 else "plus " if place else ""
+        sign = "plus " if place else ""
+        if term.sign < 0:
+            sign = "minus "
         if term.sides:
             dice = " ".join(dice_lines(term.values))
             card.lines.append(f"{sign}{len(term.values)}d{term.sides} {dice}")

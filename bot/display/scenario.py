@@ -66,7 +66,10 @@ def scenario_card(scenario: Scenario, terrain: Sequence[Terrain]) -> Card:
 def _side_lines(side: Side, scenario: Scenario, cap: int | None) -> list[str]:
     room = NAMES // len(scenario.sides) // 2
     given = some_of((plain(design.name) for design in side.ships), room)
-    own = "any ships" if cap is None else f"up to {cap:,} points of ships" if cap else ""
-    has = " and brings ".join(filter(None, (given, own))) if given else own or "no ships"
+    own = "any ships" if cap is None else f"up to {cap:,} points of ships"
+    if cap == 0:
+        ships = f"Is given {given}." if given else "Brings no ships."
+    else:
+        ships = f"Is given {given} and brings {own}." if given else f"Brings {own}."
     goal = [f"Goal: {goal_words(side.goal, scenario.turns, room)}."] if side.goal else []
-    return [f"{'Is given' if given else 'Brings'} {has}.", *goal]
+    return [ships, *goal]

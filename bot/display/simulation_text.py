@@ -52,7 +52,7 @@ def opening(simulation: Simulation, tally: Tally) -> Iterator[str]:
     yield plural(tally.games, "game") + (", swapping sides" if tally.games > 1 else "")
     if tally.draws:
         undecided = tally.count("undecided")
-        some = "all" if undecided == tally.draws > 1 else undecided
+        some = "all" if undecided > 1 and undecided == tally.draws else undecided
         late = f" ({some} undecided after {MOST_TURNS} turns)" if undecided else ""
         yield f"Draws: {tally.draws}{late}"
     spread = f" on average, from {turns[0]} to {turns[-1]}" if turns[0] < turns[-1] else ""

@@ -62,8 +62,11 @@ class Battle(State):
 
     def ruled(self, ruling: str) -> str:
         """A ruling's setting as a player would type it."""
-        by_default = "simultaneous" if self.map else "immediate"
-        return str(getattr(self.rulings, ruling) or (by_default if ruling == "fire" else "off"))
+        if value := getattr(self.rulings, ruling):
+            return str(value)
+        if ruling == "fire":
+            return "simultaneous" if self.map else "immediate"
+        return "off"
 
     @property
     def simultaneous(self) -> bool:
@@ -106,9 +109,9 @@ class Battle(State):
     @property
     def rocks(self) -> list[Terrain]:
         """The terrain that blocks fire."""
-        return (
-            [piece for piece in self.terrain if piece.kind == "rock"] if self.scenario.name else []
-        )
+        if not self.scenario.name:
+            return []
+        return [piece for piece in self.terrain if piece.kind == "rock"]
 
     def cap(self, side_: str | int) -> int | None:
         """The most points that a side may bring, apart from ships that it is given."""
@@ -119,7 +122,7 @@ class Battle(State):
     def turns_played(self) -> int:
         """A turn that has only just begun does not count."""
         has_moved = self.map and self.phase == "fire"
-        return max(self.fought_turn, self.turn - (not has_moved), 0)
+        return max(self.fought_turn, self.turn if has_moved else self.turn - 1, 0)
 
     def groups_of(self, ship: Ship) -> list[Group]:
         """The ship's own fighter groups."""
@@ -173,7 +176,9 @@ class Battle(State):
 
     def autopilot_mode(self, seat: int) -> AutopilotMode:
         """How much a captain has left to the computer."""
-        return "full" if seat in self.flown else "guns" if seat in self.autopilot else "off"
+        if seat in self.flown:
+            return "full"
+        return "guns" if seat in self.autopilot else "off"
 
     def ship(self, id_: int) -> Ship:
         """The ship with this id, even if it has withdrawn."""

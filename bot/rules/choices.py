@@ -55,7 +55,8 @@ def _in_the_fight(battle: Battle, ship: Ship, range_: float | None) -> list[Acti
     if actions.Fire in allowed:
         for target in battle.live:
             found += shots(battle, ship, target, range_)
-            found += () if battle.map else raids(battle, ship, target)
+            if not battle.map and target.id != ship.id:
+                found += raids(battle, ship, target)
     if actions.SetPulsers in allowed:
         found += (actions.SetPulsers(ship.id, other) for other in other_settings(ship))
     if battle.rulings.repairs == "on":
@@ -101,7 +102,7 @@ def missions(battle: Battle, group: Group) -> list[Mission]:
 
 def raids(battle: Battle, ship: Ship, target: Ship) -> Iterator[actions.Fire]:
     """Without a map: each launcher and group by itself, if it can attack the target."""
-    for system in filter(is_ordnance, ship.systems if target.id != ship.id else ()):
+    for system in filter(is_ordnance, ship.systems):
         if not tabletop.hindrance(battle, ship, system, target.id):
             yield actions.Fire(ship.id, (system.id,), target.id)
 

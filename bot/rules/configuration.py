@@ -33,11 +33,12 @@ def configure(battle: Battle, action: Configure) -> Result:
     given: list[Event] = []
     if action.scenario is not None:
         battle, given = _set_scenario(battle, action.scenario, action.terrain)
-    if action.map is False and battle.fleet(battle.computer) and battle.computer:
+    if action.map is False and battle.computer and battle.fleet(battle.computer):
         raise Refusal("The computer plays only on a map. Take its ships off first.")
     if battle.scenario.name and action.map is False:
         raise Refusal("A scenario needs the map. To play without one, give scenario:none too.")
-    battle, chosen = deploy(battle), action.scenario if battle.scenario.name else None
+    battle = deploy(battle)
+    chosen = action.scenario if battle.scenario.name else None
     configured = Configured(battle.name, battle.map, action.campaign_name, chosen, battle.points)
     return battle, [configured, *inherited, *given, *([chart(battle)] if chosen else [])]
 

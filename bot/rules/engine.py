@@ -227,7 +227,8 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
 
 
 def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice) -> Result:
-    before, (battle, _) = battle, configuration.configure(battle, actions.Configure(map=True))
+    before = battle
+    battle, _ = configuration.configure(battle, actions.Configure(map=True))
     for join in filter(None, (action.own, action.computers)):
         battle, _ = muster.join_all(battle, join)
     check_caps(before, battle)

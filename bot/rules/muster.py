@@ -28,7 +28,7 @@ def join_all(battle: Battle, action: Join) -> Result:
             hint = "/battle start map:true" if battle.phase == "setup" else ""
             raise Refusal("The computer plays only on a map, and this battle has none.", hint)
         battle = battle.but(computer=action.captain)
-    side, events = read_side(battle, action.captain, action.side), list[Event]()
+    side = read_side(battle, action.captain, action.side)
     if not side and not any(ship.seat == action.captain for ship in battle.ships):
         side = action.usual_side
     battle, events = _give_ships(battle, action.captain, side)
@@ -76,7 +76,8 @@ def join(
         raise Refusal(f"A battle holds {limits.SHIPS} ships at most.")
     design = recruit.design
     taken = {fold(ship.name) for ship in battle.present}
-    taken |= {fold(d.name) for known in battle.scenario.sides for d in known.ships if not given}
+    if not given:
+        taken |= {fold(d.name) for known in battle.scenario.sides for d in known.ships}
     name = _name(recruit, taken, reserved)
     # Nobody can edit the stated points of a roster's ship, though a ruling may reprice it.
     priced = bill(design, battle.rulings, check_stated=not recruit.veteran)
@@ -89,9 +90,8 @@ def join(
     id_ = battle.last_id + 1
     new = Ship(0, name, 0, design.frame, design.systems).with_layers(design.frame.layers)
     ship = mustered(recruit.veteran) if recruit.veteran else new
-    ship = ship.but(
-        id=id_, seat=seat, points=priced.points, given=given, computers=seat == battle.computer != 0
-    )
+    is_computers = bool(battle.computer) and seat == battle.computer
+    ship = ship.but(id=id_, seat=seat, points=priced.points, given=given, computers=is_computers)
     ship = with_starting_charge(
         ship.but(side=read_side(battle, seat, side), start=start), battle.rulings
     )
@@ -133,6 +133,7 @@ def _name(recruit: Recruit, taken: set[str], reserved: Collection[str]) -> str:
 
 
 def with_starting_charge(ship: Ship, rulings: Rulings) -> Ship:
+    """The ship with its stores full or empty, as it or the ruling says."""
     full = (ship.start or rulings.start) == "full"
     working = (system for system in ship.systems if system.working)
     return ship.with_systems(
@@ -153,6 +154,7 @@ def withdraw(battle: Battle, ship: Ship) -> Result:
 
 
 def without_ships(battle: Battle, ships: Collection[Ship]) -> Battle:
+    """The battle without these ships or their fighters."""
     gone = {piece.id for ship in ships for piece in (ship, *battle.groups_of(ship))}
     return battle.but(pieces=tuple(piece for piece in battle.pieces if piece.id not in gone))
 

@@ -100,7 +100,7 @@ class Reading:
             self.missions[group.id] = WAIT
             self.notes.append(f"{group.name} stays aboard, since its carrier {since}.")
 
-    def each(self, steps: Sequence[Callable[[], None]], alone: bool) -> None:
+    def take_steps(self, steps: Sequence[Callable[[], None]], alone: bool) -> None:
         """In an order to the whole fleet, a ship skips the steps for which it is not fitted."""
         skipped = []
         for step in steps:
@@ -164,7 +164,8 @@ class Reading:
         reasons = []
         for group in groups:
             if group.aboard and mission in (LAND, WAIT) and (self.battle.map or len(groups) > 1):
-                self.missions |= {group.id: WAIT} if self.battle.map else {}
+                if self.battle.map:
+                    self.missions[group.id] = WAIT
             elif self.battle.map and (reason := flight.fault(self.battle, group, mission)):
                 reasons.append(reason)
             else:
@@ -182,7 +183,8 @@ class Reading:
         for call, count in Counter(read_calls(what.removeprefix("launch "))).items():
             if not any(map(call.fits, every)):
                 raise NotFitted(f"{self.ship.name} has no launcher called {quote(call.text)}.")
-            if len(alike := answering(self.ship, call)) == count == 1 and alike[0] not in named:
+            alike = answering(self.ship, call)
+            if count == 1 and len(alike) == 1 and alike[0] not in named:
                 named += alike
             else:
                 counts[tuple(alike)] += count
@@ -232,13 +234,14 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
 
     If the line is its `whole` order and has a move, earlier launches and a shroud are called off.
     """
-    (move, clauses), reading = split_line(typed), Reading.of(battle, ship)
+    move, clauses = split_line(typed)
+    reading = Reading.of(battle, ship)
     if move.strip() or not clauses:
         require_map(battle)
         if whole:
             reading.order = WriteOrder(ship.id, Order(), keep_guns=reading.order.keep_guns)
         reading.move(read_order_for(ship, move), alone)
-    reading.each([partial(reading.clause, clause) for clause in clauses], alone)
+    reading.take_steps([partial(reading.clause, clause) for clause in clauses], alone)
     reading.notes += _called_off(reading) if whole else ()
     return reading
 
@@ -246,5 +249,7 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
 def _called_off(reading: Reading) -> Iterator[str]:
     old, new = written_orders(reading.battle, reading.ship), reading.order
     if (old.launches or old.shroud or old.jump) and not (new.launches or new.shroud or new.jump):
-        what = "jump" if old.jump else "shroud" if old.shroud else "launch"
+        what = "shroud" if old.shroud else "launch"
+        if old.jump:
+            what = "jump"
         yield f"That takes the place of {reading.ship.name}'s order, so its {what} is called off."

@@ -94,9 +94,8 @@ def merged(base: Rulings | None, first: Rulings, second: Rulings) -> Rulings:
     """The rulings of `first` where it has changed them from `base`, and otherwise `second`'s."""
     base = base or Rulings()
     names = (field.name for field in fields(Rulings))
-    return Rulings(
-        **{n: getattr(second if getattr(first, n) == getattr(base, n) else first, n) for n in names}
-    )
+    changed = (name for name in names if getattr(first, name) != getattr(base, name))
+    return replace(second, **{name: getattr(first, name) for name in changed})
 
 
 def differences(base: Rulings, rulings: Rulings) -> tuple[tuple[str, str], ...]:

@@ -52,17 +52,14 @@ def check_caps(before: Battle, after: Battle) -> None:
     had, brought = points_brought(before), points_brought(after)
     for key, points in brought.items():
         cap = after.cap(key)
-        if (
-            cap is not None
-            and points > cap
-            and (points > had.get(key, 0) or cap != before.cap(key))
-        ):
+        is_news = points > had.get(key, 0) or cap != before.cap(key)
+        if cap is not None and points > cap and is_news:
             title = side_titles(after)[key]
             if not cap:
                 raise Refusal(f"{title} fights only with the ships that it is given.", "/play")
             raise Refusal(f"{title} would have {points:,} points, and its cap is {cap:,}.")
-    for seat in _straddling(after) - _straddling(before) if after.phase == "setup" else ():
-        ships = listing((ship.name for ship in after.fleet(seat)), most=4)
+    if after.phase == "setup" and (seats := _straddling(after) - _straddling(before)):
+        ships = listing((ship.name for ship in after.fleet(seats.pop())), most=4)
         raise Refusal(
             f"Under a cap, a captain who has an opponent keeps to one side. {ships} would be one "
             "captain's, on several. That captain must first put them on one, or remove some."
@@ -71,9 +68,11 @@ def check_caps(before: Battle, after: Battle) -> None:
 
 def _straddling(battle: Battle) -> set[int]:
     """The captains who would have the use of more than one cap."""
+    if len(battle.captains) < 2:
+        return set()
     sides = {seat: set(map(side, battle.fleet(seat))) for seat in battle.captains}
     return {
         seat
         for seat, own in sides.items()
-        if len(own) > 1 < len(sides) and any(battle.cap(key) is not None for key in own)
+        if len(own) > 1 and any(battle.cap(key) is not None for key in own)
     }

@@ -192,7 +192,7 @@ def lacks_opponent(battle: Battle) -> bool:
     """Whether set-up must wait for someone to bring a ship, even if all here are done."""
     if battle.phase != "setup":
         return False
-    is_changing_ships = len({ship.seat for ship in battle.live}) < 2 <= len(battle.captains)
+    is_changing_ships = len(battle.captains) > 1 and len({ship.seat for ship in battle.live}) < 2
     return is_changing_ships or (battle.map and len(set(map(side, battle.live))) < 2)
 
 
@@ -255,14 +255,21 @@ def end_battle(battle: Battle, dice: Dice) -> Result:
     return battle, [*events, chart(battle)] if battle.map else events
 
 
+def _fate_in_words(ship: Ship) -> str:
+    if ship.destroyed:
+        return "destroyed"
+    if ship.withdrawn:
+        return {"": "withdrew", "jump": "jumped"}.get(ship.left_by, "left the table")
+    return "survived"
+
+
 def _fate(ship: Ship) -> Fate:
-    left = {"": "withdrew", "jump": "jumped"}.get(ship.left_by, "left the table")
     return Fate(
         ship.name,
         ship.id,
         ship.seat,
         ship.side,
-        "destroyed" if ship.destroyed else left if ship.withdrawn else "survived",
+        _fate_in_words(ship),
         ship.points,
         ship.boxes_left,
         ship.frame.boxes,

@@ -28,10 +28,12 @@ def verdict(battle: Battle) -> Verdict | None:
     sides = list(dict.fromkeys(map(side, battle.ships)))
     if len(sides) < 2 or not (found := _decided(battle, sides)):
         return None
-    (candidates, why), scored = found, scores(battle)
+    candidates, why = found
+    scored = scores(battle)
     rivals = [score for score in scored if score.side in candidates]
     best = [score for score in rivals if score.points == max(other.points for other in rivals)]
-    why += "" if len(rivals) == 1 else ", so the score decides"
+    if len(rivals) != 1:
+        why += ", so the score decides"
     return Verdict(best[0].side if len(best) == 1 else None, f"{why}.", scored)
 
 
@@ -57,7 +59,11 @@ def _decided(battle: Battle, sides: list[SideKey]) -> tuple[Collection[SideKey],
     met, failed = dict[SideKey, str](), dict[SideKey, str]()
     for known in battle.scenario.sides:
         if known.goal and known.name in sides and (state := _progress(battle, known.goal, is_late)):
-            (met if state[0] else failed)[known.name] = state[1]
+            is_met, why = state
+            if is_met:
+                met[known.name] = why
+            else:
+                failed[known.name] = why
     if met:
         return met, "; ".join(met.values())
     if failed:
@@ -80,10 +86,8 @@ def _progress(battle: Battle, goal: Goal, is_late: bool) -> tuple[bool, str] | N
             return False, f"{ship.name} left{how}"
     if goal.edge and ships and all(ship.withdrawn for ship in ships):
         return True, f"{names} got away by the {goal.edge} edge"
-    if is_late:
-        return (
-            (False, f"{names} did not get away in time")
-            if goal.edge
-            else (True, f"{names} held out")
-        )
-    return None
+    if not is_late:
+        return None
+    if goal.edge:
+        return False, f"{names} did not get away in time"
+    return True, f"{names} held out"

@@ -39,7 +39,7 @@ def games_to_play(simulation: Simulation, asked: int | None) -> int:
 def _games_in(seconds: float, simulation: Simulation) -> int:
     """A round number, and an even one, so that each fleet has each side as often."""
     games = int(seconds / simulation.game_seconds)
-    step = next(step for step in (100, 10, 2) if games >= step or step == 2)
+    step = next((step for step in (100, 10) if games >= step), 2)
     return max(2, games - games % step)
 
 

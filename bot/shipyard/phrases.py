@@ -48,7 +48,7 @@ def _boxes(found: re.Match[str]) -> tuple[int, int | None]:
 def _hull(found: re.Match[str]) -> str:
     total, rows = _boxes(found)
     # A hull of under four boxes shows fewer rows than it has.
-    unsaid = rows is None or (rows == total < 4 and not found["rows"])
+    unsaid = rows is None or (total < 4 and rows == total and not found["rows"])
     return f"hull {total}" if unsaid else f"hull {total}; rows {rows}"
 
 

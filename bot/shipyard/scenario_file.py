@@ -43,7 +43,7 @@ def read_scenario(data: bytes) -> ScenarioFile:
         with _at(side_place(number, side.name)):
             sides.append(_side(number, side, table, file.turns))
             _check_names(sides)
-    groups = sum(bool(manned(s)) for side in sides for d in side.ships for s in d.systems)
+    groups = sum(manned(s) for side in sides for d in side.ships for s in d.systems)
     if groups > limits.GROUPS:
         raise Refusal(
             f"The scenario gives {groups} fighter groups, and a battle holds {limits.GROUPS}."

@@ -23,11 +23,13 @@ def from_more_menu(value: str, picked: Selection) -> tuple[str, Selection, list[
         return "start-scenario", picked, [value.removeprefix(SCENARIO)]
     if value.startswith(ORDER):
         id_, _, order = value.removeprefix(ORDER).partition(" ")
-        return order if order == "break off" else "launch", Selection(int(id_)), [order]
+        operation = "break off" if order == "break off" else "launch"
+        return operation, Selection(int(id_)), [order]
     return value, picked, [value]
 
 
 def selection_after(picked: Selection, operation: str, picks: Sequence[str]) -> Selection:
+    """What the captain has selected, once this control has been used."""
     match operation, picks:
         case "ship" | "launcher", [id_]:
             return Selection(int(id_))

@@ -109,4 +109,6 @@ def _raid_title(raids: Sequence[Arrived], damage: int) -> str:
     first = raids[0]
     name = threat_name(first.ship, first.threat)
     at = f" at {plain(first.target)}" if first.target else ""
-    return f"{name if len(raids) == 1 else f'{len(raids)} attacks'}{at}: {damage} damage"
+    if len(raids) > 1:
+        name = f"{len(raids)} attacks"
+    return f"{name}{at}: {damage} damage"

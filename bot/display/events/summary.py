@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
 from bot.display.card import FIELD, Card
 from bot.display.events.movement import Hazard, hazard_line
@@ -44,7 +45,6 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
         moves = move_lines(events)
         card.add("Movement", first_of(moves, FIELD) if heavy else moves)
         card.add("Movement", first_of(hazard_lines(events), FIELD))
-    if fleet or heavy:
         card.add("Launches", first_of(order_lines(events), FIELD))
     if heavy:
         card.add("Point defence and dogfights", first_of(combat_lines(events), FIELD))
@@ -52,15 +52,18 @@ def sum_up(report: Report, card: Card) -> Iterator[Event]:
         began = (event for event in events if isinstance(event, PhaseBegan))
         ended = any(report.action != "move" or event.phase == "orders" for event in began)
         what = "Damage" if any(isinstance(event, Arrived) for event in events) else "Fire"
-        card.add(f"{what} in turn {report.turn - ended}", fire_lines(events))
+        turn = report.turn - 1 if ended else report.turn
+        card.add(f"{what} in turn {turn}", fire_lines(events))
     if heavy and any(isinstance(event, Pending) for event in events):
         card.add("⏳ Fire is simultaneous", ["Checks and kills wait for the end of the phase."])
-    told = (
-        *((Moved, *UPKEEP, *ORDERS) if fleet else ()),
-        *((*FIRE, Moved, *ORDERS, *COMBAT) if heavy else ()),
-    )
-    rest = (event for event in events if not ((fleet or heavy) and isinstance(event, Hazard)))
-    yield from (event for event in rest if not isinstance(event, told))
+    in_brief: tuple[type[Event], ...] = ()
+    if fleet or heavy:
+        in_brief += (Moved, *get_args(Hazard), *ORDERS)
+    if fleet:
+        in_brief += UPKEEP
+    if heavy:
+        in_brief += (*FIRE, *COMBAT)
+    yield from (event for event in events if not isinstance(event, in_brief))
     if fleet:
         card.add("Damage control", repair_lines(events))
         card.add("Energy", _energy_lines(events))

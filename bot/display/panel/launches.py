@@ -83,7 +83,9 @@ def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
     for ship in (ship for ship in ships if launchers(ship)):
         for word, is_usual in (("launch", True), ("rack", False)):
             systems = [s for s in launchers(ship) if LAUNCHERS[s.kind].in_launch == is_usual]
-            for foe in enemies(battle, ship)[: TARGETS_OFFERED if systems else 0]:
+            if not systems:
+                continue
+            for foe in enemies(battle, ship)[:TARGETS_OFFERED]:
                 aimed = at_ship(battle, ship, systems, foe)
                 if aimed and distance(aimed[0].point, straight_on(foe)) <= NEAR:
                     found[word, foe.id] = found.get((word, foe.id), 0) + len(aimed)
@@ -111,9 +113,12 @@ def _missions(battle: Battle, groups: Sequence[Group]) -> Iterator[Option]:
         return order.index(mission.task), dist(here, points.get(mission.target, here))
 
     for mission in sorted(missions, key=place):
-        detail = {"land": "The carrier must spend no thrust", "wait": "Stay where they are"}.get(
-            mission.task
-        ) or f"{figure(distance(here, points[mission.target]))} MU away"
+        if mission.task == "land":
+            detail = "The carrier must spend no thrust"
+        elif mission.task == "wait":
+            detail = "Stay where they are"
+        else:
+            detail = f"{figure(distance(here, points[mission.target]))} MU away"
         value = f"{mission.task} {mission.target or ''}".strip()
         yield Option(f"Fighters: {in_words(battle, mission)}", value, detail)
 

@@ -37,7 +37,7 @@ def options(controls: Controls) -> list[Option]:
             Option("End the phase now", "next", "Without waiting for anyone"),
             Option("End the battle", "end"),
         ]
-    return found + (_ways_to_leave if battle.turn else _scenarios)(controls)
+    return found + (_ways_to_leave(controls) if battle.turn else _scenarios(controls))
 
 
 def _scenarios(controls: Controls) -> list[Option]:
@@ -71,8 +71,11 @@ def _ways_to_leave(controls: Controls) -> list[Option]:
 
 def _ship_orders(controls: Controls) -> list[Option]:
     """Each value has its ship, since this menu may be on show with none picked."""
-    battle, found = controls.battle, list[Option]()
-    for ship in controls.selected if battle.phase == "fire" and not battle.map else ():
+    battle = controls.battle
+    if battle.map or battle.phase != "fire":
+        return []
+    found: list[Option] = []
+    for ship in controls.selected:
         offered = list(launches.defences(battle, [ship]))
         if any(group.flying for group in battle.groups_of(ship)):
             offered.append(Option("Land its fighters", "land", "They rearm for one whole turn"))

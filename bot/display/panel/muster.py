@@ -28,7 +28,8 @@ def offer_ships(card: Card, controls: Controls) -> None:
     offers = [Option(name, NAMED + name, detail) for name, detail in controls.situation.offers]
     if battle.phase == "setup" and battle.scenario.sides:
         card.menus += controls.menu("Choose a side", "take-side", _scenario_sides(controls))
-    if battle.cap(_own_side(controls)) != 0:
+    own_side = _own_side(controls)
+    if (cap := battle.cap(own_side)) != 0:
         card.menus += controls.menu("Add ships", "add", offers, most=PAGE)
     if battle.phase != "setup":
         card.title = f"Turn {battle.turn}: you have no ship in the fight"
@@ -37,26 +38,36 @@ def offer_ships(card: Card, controls: Controls) -> None:
         return
     card.title = "Set-up: your fleet"
     card.lines += [_next_step(controls), *scenario_lines(battle)]
-    if (cap := battle.cap(_own_side(controls))) is not None and cap:
-        left = cap - points_brought(battle).get(_own_side(controls), 0)
+    if cap:
+        left = cap - points_brought(battle).get(own_side, 0)
         card.lines.append(f"Your side has **{left:,}** of its {cap:,} points left to spend.")
     card.lines += _purse_lines(controls)
     if battle.scenario.name:
         card.picture = partial(draw_map, chart(battle), "Set-up")
     if fleet:
-        lines = [_ship_line(controls, ship) for ship in fleet[:PAGE]]
-        lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
-        own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
-        card.add(f"{own} · {fleet_points(fleet)} points", lines)
-        if not battle.scenario.sides:
-            card.menus += controls.menu("Choose a side", "side", _sides(controls))
-        ships = [Option(label_of(battle, s), str(s.id)) for s in fleet if not s.given]
-        card.menus += controls.menu("Remove a ship", "remove", ships)
-        card.buttons = [controls.finish(), *computer.button(controls)]
-        if any(ship.working(Pulser.name) for ship in fleet):
-            card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
+        _add_own_fleet(card, controls)
     if controls.situation.funds:
         card.buttons = [*card.buttons, Button("Dockyard", "dockyard", (str(battle.campaign),))]
+    _add_other_fleets(card, controls)
+
+
+def _add_own_fleet(card: Card, controls: Controls) -> None:
+    battle, fleet = controls.battle, controls.fleet
+    lines = [_ship_line(controls, ship) for ship in fleet[:PAGE]]
+    lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
+    own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
+    card.add(f"{own} · {fleet_points(fleet)} points", lines)
+    if not battle.scenario.sides:
+        card.menus += controls.menu("Choose a side", "side", _sides(controls))
+    ships = [Option(label_of(battle, s), str(s.id)) for s in fleet if not s.given]
+    card.menus += controls.menu("Remove a ship", "remove", ships)
+    card.buttons = [controls.finish(), *computer.button(controls)]
+    if any(ship.working(Pulser.name) for ship in fleet):
+        card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
+
+
+def _add_other_fleets(card: Card, controls: Controls) -> None:
+    battle = controls.battle
     others = [ship for ship in battle.live if ship.seat != controls.situation.seat]
     for key in dict.fromkeys(map(side, others)):
         theirs = [ship for ship in others if side(ship) == key]
@@ -120,7 +131,8 @@ def _scenario_sides(controls: Controls) -> list[Option]:
             controls.situation.users[s].name for s in seats if s in controls.situation.users
         )
         gifts = listing((design.name for design in ships_to_give(battle, known.name)), most=3)
-        detail = f"With {captains}" if seats else f"Take {gifts}" if gifts else "No captain yet"
+        vacancy = f"Take {gifts}" if gifts else "No captain yet"
+        detail = f"With {captains}" if seats else vacancy
         if controls.situation.seat not in seats:
             options.append(
                 Option(known.name, str(number), detail, number == controls.selection.target)

@@ -68,8 +68,8 @@ def _line(controls: Controls, ship: Ship, order: Order | None) -> str:
         when = "jumps out in this move" if ship.will_jump else "warms up, to jump out next turn"
         danger = "" if ship.will_jump else _danger(battle, ship, order)
         return f"{name} {when}" + (f"\n⚠️ It {danger}." if danger else "")
-    was, (_, moved) = ship.position, move(ship, order)
-    now = moved.position
+    _, moved = move(ship, order)
+    was, now = ship.position, moved.position
     course = f"{was.course}" + (f"→{now.course}" if now.course != was.course else "")
     speed = f"{was.speed}" + (f"→{now.speed}" if now.speed != was.speed else "")
     given = f" `{order}`" if order else ""
@@ -83,19 +83,18 @@ def _danger(battle: Battle, ship: Ship, order: Order | None) -> str:
     """What the order would run the ship into, if anything."""
     trip, found = voyage(battle, ship, order), []
     if trip.rocks:
-        odds = (
-            f"needs {check_number(trip.need)} to live" if trip.need <= 6 else "is sure to be lost"
-        )
-        found.append(
-            f"meets a rock, and {odds}"
-            if trip.need > 1
-            else "meets a rock, but is sure to get past"
-        )
+        found.append(f"meets a rock, {_rock_odds(trip.need)}")
     if trip.field_dice:
         found.append(f"takes {trip.fields * trip.field_dice}d6 damage in a field")
     if trip.edge:
         found.append(f"leaves the table by the {trip.edge} edge")
     return ", and ".join(found)
+
+
+def _rock_odds(need: int) -> str:
+    if need <= 1:
+        return "but is sure to get past"
+    return f"and needs {check_number(need)} to live" if need <= 6 else "and is sure to be lost"
 
 
 def _turns(battle: Battle, orders: list[tuple[Ship, Order]]) -> Iterator[Option]:

@@ -33,7 +33,8 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     card.lines = [f"⚠️ {plain(note)}" for note in notes[:NOTES]]
     card.lines += [f"⚠️ And {len(notes) - NOTES} more."] if len(notes) > NOTES else []
     if not situation.is_open:
-        (computer.offer_fleets if selection.second_page else start.offer_battles)(card, controls)
+        offer = computer.offer_fleets if selection.second_page else start.offer_battles
+        offer(card, controls)
         return card
     card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
     if decided := verdict(battle):

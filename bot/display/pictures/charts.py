@@ -69,9 +69,17 @@ def spread_chart(odds: Odds) -> bytes:
     return canvas.png()
 
 
+def range_step(reach: int, short: int) -> int:
+    """The MU between the ranges that are shown: 6 for a `short` reach, and more for a long one."""
+    if reach < short:
+        return 6
+    return 12 if reach < 120 else 24
+
+
 def range_chart(curves: Sequence[Curve]) -> bytes:
     has_dashes = any(curve.falls_off for curve in curves)
-    head = 20 + 38 * (len(curves) + has_dashes)
+    key_lines = len(curves) + 1 if has_dashes else len(curves)
+    head = 20 + 38 * key_lines
     canvas = Canvas(head + 720)
     for place, curve in enumerate(curves):
         y = 34 + 38 * place
@@ -111,7 +119,7 @@ def _panel(
             start = end
         return points
 
-    for range_ in range(0, reach, 6 if reach < 64 else 12 if reach < 120 else 24):
+    for range_ in range(0, reach, range_step(reach, short=64)):
         canvas.text((x(range_), bottom + 22), str(range_), SMALL, DIM, "mm")
     for curve, divisor, (colour, width) in drawn:
         canvas.line(steps(curve, divisor), colour, width)

@@ -116,13 +116,21 @@ def draw_paths(canvas: Canvas, view: View, aims: Sequence[AimPoint]) -> None:
     few, paths = len(aims) <= FEW, sum(len(aim.origins) for aim in aims)
     for aim in aims:
         ink = colour(aim.side)
-        ring = 0.9 if aim.planned else 0.6 if aim.bursts else 0.4 if few else 0.22
+        ring = _ring_strength(aim, few)
         canvas.circle(
             aim.at, RADIUS * view.scale, None, faded(ink, ring), 2 if aim.planned else 1.5
         )
         for origin in aim.origins if paths <= MOST_PATHS else ():
             start = toward(aim.at, origin, WHOLE if aim.planned or paths <= WHOLE_PATHS else TAIL)
             _dashes(canvas, (aim.at, start), faded(ink, 0.8 if few or aim.planned else 0.55))
+
+
+def _ring_strength(aim: AimPoint, few: bool) -> float:
+    if aim.planned:
+        return 0.9
+    if aim.bursts:
+        return 0.6
+    return 0.4 if few else 0.22
 
 
 def _dashes(canvas: Canvas, line: Line, ink: str) -> None:

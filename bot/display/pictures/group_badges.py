@@ -70,7 +70,7 @@ class Badge:
 def letter_of(name: str) -> str:
     """The end of a group's name, which is what tells it from its carrier's others."""
     last = ["", *re.findall(r"[^\W_]+", name)][-1]
-    return (last if len(last) <= 2 else last[-2:] if last.isdigit() else last[0]).upper()
+    return (last[-2:] if len(last) <= 2 or last.isdigit() else last[0]).upper()
 
 
 def fliers_of(

@@ -33,7 +33,8 @@ def hull_strips(ship: Ship) -> Iterator[Strip]:
                 if n < crossed:
                     canvas.cross((x, y), half * 0.8, RED, max(2, size / 10))
             end = top + (ceil(count / across) - 0.5) * size + 2
-            canvas.text((left + across * size + 10, end), note, SMALL + 4 * (colour == RED), colour)
+            text_size = BODY if colour == RED else SMALL
+            canvas.text((left + across * size + 10, end), note, text_size, colour)
 
         return ceil(count / across) * size + (8 if count > across or is_round else 0), draw
 

@@ -158,9 +158,9 @@ def arrange(
     marks = [mark for mark in chart.marks if not mark.wreck or mark.id in engaged]
     tracks = bool(plots) or not fire
     extent = [*flights_extent(flights, tracks), *reaches_extent(reaches)]
-    extent += [
-        point for group in chart.groups for point in (group.point, group.origin)[: 1 + tracks]
-    ]
+    extent += [group.point for group in chart.groups]
+    if tracks:
+        extent += [group.origin for group in chart.groups]
     extent += [point for sortie in sorties for point in (sortie.point, sortie.origin)]
     view = _frame([*marks, *plots], extent, focus, chart, tracks)
     within = (2, HEAD + 2, WIDTH - 2, view.bottom)
@@ -179,7 +179,8 @@ def arrange(
     counts = place_counts(aims, [*avoid, *(square(s.at, s.reach) for s in ships)], within)
     avoid += [box for _, box in counts]
     avoid += [square(ghost.at, ghost.reach) for ghost in ghosts]
-    avoid += [square(line[1], 12) for _, line in shots if len(pins) <= CROWD]  # arrowheads
+    if len(pins) <= CROWD:
+        avoid += [square(line[1], 12) for _, line in shots]  # arrowheads
     lines = [line for _, line in shots] + leaders(badges) + planned_rims(view, aims)
     lines += [leg for plot in plots for leg in pairwise(_corners(view, plot))]
     lines += [

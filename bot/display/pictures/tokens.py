@@ -57,9 +57,9 @@ def token(
     dx, dy = heading(course)
 
     def spot(starboard: float, ahead: float) -> Point:
-        return at[0] + reach * (ahead * dx + starboard * dy), at[1] - reach * (
-            ahead * dy - starboard * dx
-        )
+        right = reach * (ahead * dx + starboard * dy)
+        up = reach * (ahead * dy - starboard * dx)
+        return at[0] + right, at[1] - up
 
     corners = [spot(*corner) for corner in SHAPES[side % len(SHAPES)]]
     if ghost:

@@ -29,7 +29,7 @@ async def give(context: Context, piece: int, pick: str) -> Secret | Command:
 
     def read(ship: Ship) -> Reading:
         reading = Reading.of(battle, ship)
-        reading.each([partial(_read, reading, group, pick)], alone=len(ships) == 1)
+        reading.take_steps([partial(_read, reading, group, pick)], alone=len(ships) == 1)
         return reading
 
     if not battle.map:

@@ -145,10 +145,10 @@ async def seal_each(context: Context, ships: list[Ship], read: Callable[[Ship], 
         try:
             reading = read(ship)
             _tried(context.battle, context.seat, reading.actions)
+        except (NotFitted, Leaving) as refusal:
+            unfitted.append(refusal.message)
         except Refusal as refusal:
-            (unfitted if isinstance(refusal, NotFitted | Leaving) else notes).append(
-                refusal.message
-            )
+            notes.append(refusal.message)
         else:
             good += reading.actions
             notes += reading.notes
@@ -196,7 +196,8 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
         try:
             if id_ is None:
                 raise Refusal(f"{quote(typed)} does not start with the name of one of your ships.")
-            ship, (move, further) = battle.live_ship(id_), split_line(typed)
+            ship = battle.live_ship(id_)
+            move, further = split_line(typed)
             has_move = bool(move.strip()) or not further
             if has_move and id_ in moved:
                 raise Refusal(f"{ship.name} has two orders, and the first is kept.")
@@ -206,7 +207,8 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
                 battle = _tried(battle, context.seat, reading.actions)
                 good += reading.actions
                 notes += reading.notes
-                moved |= {id_} if has_move else set()
+                if has_move:
+                    moved.add(id_)
         except Refusal as refusal:
             bad.append((id_, typed))
             name = "" if id_ is None else battle.ship(id_).name

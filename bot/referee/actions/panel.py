@@ -53,9 +53,8 @@ async def add(context: Context, designs: Sequence[str], side: int = 0) -> Comman
 
 
 def _scenario_side(context: Context, number: int) -> str | None:
-    return next(
-        (s.name for n, s in enumerate(context.battle.scenario.sides, 1) if n == number), None
-    )
+    sides = context.battle.scenario.sides
+    return sides[number - 1].name if 1 <= number <= len(sides) else None
 
 
 async def take_side(context: Context, number: int) -> Command | Secret:
@@ -64,11 +63,9 @@ async def take_side(context: Context, number: int) -> Command | Secret:
         raise Refusal("The scenario has changed, so nothing was done.")
     if context.fleet:
         return Command(actions.ChooseSide(name))
-    return (
-        Command(actions.Join((), context.seat, name))
-        if ships_to_give(context.battle, name)
-        else Secret()
-    )
+    if ships_to_give(context.battle, name):
+        return Command(actions.Join((), context.seat, name))
+    return Secret()
 
 
 async def ask_break_off(context: Context, ship: int) -> Question:

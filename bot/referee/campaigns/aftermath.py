@@ -27,7 +27,8 @@ async def write_back(context: Context, battle: Battle, events: Sequence[Event]) 
     report = Report("end", battle.turn, None, (ended,))
     revision = await campaigns.record(db, campaign.id, context.now, None, report)
     own = [ship for ship in battle.ships if not ship.is_guest]
-    unpaid = [ship for ship in own if campaign.budget and not (battle.turn or ship.revision)]
+    bought_none = campaign.budget and not battle.turn
+    unpaid = [ship for ship in own if not ship.revision] if bought_none else []
     changes = await _lay_up(
         context, campaign, battle, [s for s in own if s not in unpaid], revision
     )
@@ -45,12 +46,14 @@ async def write_back(context: Context, battle: Battle, events: Sequence[Event]) 
     if results or is_keeper(context, campaign):
         rulings = merged(battle.inherited, campaign.rulings, battle.rulings)
         campaigns.set_rulings(db, campaign.id, rulings)
-    purses = [(s, await ledger.purse(db, campaign, users[s].id)) for s in seats if campaign.budget]
+    purses = None
+    if campaign.budget:
+        purses = tuple([(s, (await ledger.purse(db, campaign, users[s].id)).points) for s in seats])
     return [
         LaidUp(
             tuple(changes),
             tuple(ship.name for ship in unpaid),
-            tuple((seat, purse.points) for seat, purse in purses) if campaign.budget else None,
+            purses,
             differences(campaign.rulings, rulings),
         )
     ]

@@ -121,7 +121,7 @@ async def check_muster(context: Context, after: Battle) -> None:
     same = after.campaign == context.battle.campaign
     if same and not after.campaign:
         return
-    known = {ship.id for ship in context.battle.ships if same}
+    known = {ship.id for ship in context.battle.ships} if same else set()
     newcomers = [ship for ship in after.ships if ship.id not in known and not ship.is_guest]
     if not newcomers:
         return

@@ -25,7 +25,7 @@ from bot.store import campaigns, captains, ledger
 from bot.store.ledger import Purchase
 
 
-def _terms(battle: Battle) -> object:
+def _ledger_terms(battle: Battle) -> object:
     """All that the ledger depends on. Most actions leave it alone, and so cost no query."""
     if not battle.campaign:
         return None
@@ -62,7 +62,7 @@ async def check(context: Context, action: Action | Undo, after: Battle) -> None:
             f"The computer's ships are free, so under a budget only the campaign's {KEEPERS} can "
             "bring them."
         )
-    if _terms(context.battle) == _terms(after):
+    if _ledger_terms(context.battle) == _ledger_terms(after):
         return
     if not (campaign := await _with_budget(context, after)):
         return
@@ -117,11 +117,11 @@ async def _check_may_buy(
 
 async def settle(context: Context, before: Battle, after: Battle) -> list[Event]:
     """Bring the ledger into line with the battle, and put what is paid in the history."""
-    if _terms(before) == _terms(after):
+    if _ledger_terms(before) == _ledger_terms(after):
         return []
     db, id_, held = context.db, context.record.id, not after.turn
     campaign, bought = await _with_budget(context, after), await ledger.purchases(db, id_)
-    wanted = {ship.id: ship for ship in to_pay_for(after) if campaign}
+    wanted = {ship.id: ship for ship in to_pay_for(after)} if campaign else {}
     kept = {n for n, old in bought.items() if n in wanted and old.campaign == after.campaign}
     steps: dict[tuple[int, int, Step], list[tuple[str, int]]] = defaultdict(list)
 

@@ -188,7 +188,8 @@ def compare(
     gunners = [first]
     if versus:
         # As it stands, without any settings that the first weapons gave its stores.
-        own, trial = first.ship.id and context.battle.ship(first.ship.id), read_trial(versus)
+        own = context.battle.ship(first.ship.id) if first.ship.id else None
+        trial = read_trial(versus)
         gunners.append(
             _aboard(own, trial)
             if own and trial.calls and _carrying(own, trial)
@@ -231,17 +232,22 @@ def _sustained_by(ship: Ship, volley: Volley, aim: Aim) -> str:
 def _charging(ship: Ship, stores: Sequence[System]) -> str:
     count, sides, bonus = KINDS[stores[0].kind].energy_roll(stores[0], ship)
     roll = f"{count if count > 1 else ''}d{sides}" + (f"+{bonus}" if bonus else "")
-    titles = (
-        ("free " if s.free else "damaged " if s.state == "damaged" else "") + _title(s)
-        for s in stores
-    )
+    titles = map(_store_title, stores)
     return f"{listing(counted(titles), most=3)}, gaining {roll if count else bonus} a turn"
+
+
+def _store_title(store: System) -> str:
+    if store.free:
+        return f"free {_title(store)}"
+    return f"damaged {_title(store)}" if store.state == "damaged" else _title(store)
 
 
 def _beyond_capacity(ship: Ship, volley: Volley, aim: Aim) -> Iterator[str]:
     """Notes for where a real ship could never store the energy that its curve assumes."""
+    if not ship.id:
+        return
     needs: Counter[tuple[System, ...]] = Counter()
-    for load in volley.loads if ship.id else ():
+    for load in volley.loads:
         needs[supply(ship, load.system, aim)] += load.energy
     for stores, need in needs.items():
         holds = sum(KINDS[store.kind].capacity(store) for store in stores)

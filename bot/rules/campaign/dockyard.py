@@ -33,6 +33,8 @@ class Repair:
 
 def needed(ship: Ship, rulings: Rulings) -> list[Repair]:
     """All that would make a roster ship as new. Nothing can be done for a wreck."""
+    if ship.destroyed:
+        return []
     found = [
         Repair("hull", ship.hull_damage, BOX_PRICE),
         Repair("armour", ship.frame.armour - ship.armour_left, BOX_PRICE),
@@ -43,7 +45,7 @@ def needed(ship: Ship, rulings: Rulings) -> list[Repair]:
         if system.old_losses:
             each = group_price(system.variant) // GROUP_SIZE
             found.append(Repair("fighters", system.old_losses, each, system.id))
-    return [repair for repair in found if repair.count and not ship.destroyed]
+    return [repair for repair in found if repair.count]
 
 
 def _system_price(system: System, frame: Frame, rulings: Rulings) -> int:

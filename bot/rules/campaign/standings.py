@@ -26,8 +26,10 @@ def battle_results(
     computer alone is no opponent, since a lone captain could give it any ship. Nor is a `silent`
     captain, who never acted in the battle.
     """
+    if not battle.turn:
+        return {}
     found = {}
-    for seat in dict.fromkeys(ship.seat for ship in battle.ships if battle.turn):
+    for seat in dict.fromkeys(ship.seat for ship in battle.ships):
         sides = {side(ship) for ship in battle.ships if ship.seat == seat}
         allies = {ship.seat for ship in battle.ships if side(ship) in sides}
         enemies = [s for s in battle.ships if side(s) not in sides and owner(s) != seat]

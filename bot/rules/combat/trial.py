@@ -67,7 +67,7 @@ def read_trial(typed: str) -> Trial:
     """Such as `beam3`, `fb minbari beam3` or `bps3 with generates=4, emitter3`."""
     text, edition, race = fold(without_notes(typed)), "", None
     while found := _PREFIX.match(text):
-        if edition if found["edition"] else race:
+        if (found["edition"] and edition) or (found["race"] and race):
             raise Refusal("Give one edition and one race at most. Use versus to compare two.")
         edition = found["edition"] or edition
         race = _race(found) if found["race"] else race
@@ -88,7 +88,9 @@ def read_trial(typed: str) -> Trial:
 
 def _race(found: re.Match[str]) -> Race:
     name = found["race"] + (f"+{found['plus']}" if found["plus"] else "")
-    if (name := "shadow" if name == "shadow+1" else name) not in get_args(Race):
+    if name == "shadow+1":
+        name = "shadow"
+    if name not in get_args(Race):
         raise Refusal(f"The Babylon 5 races are {', '.join(get_args(Race))}, not {quote(name)}.")
     return cast(Race, name)
 
@@ -108,9 +110,9 @@ def _named(text: str) -> tuple[Call, ...] | None:
     rest = read_calls(text) if text or not calls else []
     if rest is None and not calls:
         return None
-    if rest is None or len(calls := calls + rest) > limits.SYSTEMS:
+    if rest is None or len(calls) + len(rest) > limits.SYSTEMS:
         raise Refusal(f"Name each weapon of a tuned volley, and {limits.SYSTEMS} at most.")
-    return tuple(calls)
+    return (*calls, *rest)
 
 
 def retuned(ship: Ship, meant: Iterable[tuple[System, Call]]) -> Ship:

@@ -144,4 +144,6 @@ def hits(scores: Iterable[Score]) -> list[Hit]:
 
 def beam_score(face: int) -> int:
     """The game's commonest table: 1 on a 4 or 5, and 2 on a 6. The face may be modified."""
-    return (face >= 4) + (face >= 6)
+    if face >= 6:
+        return 2
+    return 1 if face >= 4 else 0

@@ -83,7 +83,7 @@ def fault(ship: Ship, order: Order) -> str:
 def fault_at(speed: int, limits: tuple[int, int], order: Order) -> str:
     """The same, for any ship that has this speed and these `thrust_limits`."""
     total, turning = limits
-    if speed == order.thrust == 0:
+    if speed == 0 and order.thrust == 0:
         return "" if abs(order.steer) <= MOST_PIVOT else "turns a full circle"
     if speed + order.thrust < 0:
         return "would take its speed below 0"

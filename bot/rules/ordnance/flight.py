@@ -133,10 +133,14 @@ def close_in(battle: Battle, start: Battle) -> Result:
                 group = group.but(point=ship.point)
             if group.mission == LAND and distance(group.at, ship.point) <= NEAR:
                 held = cannot_land(battle, group)
-                held = held or ("its carrier spent thrust" if spends_thrust(start, id_) else "")
+                if not held and spends_thrust(start, id_):
+                    held = "its carrier spent thrust"
                 about = ship.name, ship.id, group.name, group.id
-                events.append(Flew(*about, "held", held) if held else Flew(*about, "landed"))
-                group = group if held else landed(battle, group)
+                if held:
+                    events.append(Flew(*about, "held", held))
+                else:
+                    events.append(Flew(*about, "landed"))
+                    group = landed(battle, group)
         groups[group.id] = group
     ends = {group.id: group.at for group in groups.values() if group.flying}
     dashed = [

@@ -1,7 +1,5 @@
 """Groups and their hangars: coming aboard, taking off, landing, and being lost with the ship."""
 
-from string import ascii_uppercase
-
 from bot.rules import limits
 from bot.rules.battle import Battle
 from bot.rules.events import Event, Result
@@ -17,7 +15,7 @@ def embark(battle: Battle, ship: Ship) -> Battle:
     groups = [
         Group(
             0,
-            f"{ship.name} {hangar.id.partition('-')[2].upper() or ascii_uppercase[0]}",
+            f"{ship.name} {hangar.id.partition('-')[2].upper() or 'A'}",
             ship.id,
             hangar.id,
             hangar.variant,
@@ -81,4 +79,4 @@ def lose_groups(battle: Battle) -> Result:
             events.append(
                 FightersLost(ship.name, ship.id, group.name, group.id, "hangar", group.fighters, 0)
             )
-    return battle.with_pieces(*lost) if lost else battle, events
+    return (battle.with_pieces(*lost) if lost else battle), events

@@ -34,8 +34,9 @@ def resolve_raids(
 ) -> Result:
     """Mark all the damage, and leave its checks to be rolled."""
     ships = {ship.id: ship for ship in battle.ships}
-    fight = _Fight(battle, dice, ships, {group.id: group for group in battle.groups})
-    fight.is_crowded = sum(len(r.victims) for r in raids if r.threat.is_bolt) > MOST_STRIKES
+    groups = {group.id: group for group in battle.groups}
+    strikes = sum(len(raid.victims) for raid in raids if raid.threat.is_bolt)
+    fight = _Fight(battle, dice, ships, groups, is_crowded=strikes > MOST_STRIKES)
     duties = allocate(battle, raids, escorts)
     kills = [fight.defend(raid, allotted) for raid, allotted in zip(raids, duties, strict=True)]
     # Bolts come first, since they burn the missiles and fighters in their blasts.
@@ -64,19 +65,23 @@ class _Fight:
     def defend(self, raid: Raid, duties: Sequence[Duty]) -> int:
         """Roll the point defence against one raid. Returns its kills."""
         threat, shots, strays = raid.threat, list[Shot](), list[Duty]()
+        target = _target(raid)
         for duty in duties:
             guard, kind = duty.guard, KINDS[duty.guard.system.kind]
             is_lent = duty.ward != guard.ship.id
             title = kind.describe(guard.system)
-            title = f"{guard.ship.name}'s {title}" if is_lent or not _target(raid) else title
+            if is_lent or not target:
+                title = f"{guard.ship.name}'s {title}"
             if guard.group:
-                title, self.groups[guard.group.id] = guard.group.name, guard.group.tired()
+                title = guard.group.name
+                self.groups[guard.group.id] = guard.group.tired()
             else:
                 self.used[guard.ship.id].append(kind.after_firing(guard.system))
             shots.append(rolled_shot(guard.system.id, title, guard.pool(threat.prey), self.dice)[0])
             strays += [duty] if is_lent and kind.stray and shots[-1].rolls[0].face == 1 else []
         if shots:
-            ship, name = raid.ship, target.name if (target := _target(raid)) else ""
+            ship = raid.ship
+            name = target.name if target else ""
             self.events.append(
                 Defended(ship.name, ship.id, threat.title, threat.prey, name, tuple(shots))
             )
@@ -127,7 +132,8 @@ class _Fight:
             Fired(ship.name, ship.id, name, id_, 0, screens, "", (shot,), threat=title)
         )
         if victim:
-            boxes, ship = self._mark(victim.id, hits(scores)), self.ships[ship.id]
+            boxes = self._mark(victim.id, hits(scores))
+            ship = self.ships[ship.id]  # which its own bolt may just have hit
             self.ships[ship.id] = ship.but(damage_dealt=ship.damage_dealt + boxes)
         return shot
 
@@ -148,7 +154,7 @@ class _Fight:
         return self.burnt[point]
 
     def _burn(self, point: Point, strength: int) -> None:
-        groups = map(self.groups.__getitem__, self.blasts.get(point, self.groups))
+        groups = (self.groups[id_] for id_ in self.blasts.get(point, self.groups))
         caught = [g for g in groups if g.flying and distance(g.at, point) <= NEAR]
         rocks = self.battle.rocks if point not in self.blasts else ()
         caught = [group for group in caught if not is_blocked(rocks, point, group.at)]

@@ -27,8 +27,9 @@ APART = "Salvoes, bolts and fighters attack apart from the guns. Fire those in a
 
 def is_raid(battle: Battle, action: Fire) -> bool:
     """Whether the action is an attack by ordnance, and not a volley of guns."""
-    ship = battle.ship(action.ship)
-    return any(is_ordnance(ship.system(id_)) for id_ in (action.weapons or ())[:1])
+    if not action.weapons:
+        return False
+    return is_ordnance(battle.ship(action.ship).system(action.weapons[0]))
 
 
 def names_ordnance(ship: Ship, calls: Sequence[Call] | None) -> bool:
@@ -87,7 +88,8 @@ def prepare(battle: Battle, action: Fire) -> tuple[Battle, list[Raid]]:
     if action.energy or action.capacitor or action.system:
         raise Refusal(f"{ids[0]} takes no energy, capacitor or system. Leave that out.")
     seen = sight(battle, ship.but(position=None), replace(action, range=action.range or 0))
-    victims, screens = (seen.target,) if seen.target else (), (seen.aim.screens,)
+    victims = (seen.target,) if seen.target else ()
+    screens = (seen.aim.screens,)
     raids, groups = [], []
     for id_ in ids:
         system, group = ship.system(id_), None

@@ -112,5 +112,6 @@ def _afloat(ship: Ship) -> str:
 
 def _condition(system: System) -> str:
     cause = " by a needle" if system.needled else ""
-    used = ", fired" if system.fired else ", recharging" if system.wait else ""
-    return f"{system.state}{cause}{used}"
+    if system.fired:
+        return f"{system.state}{cause}, fired"
+    return f"{system.state}{cause}" + (", recharging" if system.wait else "")

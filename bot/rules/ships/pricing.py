@@ -122,7 +122,8 @@ def _system_lines(system: System, tunings: list[Tuning], price: Price | None) ->
     """A line for each tuning among systems that are otherwise alike, and cost `price` together."""
     mass, points = (0, 0) if system.free or not price else price
     for tuning in dict.fromkeys(tunings):
-        count, twin = tunings.count(tuning), system.but(tuning=tuning) if tuning else system
+        count = tunings.count(tuning)
+        twin = system.but(tuning=tuning) if tuning else system
         own: Price = mass, points
         if count < len(tunings):
             own = Fraction(mass * count, len(tunings)), ceil(points * count / len(tunings))
@@ -252,7 +253,8 @@ def _room(design: Design) -> Fraction | int:
 
 
 def _faults(frame: Frame, made: Bill) -> Iterator[str]:
-    if made.mass > made.room + frame.imported * IMPORT_SLACK:
+    slack = IMPORT_SLACK if frame.imported else 0
+    if made.mass > made.room + slack:
         yield f"Mass limit: it carries {figure(made.mass)}, and has room for {figure(made.room)}."
     if frame.flawed and frame.mass < FLAWED_MASS:
         yield f"Flaw limit: a flawed design needs mass {FLAWED_MASS}, not {frame.mass}."

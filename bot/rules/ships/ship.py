@@ -55,7 +55,9 @@ class Ship(Piece):
         """In a word, what keeps the whole ship from firing at others, if anything does."""
         if self.destroyed:
             return "wrecked"
-        return "shrouded" if self.shrouded else "jumping" if self.jumping else ""
+        if self.shrouded:
+            return "shrouded"
+        return "jumping" if self.jumping else ""
 
     @property
     def will_jump(self) -> bool:

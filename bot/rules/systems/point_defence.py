@@ -26,7 +26,9 @@ def kill_die(modifier: int, rerolls: bool) -> Die:
 
 def pds_die(prey: Prey, rerolls: bool) -> Die:
     """What a PDS rolls, and any mount that fires as one."""
-    return AT_PLASMA if prey == "plasma" else kill_die(-(prey == "heavy fighters"), rerolls)
+    if prey == "plasma":
+        return AT_PLASMA
+    return kill_die(-1 if prey == "heavy fighters" else 0, rerolls)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from itertools import combinations, product
 from types import MappingProxyType
+from typing import NamedTuple
 
 from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.ordnance.group import GROUP_SIZE, Group
@@ -14,14 +15,22 @@ from bot.rules.systems.point_defence import kill_die
 from bot.rules.systems.prices import Price
 from bot.rules.weapons.battery import battery_die
 
+
+class Role(NamedTuple):
+    """A group's price, and what it adds to its dice."""
+
+    points: int
+    at_ships: int
+    at_fighters: int
+
+
 # A hangar's variant is its group's fittings, in this order, and then its role. Empty has no group.
 FITTINGS = {"heavy": 18, "fast": 6, "long range": 6}
-# Each role's price, and what it adds to its dice at ships and at fighters.
 ROLES = {
-    "standard": (18, 0, 0),
-    "interceptor": (18, -2, 1),
-    "attack": (24, 1, -2),
-    "torpedo": (36, -2, -2),
+    "standard": Role(18, 0, 0),
+    "interceptor": Role(18, -2, 1),
+    "attack": Role(24, 1, -2),
+    "torpedo": Role(36, -2, -2),
 }
 TYPES = [
     (*fittings, role)
@@ -78,7 +87,7 @@ def manned(system: System) -> bool:
 def group_price(variant: tuple[str, ...]) -> int:
     """Of a whole group of this type."""
     *fittings, role = variant
-    return ROLES[role][0] + sum(FITTINGS[fitting] for fitting in fittings)
+    return ROLES[role].points + sum(FITTINGS[fitting] for fitting in fittings)
 
 
 def fighter_points(systems: tuple[System, ...], frame: Frame) -> int:
@@ -112,7 +121,7 @@ def has_torpedoes(group: Group) -> bool:
 
 def attack_run(group: Group, rulings: Rulings) -> Threat:
     """Its attack on a ship."""
-    rerolls, modifier = rulings.rerolls == "on", ROLES[group.role][1]
+    rerolls, modifier = rulings.rerolls == "on", ROLES[group.role].at_ships
     guns = tuple(battery_die(screens, rerolls, modifier) for screens in range(4))
     dice = (TORPEDO,) if has_torpedoes(group) else guns
     return Threat(group.name, as_prey(group), group.fighters, dice)
@@ -122,5 +131,7 @@ def dogfight_die(group: Group, enemy: Group, rulings: Rulings) -> Die:
     """What each of its fighters rolls at the enemy's."""
     if not group.endurance:
         return EXHAUSTED
-    modifier = ROLES[group.role][2] - ("heavy" in enemy.variant)
+    modifier = ROLES[group.role].at_fighters
+    if "heavy" in enemy.variant:
+        modifier -= 1
     return kill_die(modifier, rulings.rerolls == "on")

@@ -43,7 +43,10 @@ class Magazine(Kind):
     builder_fields = ("modifier", "capacity")
     builder_variants = MappingProxyType({"er": EXTENDED})
     sheet_words = (
-        *("salvo magazine", "salvo missile magazine", "missile magazine", "sm magazine"),
+        "salvo magazine",
+        "salvo missile magazine",
+        "missile magazine",
+        "sm magazine",
         "sml magazine",
     )
     variants = _extended("magazine")
@@ -108,9 +111,9 @@ class SalvoLauncher(Launcher):
 
     def lacks(self, system: System, ship: Ship) -> str:
         magazine = ship.system(system.feed)
-        return (
-            "magazine lost" if not magazine.working else "" if magazine.charge else "no salvo left"
-        )
+        if not magazine.working:
+            return "magazine lost"
+        return "" if magazine.charge else "no salvo left"
 
     def spend(self, system: System, ship: Ship) -> Ship:
         magazine = ship.system(system.feed)

@@ -40,7 +40,8 @@ def order(context: Context, options: Options) -> Hints:
         course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
         if not any(fault(other, legal) for other in others):
             yield str(legal), "" if others else f"course {course}, speed {speed}"
-    yield from () if comma else further
+    if not comma:
+        yield from further
 
 
 def _further(context: Context, ship: Ship) -> Iterator[str]:
