@@ -39,9 +39,12 @@ def roster_card(
     for key, entry in sorted(roster.items(), key=lambda item: name_of(item[1].captain)):
         ship = entry.ship
         facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
-        facts += [f"armour {ship.armour_left}/{ship.frame.armour}"] if ship.frame.armour else []
-        facts += [failures[key]] if key in failures else []
-        facts += ["⚔️ in battle"] if key in engaged else []
+        if ship.frame.armour:
+            facts.append(f"armour {ship.armour_left}/{ship.frame.armour}")
+        if key in failures:
+            facts.append(failures[key])
+        if key in engaged:
+            facts.append("⚔️ in battle")
         line = f"{bold(ship.name)} {' · '.join(facts)}"
         card.add(
             f"Captain {name_of(entry.captain)}", [wreck_line(ship.name) if ship.destroyed else line]

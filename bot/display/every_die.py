@@ -36,7 +36,8 @@ def every_die_card(
     pages = _pages(whole.sections)
     page = min(page, len(pages) - 1)
     buttons = [turn_to("◀ Back", page - 1)] if page else []
-    buttons += [turn_to("More ▶", page + 1)] if page + 1 < len(pages) else []
+    if page + 1 < len(pages):
+        buttons.append(turn_to("More ▶", page + 1))
     footer = [f"Page {page + 1} of {len(pages)}"] if buttons else []
     return Card(whole.title, [] if page else whole.lines, GREY, pages[page], footer, buttons)
 

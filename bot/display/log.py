@@ -49,7 +49,8 @@ def log_card(
     shown = entries[: max(1, sum(used <= PAGE_SIZE for used in sizes))]
     card = Card("Log", [] if entries else ["No action fits."], GREY)
     buttons = [links.page("◀ Earlier", shown[-1].report.number)] if shown != entries else []
-    buttons += [] if is_latest else [links.page("Latest ▶", None)]
+    if not is_latest:
+        buttons.append(links.page("Latest ▶", None))
     for entry, (lines, has_more) in reversed(list(zip(shown, told, strict=False))):
         heading = f"Turn {entry.turn}" if entry.turn else "Set-up"
         follows = card.sections and card.sections[-1][0] == heading
@@ -71,8 +72,10 @@ def _entry_lines(entry: LogEntry, users: Users, ship: int | None) -> tuple[list[
     lines = [f"**{report.number}.** {title}{_by(report, users)}", *story]
     has_few = len(report.dice) <= FEW_DICE and report.action not in PHASE_ENDS
     dice = [faces(report.dice)] if report.dice and has_few else []
-    dice += [f"✍️ {plural(report.entered, 'die', 'dice')} entered"] if report.entered else []
-    lines += [" · ".join(dice)] if dice else []
+    if report.entered:
+        dice.append(f"✍️ {plural(report.entered, 'die', 'dice')} entered")
+    if dice:
+        lines.append(" · ".join(dice))
     return lines, is_cut or bool(report.dice and not has_few)
 
 

@@ -41,16 +41,22 @@ def sheet_card(battle: Battle, ship: Ship, users: Users) -> Card:
     card.colour = BLUE if ship.live else GREY
     side_ = f" · side {plain(ship.side)}" if ship.side else ""
     card.lines = [summary(ship), f"Captain {who(ship.seat, users)}{side_}"]
-    card.lines += [whereabouts(ship.position)] if ship.position else []
-    card.lines += [f"⏳ {waiting_check(ship)}."] if ship.check_waiting else []
-    card.lines += ["Shrouded for this turn."] if ship.shrouded else []
-    card.lines += ["Warming up to jump in the next move."] if ship.jumping else []
-    card.lines += ["Its guns are kept from point defence."] if ship.keeps_guns else []
+    if ship.position:
+        card.lines.append(whereabouts(ship.position))
+    if ship.check_waiting:
+        card.lines.append(f"⏳ {waiting_check(ship)}.")
+    if ship.shrouded:
+        card.lines.append("Shrouded for this turn.")
+    if ship.jumping:
+        card.lines.append("Warming up to jump in the next move.")
+    if ship.keeps_guns:
+        card.lines.append("Its guns are kept from point defence.")
     card.picture = partial(draw_sheet, ship, rulings, groups)
     layers = [f"{left}/{whole}" for left, whole in zip(ship.layers, frame.layers, strict=True)]
     order = ", innermost first" if len(layers) > 1 else ""
     armour = [f"Armour {' · '.join(layers)}{order}"] if layers else []
-    armour += [f"Kra'Vak armour {frame.kravak}"] if frame.kravak else []
+    if frame.kravak:
+        armour.append(f"Kra'Vak armour {frame.kravak}")
     hull = hull_lines(frame.hull_rows, ship.hull_damage)
     card.add(f"Hull {ship.boxes_left}/{frame.boxes}", armour + hull)
     card.add("Energy", gauge_lines(gauges(ship, ship)))

@@ -29,12 +29,14 @@ def ship_line(ship: Ship) -> str:
     if ship.destroyed:
         return wreck_line(ship.name)
     facts = [f"hull {ship.boxes_left}/{ship.frame.boxes}"]
-    facts += [f"armour {ship.armour_left}"] if ship.armour_left else []
+    if ship.armour_left:
+        facts.append(f"armour {ship.armour_left}")
     if stores := gauges(ship, ship):
         facts.append(f"⚡{sum(g.after for g in stores)}/{sum(g.capacity for g in stores)}")
     if out := sum(system.state in ("damaged", "lost") for system in ship.systems):
         facts.append(f"{out} down")
-    facts += [ship.silenced] if ship.silenced else []
+    if ship.silenced:
+        facts.append(ship.silenced)
     if ship.check_waiting:
         facts.append("⏳ check" if ship.boxes_left else "⏳ doomed")
     return f"{bold(ship.name)} {' · '.join(facts)}"
@@ -85,7 +87,8 @@ def status_card(
         ]
     elif battle.turn and len(scored := scores(battle)) > 1:
         card.lines.append(score_line(scored))
-    card.lines += [f"Campaign: {bold(campaign)}"] if campaign else []
+    if campaign:
+        card.lines.append(f"Campaign: {bold(campaign)}")
     card.lines += scenario_lines(battle)
     if awaited:
         card.lines.append(f"Waiting for {who_all(awaited, users)}.")

@@ -96,7 +96,8 @@ def missions(battle: Battle, group: Group) -> list[Mission]:
     every = [Mission("attack", ship.id) for ship in battle.live]
     every += (Mission("intercept", other.id) for other in battle.groups if other.flying)
     every += (Mission("escort", ship.id) for ship in battle.live)
-    every += [LAND, WAIT] if group.flying else []
+    if group.flying:
+        every += [LAND, WAIT]
     return [mission for mission in every if not flight.fault(battle, group, mission)]
 
 

@@ -104,7 +104,8 @@ def _joined(ship: Ship, notes: tuple[str, ...], rulings: Rulings) -> Joined:
     if ship.revision:
         down = "".join(f", {s.id} {s.state}" for s in ship.systems if s.state != "ok")
         notes += (f"From the roster: hull {ship.boxes_left}/{ship.frame.boxes}{down}.",)
-    notes += ("Given by the scenario.",) if ship.given else ()
+    if ship.given:
+        notes += ("Given by the scenario.",)
     notes += tuple(handicaps(ship.systems, rulings))
     armed, stores = tuple(map(describe, armament(ship))), gauges(ship, ship)
     return Joined(

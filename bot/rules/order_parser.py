@@ -242,7 +242,8 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
             reading.order = WriteOrder(ship.id, Order(), keep_guns=reading.order.keep_guns)
         reading.move(read_order_for(ship, move), alone)
     reading.take_steps([partial(reading.clause, clause) for clause in clauses], alone)
-    reading.notes += _called_off(reading) if whole else ()
+    if whole:
+        reading.notes += _called_off(reading)
     return reading
 
 

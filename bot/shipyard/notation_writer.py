@@ -26,9 +26,11 @@ def write_sheet(design: Design) -> str:
         elif field == "points":
             # Only what the bot cannot price, so that the sheet stays right when it is changed.
             made = bill(design, Rulings())
-            items += [f"extra points {extra}"] if (extra := made.points - made.priced) else []
+            if extra := made.points - made.priced:
+                items.append(f"extra points {extra}")
         elif field == "armour":
-            items += [f"armour {armour.written(frame.layers)}"] if frame.armour else []
+            if frame.armour:
+                items.append(f"armour {armour.written(frame.layers)}")
         elif getattr(frame, field) != getattr(plain, field):
             items.append(f"{word} {getattr(frame, field)}")
     items += [word for word, (field, value) in FLAGS.items() if getattr(frame, field) == value]

@@ -146,6 +146,7 @@ def _adjusted(event: events.Adjusted, card: Card, users: Users) -> None:
 def _undone(event: Undone, card: Card, users: Users) -> None:
     what = {"energy": "the turn's end", "move": "the move"}.get(event.action, event.action)
     facts = [plain(listing(event.ships, most=4))] if event.ships else []
-    facts += [f"{event.damage} damage"] if event.action == "fire" else []
+    if event.action == "fire":
+        facts.append(f"{event.damage} damage")
     lines = [" · ".join(facts)] if facts else []
     announce(card, f"Action {event.number} is undone: {what}", *lines, *dice_lines(event.dice))

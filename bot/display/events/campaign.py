@@ -83,8 +83,10 @@ def _campaign_ruled(event: CampaignRuled, card: Card, users: Users) -> None:
 
 @write.register
 def _inherited(event: Inherited, card: Card, users: Users) -> None:
-    card.lines += [f"Its rulings are now: {settings(event.rulings)}."] if event.rulings else []
-    card.lines += [f"As already set here: {settings(event.kept)}."] if event.kept else []
+    if event.rulings:
+        card.lines.append(f"Its rulings are now: {settings(event.rulings)}.")
+    if event.kept:
+        card.lines.append(f"As already set here: {settings(event.kept)}.")
     warn_of_silence(event, card)
 
 

@@ -64,8 +64,10 @@ def one_of_many(event: Fired, card: Card) -> None:
 
 def _volley(event: Fired) -> list[str]:
     facts = [f"Range {figure(event.range)}", f"screens {event.screens}"]
-    facts += [f"arc {event.arc}"] if event.arc else []
-    facts += [f"aimed at {plain(event.aimed_at)}"] if event.aimed_at else []
+    if event.arc:
+        facts.append(f"arc {event.arc}")
+    if event.aimed_at:
+        facts.append(f"aimed at {plain(event.aimed_at)}")
     return [" · ".join(facts), *(line for shot in event.shots for line in _shot(shot))]
 
 
@@ -108,7 +110,8 @@ def _hit(event: Damaged, card: Card, users: Users) -> None:
     boxes = sum(event.rows)
     left = written(event.layers) or event.armour_left
     parts = [f"{event.armour} on armour ({left} left)"] if event.armour else []
-    parts += [f"{event.hull} on the hull"] if event.hull else []
+    if event.hull:
+        parts.append(f"{event.hull} on the hull")
     heading = f"{ship}: hull {boxes - event.hull_damage}/{boxes}"
     if event.cause:
         heading = f"💥 {heading}"

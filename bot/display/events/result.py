@@ -43,7 +43,8 @@ def _decided(event: Decided, card: Card, users: Users) -> None:
 @write.register
 def _ended(event: Ended, card: Card, users: Users) -> None:
     card.title, card.colour = f"{plain(event.name) or 'The battle'} is over", GOLD
-    card.lines += verdict_lines(event.verdict) if event.verdict else []
+    if event.verdict:
+        card.lines += verdict_lines(event.verdict)
     card.lines.append(f"It lasted {plural(event.turn, 'turn')}. `/battle export` gives the record.")
     if event.campaign:
         card.lines.append(next_step("ended", event.campaign, event.map))

@@ -63,7 +63,8 @@ def toll_lines(toll: Toll) -> list[str]:
     if not toll.hits:
         return [f"{name}: {condition(toll)}"]
     shares = [(damage, plain(by)) for by, damage in toll.hits.items()]
-    shares += [(toll.blast, "an explosion")] if toll.blast else []
+    if toll.blast:
+        shares.append((toll.blast, "an explosion"))
     if len(shares) == 1:
         taken = f"{toll.damage or 'a needle hit'} from {shares[0][1]}"
     else:
@@ -90,7 +91,8 @@ def condition(toll: Toll, most: int = LOSSES_NAMED) -> str:
     if marked := toll.marked:
         boxes = sum(marked.rows)
         left = written(marked.layers) or marked.armour_left
-        parts += [f"armour {left}"] if marked.armour_left or toll.armour else []
+        if marked.armour_left or toll.armour:
+            parts.append(f"armour {left}")
         parts += [f"hull {boxes - marked.hull_damage}/{boxes}"]
     if damaged := [system for system, state in toll.states.items() if state == "damaged"]:
         parts.append(f"{listing(damaged, most=most)} damaged")

@@ -22,7 +22,8 @@ SCENARIO = "scenario:"  # before a built-in one's name
 def options(controls: Controls) -> list[Option]:
     battle, seat = controls.battle, controls.situation.seat
     found = [Option("Status", "status", "Every ship in a line")]
-    found += [Option("Map", "map")] if battle.map else []
+    if battle.map:
+        found.append(Option("Map", "map"))
     found += [Option("Log", "log", "The story of each turn")]
     if len(ships := controls.selected) == 1:
         found.append(Option(f"{ships[0].name}'s sheet", "sheet"))

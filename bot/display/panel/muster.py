@@ -54,7 +54,8 @@ def offer_ships(card: Card, controls: Controls) -> None:
 def _add_own_fleet(card: Card, controls: Controls) -> None:
     battle, fleet = controls.battle, controls.fleet
     lines = [_ship_line(controls, ship) for ship in fleet[:PAGE]]
-    lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
+    if len(fleet) > PAGE:
+        lines.append(f"and {len(fleet) - PAGE} more")
     own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
     card.add(f"{own} · {fleet_points(fleet)} points", lines)
     if not battle.scenario.sides:
@@ -92,8 +93,10 @@ def _purse_lines(controls: Controls) -> list[str]:
         return []
     purse, elsewhere = funds.purse, funds.purse.held - funds.held_here
     lines = [f"💰 Your purse: **{purse.points:,}** points"]
-    lines += [f"New ships here: **{funds.held_here:,}**"] if funds.held_here else []
-    lines += [f"New ships in other battles: **{elsewhere:,}**"] if elsewhere else []
+    if funds.held_here:
+        lines.append(f"New ships here: **{funds.held_here:,}**")
+    if elsewhere:
+        lines.append(f"New ships in other battles: **{elsewhere:,}**")
     return [*lines, f"Left to spend: **{purse.free:,}**"] if purse.held else lines
 
 

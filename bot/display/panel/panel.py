@@ -31,7 +31,8 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     controls, battle = Controls(situation, selection), situation.battle
     card = Card(colour=GOLD if notes else GREEN)
     card.lines = [f"⚠️ {plain(note)}" for note in notes[:NOTES]]
-    card.lines += [f"⚠️ And {len(notes) - NOTES} more."] if len(notes) > NOTES else []
+    if len(notes) > NOTES:
+        card.lines.append(f"⚠️ And {len(notes) - NOTES} more.")
     if not situation.is_open:
         offer = computer.offer_fleets if selection.second_page else start.offer_battles
         offer(card, controls)
@@ -58,7 +59,8 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     if others := [seat for seat in awaited(battle) if seat != situation.seat]:
         lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
         card.lines.append(f"{lead} {who_all(others, situation.users)}.")
-    card.lines += [deadline_line(situation.deadline)] if situation.deadline else []
+    if situation.deadline:
+        card.lines.append(deadline_line(situation.deadline))
     if controls.fleet and len(controls.listed) < len(controls.fleet) and battle.phase != "setup":
         card.footer.append("The ship menu's next page lists more of your fleet.")
     card.menus += controls.menu("More…", "more", more.options(controls))

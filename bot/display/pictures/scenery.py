@@ -154,8 +154,10 @@ def scenery_signs(scenery: Scenery, sides: tuple[str, ...]) -> list[Sign]:
 
     found: list[Sign] = [(named(s, "zone"), partial(_zone_sign, s)) for s, _ in scenery.zones]
     found += [(named(side, "exit"), partial(_exit_sign, side)) for side, _ in scenery.exits]
-    found += [("table's edge", _edge_sign)] if scenery.table else []
-    found += [("rock: blocks fire", _rock_sign)] if scenery.rocks else []
+    if scenery.table:
+        found.append(("table's edge", _edge_sign))
+    if scenery.rocks:
+        found.append(("rock: blocks fire", _rock_sign))
     return found + ([("field: cross it slowly", _field_sign)] if scenery.fields else [])
 
 

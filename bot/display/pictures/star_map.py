@@ -171,7 +171,8 @@ def arrange(
     pins, ghosts = {mark.id: pin(mark) for mark in marks}, [pin(plot) for plot in plots]
     aims = aim_points(view, flights, sides, len(pins))
     avoid = [square(aim.at, SIGN) for aim in aims]
-    avoid += [square(at, 13) for at, _, _ in ring_words(view, focus)] if focus else []
+    if focus:
+        avoid += [square(at, 13) for at, _, _ in ring_words(view, focus)]
     ships, fliers = [*pins.values(), *ghosts], fliers_of(view, chart.groups, sorties, sides)
     badges = place_badges(fliers, ships, avoid, within, fighting)
     shots = _shots(pins, badges, aims, fire)

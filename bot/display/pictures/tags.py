@@ -62,7 +62,8 @@ def lay_out(
 ) -> list[tuple[Tag, Box]]:
     """The fullest labels that there is room for. Without numbers, names cannot be dropped."""
     styles = [(True, True, NAMED_LEADER)] if len(pins) <= MOST_NAMED else []
-    styles += [(False, True, SPEED_LEADER)] if len(pins) <= MOST_WITH_SPEED else []
+    if len(pins) <= MOST_WITH_SPEED:
+        styles.append((False, True, SPEED_LEADER))
     for name, speed, longest in [*styles, (False, False, inf)] if numbered else [(True, True, inf)]:
         tags = [Tag.of(pin.mark, numbered, name, speed) for pin in pins]
         wanted = [

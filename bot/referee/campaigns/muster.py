@@ -49,7 +49,8 @@ async def available(context: Context) -> list[Ship]:
     if not (campaign := await by_id(context, context.battle.campaign)):
         return []
     entries = await campaigns.fleet(context.db, campaign.id, context.caller.user.id)
-    entries += [] if campaign.budget else await campaigns.fleet(context.db, campaign.id, None)
+    if not campaign.budget:
+        entries += await campaigns.fleet(context.db, campaign.id, None)
     away = await engaged(context, campaign.id, elsewhere=False)
     return [entry.ship for entry in entries if fold(entry.ship.name) not in away]
 

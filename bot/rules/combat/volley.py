@@ -241,7 +241,8 @@ def _all(ship: Ship, aim: Aim, arcs: Sequence[str]) -> tuple[list[System], list[
             chosen.append(system)
     if not chosen:
         named = listing((s.id for s in armament(ship) if s.kind not in WEAPONS), most=4)
-        left_out += [f"The word all leaves out {named}."] if named else []
+        if named:
+            left_out.append(f"The word all leaves out {named}.")
         reasons = " ".join(left_out[:8]) or "It carries no weapons."
         raise Refusal(f"{ship.name} has nothing to fire. {reasons}")
     return chosen, left_out

@@ -70,7 +70,8 @@ def set_out(battle: Battle) -> Result:
         carrier, mission = battle.ship(group.carrier), ordered.get(group.id, group.mission)
         about = carrier.name, carrier.id, group.name, group.id
         if reason := fault(battle, group, mission):
-            events += [Flew(*about, "held", reason.rstrip("."))] if group.id in ordered else []
+            if group.id in ordered:
+                events.append(Flew(*about, "held", reason.rstrip(".")))
             mission = WAIT if fault(battle, group, group.mission) else group.mission
         elif group.aboard:
             group = group.but(aboard=False, point=carrier.point)

@@ -78,7 +78,8 @@ class _Fight:
             else:
                 self.used[guard.ship.id].append(kind.after_firing(guard.system))
             shots.append(rolled_shot(guard.system.id, title, guard.pool(threat.prey), self.dice)[0])
-            strays += [duty] if is_lent and kind.stray and shots[-1].rolls[0].face == 1 else []
+            if is_lent and kind.stray and shots[-1].rolls[0].face == 1:
+                strays.append(duty)
         if shots:
             ship = raid.ship
             name = target.name if target else ""

@@ -189,7 +189,8 @@ def remarks(made: Bill) -> Iterator[str]:
     """What everyone should know of a design."""
     unplayed = [r.removesuffix(NOT_PLAYED) for r in made.house_rules if r.endswith(NOT_PLAYED)]
     named = [rule for rule in made.house_rules if not rule.endswith(NOT_PLAYED)]
-    named += [", ".join(unplayed) + NOT_PLAYED] if unplayed else []
+    if unplayed:
+        named.append(", ".join(unplayed) + NOT_PLAYED)
     if named:
         has_lists = unplayed or any(", " in rule for rule in named)
         yield f"House rules: {('; ' if has_lists else ', ').join(named)}."

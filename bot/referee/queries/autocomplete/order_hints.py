@@ -34,7 +34,8 @@ def order(context: Context, options: Options) -> Hints:
         (f"{move}, {text}" if comma else text, "")
         for text in dict.fromkeys(t for own in (ship, *others) for t in _further(context, own))
     ]
-    yield from further if comma else ()
+    if comma:
+        yield from further
     for legal in choices.orders(ship) if ship.position else ():
         assert ship.position
         course, speed = ship.position.turned(legal.steer).course, ship.position.speed + legal.thrust
@@ -55,7 +56,9 @@ def _further(context: Context, ship: Ship) -> Iterator[str]:
     if battle.groups_of(ship):
         yield from (f"fighters attack {foe.name}" for foe in foes)
         yield from ["fighters escort", "fighters land"] if battle.map else ["fighters land"]
-    yield from ["shroud"] if ship.working(Shroud.name) else []
-    yield from ["jump"] if battle.map and ship.working("ftl") else []
+    if ship.working(Shroud.name):
+        yield "shroud"
+    if battle.map and ship.working("ftl"):
+        yield "jump"
     if any(is_ordnance(system) for foe in enemies(battle, ship) for system in foe.systems):
         yield "defend" if ship.keeps_guns else "keep guns"
