@@ -73,7 +73,8 @@ class Chances(commands.Cog):
 async def _work_out(
     interaction: Interaction, attack: Attack, ship: str | None, versus: str | None
 ) -> Card:
-    context, worker = await view(interaction), interaction.client.worker
+    context = await view(interaction)
+    worker = interaction.client.worker
     user = interaction.user.id
     if not versus and (raid := study_raid(context, attack, ship)):
         found = await worker.run(user, partial(odds, raid.batches, raid.sighting.target))

@@ -67,7 +67,8 @@ class Orders(commands.Cog):
 async def _open_form(interaction: Interaction, ship: str | None, moment: str | None = None) -> None:
     async with interaction.client.referee.look(caller(interaction)) as context:
         context.check_moment(moment or context.moment)
-        ships, refused = orders.ships_to_order(context, ship), await orders.draft(context)
+        ships = orders.ships_to_order(context, ship)
+        refused = await orders.draft(context)
     await _orders_form(context, ships, refused).open(interaction)
 
 

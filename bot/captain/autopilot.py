@@ -22,7 +22,8 @@ from bot.rules.victory import verdict
 
 def play(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool = False) -> Result:
     """As `engine.apply`, with all that the computer then does for others."""
-    before, told = battle, list[events.Event]()
+    before = battle
+    told: list[events.Event] = []
     if _ends_phase(battle, seat, action) and (refereed or not needs_referee(battle, seat, action)):
         is_late = isinstance(action, actions.EndPhase) and action.timed_out
         battle, told = _act_for(battle, _flown_seats(battle, is_late, but=seat), dice)
@@ -74,7 +75,8 @@ def _act_for(battle: Battle, seats: Iterable[int], dice: Dice) -> Result:
 
 def _apply_all(battle: Battle, seat: int, steps: Iterable[Action], dice: Dice) -> Result:
     """These are not the captain's own acts, so they do not make up for missed deadlines."""
-    misses, told = battle.misses, list[events.Event]()
+    misses = battle.misses
+    told: list[events.Event] = []
     for action in steps:
         if not verdict(battle):
             battle, more = apply(battle, seat, action, dice)

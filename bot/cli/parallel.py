@@ -58,7 +58,9 @@ def _follow_parent() -> None:
 
 
 def _summed(tallies: Iterable[Tally], games: int) -> Tally:
-    total, shown, is_terminal = Tally(), 0, sys.stderr.isatty()
+    total = Tally()
+    shown = 0
+    is_terminal = sys.stderr.isatty()
     for tally in tallies:
         total += tally
         line, step = f"{total.games} of {games}", LOGGED_STEPS * total.games // games

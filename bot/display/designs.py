@@ -80,7 +80,8 @@ def bill_card(
     loaded = " with fighters" if any(made.fighters for made in bills) else ""
     card.title = f"{called}{len(recruits)} ships: {total} points{loaded}{house}"
     if len(recruits) > MOST_BILLS and not whole:
-        card.files["bills.txt"], card.sections = card.text().encode(), []
+        card.files["bills.txt"] = card.text().encode()
+        card.sections = []
         for recruit, made in zip(recruits, bills, strict=True):
             said = [*_alarms(recruit, made, rulings), *_notes(recruit, made)]
             card.add(plain(recruit.design.name) or "This design", said)

@@ -36,7 +36,9 @@ SIGNS = {"ok": "", "damaged": "⚠️ ", "lost": "❌ ", "spent": "⭕ "}
 
 
 def sheet_card(battle: Battle, ship: Ship, users: Users) -> Card:
-    frame, rulings, groups = ship.frame, battle.rulings, battle.groups_of(ship)
+    frame = ship.frame
+    rulings = battle.rulings
+    groups = battle.groups_of(ship)
     card = Card(plain(ship.name) + (" (destroyed)" if ship.destroyed else ""))
     card.colour = BLUE if ship.live else GREY
     side_ = f" · side {plain(ship.side)}" if ship.side else ""

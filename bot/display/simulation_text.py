@@ -75,7 +75,8 @@ def sections(simulation: Simulation, tally: Tally) -> list[tuple[str, list[str]]
 
 def _fleet_lines(simulation: Simulation, tally: Tally, place: int) -> Iterator[str]:
     fleet, wins = simulation.fleets[place], tally.count(WINS[place])
-    priced, (low, high) = price(fleet, simulation.rulings), interval(wins, tally.games)
+    priced = price(fleet, simulation.rulings)
+    low, high = interval(wins, tally.games)
     yield f"Won **{percent(wins / tally.games)}** ({plural(wins, 'game')})"
     yield f"95% interval: {percent(low)} to {percent(high)}"
     yield f"{plural(len(fleet.designs), 'ship')}, {priced.points} points"

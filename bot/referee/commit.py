@@ -174,7 +174,9 @@ def _log(
 def _use_seed(context: Context, seed: bytes) -> str:
     """Retire the seed in use, which reveals it in the export. Returns the new one's seal."""
     record = context.record
-    record.seed_number, record.seed, record.seed_run = record.seed_number + 1, seed, context.run
+    record.seed_number += 1
+    record.seed = seed
+    record.seed_run = context.run
     record.chain = seals.with_seed(record.chain, seed_hash(seed))
     battles.add_seed(context.db, record, seals.seal(record.chain))
     return seals.seal(record.chain)

@@ -66,7 +66,9 @@ def check_may_ask(context: Context, command: Command) -> None:
 
 def groups(context: Context, command: Command, outcome: Outcome) -> list[Group]:
     """Who must approve the caller's command: one captain of each group."""
-    battle, others, each = context.battle, context.other_captains, _unready(context, command)
+    battle = context.battle
+    others = context.other_captains
+    each = _unready(context, command)
     sides: list[list[int]] = []
     if _is_referees_act(context, command):
         each |= _touched(command, outcome)

@@ -41,7 +41,9 @@ async def rehearse(context: Context, command: Command) -> Rehearsal:
 
 async def ask(context: Context, rehearsal: Rehearsal) -> Message:
     """Store the request, and post it. Asked for twice, it is still done once."""
-    record, command, warning = context.record, rehearsal.command, _warning(rehearsal)
+    record = context.record
+    command = rehearsal.command
+    warning = _warning(rehearsal)
     waiting = await requests.waiting(context.db, record.id, record.actions)
     own = {id_: request for id_, request in waiting.items() if request.seat == context.seat}
     same = (
@@ -76,19 +78,15 @@ async def answer(
     own, asker = context.seat == request.seat, context.as_seat(request.seat)
     if own and approved:
         raise Refusal("You cannot approve your own request. An opponent or a referee must.")
-    typed, by_referee = (
-        as_typed(context.battle, request.command),
-        consent.may_referee(context, request.command),
-    )
+    typed = as_typed(context.battle, request.command)
+    by_referee = consent.may_referee(context, request.command)
     if not (approved or own or by_referee):
         _check_say(context, (await rehearse(asker, request.command)).groups, ())
     if not approved:
         requests.remove(context.db, id_)
         return await commit.say(context, [Declined(typed)], present=not own)
-    rehearsal, approvers = (
-        await rehearse(asker, request.command),
-        (*request.approvers, context.seat),
-    )
+    rehearsal = await rehearse(asker, request.command)
+    approvers = (*request.approvers, context.seat)
     if not by_referee:
         _check_say(context, rehearsal.groups, request.approvers)
     if _warning(rehearsal) not in ("", request.warning):
@@ -162,7 +160,8 @@ def _raid(battle: Battle, action: actions.Fire) -> list[str]:
 
 
 def _shots(rehearsal: Rehearsal) -> list[str]:
-    lines, certain = list[str](), _dice_cover_the_shot(rehearsal)
+    lines: list[str] = []
+    certain = _dice_cover_the_shot(rehearsal)
     for fired in (event for event in rehearsal.outcome.events if isinstance(event, Fired)):
         at = f" at {fired.target}" if fired.target else ""
         names = listing(shot.system for shot in fired.shots)

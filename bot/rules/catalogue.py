@@ -83,7 +83,8 @@ _ON_SHEETS = {squash(spelling): meaning for spelling, meaning in SHEET_SPELLINGS
 
 def spelled(word: str, on_sheet: bool = False) -> tuple[Kind, int] | None:
     """The kind that a word names, in the singular or the plural."""
-    word, known = squash(word).replace("defense", "defence"), _ON_SHEETS if on_sheet else _SQUASHED
+    word = squash(word).replace("defense", "defence")
+    known = _ON_SHEETS if on_sheet else _SQUASHED
     forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
     return next((known[form] for form in forms if form in known), None)
 

@@ -145,7 +145,8 @@ def splits(ship: Ship) -> Iterator[actions.SplitEnergy]:
     capacitors = ship.working(Capacitor.name)
     fresh = sum(capacitor.fresh for capacitor in capacitors)
     for first in capacitors if fresh else ():
-        left, shares = fresh, []
+        left = fresh
+        shares = []
         for capacitor in sorted(capacitors, key=lambda capacitor: capacitor is not first):
             room = Capacitor().capacity(capacitor) - capacitor.charge + capacitor.fresh
             if points := min(left, room):

@@ -64,10 +64,8 @@ def _set_scenario(battle: Battle, scenario: Scenario, terrain: Sequence[Terrain]
     battle = battle.but(done=tuple(filter(battle.fleet, battle.done)))
     pieces = tuple(piece for piece in battle.pieces if not isinstance(piece, Terrain))
     battle = battle.but(pieces=pieces, scenario=scenario, map=battle.map or bool(scenario.name))
-    names, old = (
-        [known.name for known in scenario.sides],
-        list(dict.fromkeys(map(side, battle.ships))),
-    )
+    names = [known.name for known in scenario.sides]
+    old = list(dict.fromkeys(map(side, battle.ships)))
     free = [name for name in names if name not in old]
     new = dict(zip((key for key in old if key not in names), free, strict=False))
     if has_fixed_sides(battle) and len(old) > len(names):

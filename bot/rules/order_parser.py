@@ -179,7 +179,9 @@ class Reading:
         if what in ("launch", "launch all"):
             self.aim(self.launchers(), aim)
             return
-        every, named, counts = launchers(self.ship), list[System](), Counter[tuple[System, ...]]()
+        every = launchers(self.ship)
+        named: list[System] = []
+        counts = Counter[tuple[System, ...]]()
         for call, count in Counter(read_calls(what.removeprefix("launch "))).items():
             if not any(map(call.fits, every)):
                 raise NotFitted(f"{self.ship.name} has no launcher called {quote(call.text)}.")
@@ -206,7 +208,9 @@ class Reading:
         """Aim these launchers, or so many of them, in place of any aim that they had before."""
         if not (systems := [system for system in systems if system.id not in self.aimed]):
             raise Refusal(f"{self.ship.name} has no more of those to aim: each launches once.")
-        ids, ship, battle = {system.id for system in systems}, self.ship, self.battle
+        ids = {system.id for system in systems}
+        ship = self.ship
+        battle = self.battle
         for other in (launch for launch in self.order.launches if launch.system not in ids):
             ship = launches.spend(battle, ship, other)
         if isinstance(aim, Ship):

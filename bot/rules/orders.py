@@ -62,7 +62,8 @@ class Leaving(Refusal):
 
 def send_fighters(battle: Battle, action: SendFighters) -> Result:
     """Seal each group's new mission. Without a map, land them now."""
-    ship, events = battle.ship(action.ship), list[Event]()
+    ship = battle.ship(action.ship)
+    events: list[Event] = []
     for id_ in action.groups:
         if (group := battle.group(id_)).carrier != ship.id:
             raise Refusal(f"{group.name} is not one of {ship.name}'s groups.")

@@ -56,7 +56,8 @@ def _decided(battle: Battle, sides: list[SideKey]) -> tuple[Collection[SideKey],
     """The sides among which the score picks the winner, and the reason."""
     limit = battle.scenario.turns
     is_late = limit is not None and battle.turn > limit
-    met, failed = dict[SideKey, str](), dict[SideKey, str]()
+    met: dict[SideKey, str] = {}
+    failed: dict[SideKey, str] = {}
     for known in battle.scenario.sides:
         if known.goal and known.name in sides and (state := _progress(battle, known.goal, is_late)):
             is_met, why = state

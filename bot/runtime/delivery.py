@@ -120,7 +120,8 @@ class Delivery:
             await self._catch_up(channel)
 
     async def retry(self) -> None:
-        channels, self.set_back = self.set_back, set()
+        channels = self.set_back
+        self.set_back = set()
         for channel in channels:
             await self._catch_up(channel)
 
@@ -157,7 +158,8 @@ class Delivery:
         asker: int | None = None,
     ) -> bool:
         """Returns whether all were posted. `asker` is the user whom they answer, if any."""
-        unsent, sent = list(messages), []
+        unsent = list(messages)
+        sent = []
         try:
             for message in messages:
                 card = report_card(message, late)

@@ -26,7 +26,8 @@ def fitted(ship: Ship, parts: list[Part]) -> tuple[list[System], list[str]]:
     turreted = [id_ for part in parts for id_ in part.weapons]
     # Launch tubes make hangars lighter, and change how they launch.
     has_tubes = any(part.key == "launchtube" for part in parts)
-    room, pairs = dict(MOST), Fitted()
+    room = dict(MOST)
+    pairs: Fitted = []
     for part in parts:
         if part.id in turreted:
             system = _other(part, "in a turret")
@@ -92,7 +93,8 @@ def _with_fighters(pairs: Fitted, groups: list[Fighters]) -> tuple[Fitted, list[
     """A group goes in the hangar that it names. One that names none takes any that is left."""
     free = [at for at, (part, _) in enumerate(pairs) if kind_of(part) == Hangar.name]
     ids = [pairs[at][0].id for at in free]
-    pairs, unplayed = list(pairs), []
+    pairs = list(pairs)
+    unplayed = []
     for group in sorted(groups, key=lambda group: not (group.hangar and group.hangar in ids)):
         if not free:
             unplayed.append(f"surplus {group_name(group)}")

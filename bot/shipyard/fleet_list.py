@@ -48,7 +48,8 @@ def entries(
         is_name = any(squash(bare) in name for name in loose) or is_file(bare)
         return is_name or bool(_MASS.search(text) or _SHEET_START.match(bare))
 
-    pieces, found = list(_pieces(typed)), list[Entry]()
+    pieces = list(_pieces(typed))
+    found: list[Entry] = []
     if len(pieces) > 2 * limits.SHIPS:
         raise _too_many()
     while pieces:

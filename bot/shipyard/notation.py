@@ -108,7 +108,8 @@ def read_sheets(text: str) -> list[Recruit]:
         return [read_sheet(text)]
     if len(sheets) > limits.SHIPS:
         raise Refusal(f"A fleet has {limits.SHIPS} ships at most.")
-    fleet, line = [], 1 + lines_in(before)
+    fleet = []
+    line = 1 + lines_in(before)
     for number, own in enumerate(sheets, 1):
         try:
             fleet.append(replace(_read(own, line), named=False))
@@ -201,11 +202,9 @@ def _read(sheet: str, line: int) -> Recruit:
     title = listed.pop(0) if _has_title(listed) else None
     stated, fitted, unplayed = _sorted(listed)
     facts = _facts(stated)
-    name, thrust, extra = (
-        facts.pop("name", ""),
-        facts.pop("thrust", 0),
-        facts.pop("extra points", 0),
-    )
+    name = facts.pop("name", "")
+    thrust = facts.pop("thrust", 0)
+    extra = facts.pop("extra points", 0)
     # Design tools count the parties that come free with the crew.
     if (parties := facts.pop("damage control", 0) - ceil(facts["mass"] / 20)) > 0:
         unplayed.append(f"{parties} × extra damage control party")

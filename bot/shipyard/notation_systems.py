@@ -41,7 +41,9 @@ def read_systems(
     fitted: Iterable[Item], frame: Frame, first: Iterable[System]
 ) -> tuple[list[System], list[str]]:
     """`first` and then the items' systems, in written order, and notes on how they were read."""
-    systems, notes, groups = list(first), list[str](), 0
+    systems = list(first)
+    notes: list[str] = []
+    groups = 0
     for item in fitted:
         systems += (added := _systems(item, frame))
         notes += arc_notes(item, frame)

@@ -124,7 +124,8 @@ def _ship(number: int, sheet: str) -> Design:
 
 
 def _zone(corners: Sequence[float], table: Area | None) -> Area:
-    (west, east), (south, north) = sorted(corners[::2]), sorted(corners[1::2])
+    west, east = sorted(corners[::2])
+    south, north = sorted(corners[1::2])
     zone = Area(west, south, east, north)
     if table and not (table.holds((west, south)) and table.holds((east, north))):
         raise Refusal(f"zone is {zone}, which runs off the table. That is {table}.")
@@ -142,7 +143,8 @@ def _goal(goal: GoalTable, ships: Sequence[Design], table: Area | None, turns: i
         raise Refusal("a goal to survive has no edge.")
     if goal.survive and not turns:
         raise Refusal("a goal to survive needs turns, such as turns = 10.")
-    given, names = {fold(ship.name): ship.name for ship in ships}, []
+    given = {fold(ship.name): ship.name for ship in ships}
+    names = []
     for typed in goal.escape or goal.survive or ():
         if not (name := given.get(fold(visible(typed)))):
             has = listing(given.values()) or "none"

@@ -75,7 +75,8 @@ async def exported(
             'damage', damage, 'digest', digest, 'undone',
             json(iif(number IN (SELECT value FROM json_each(?)), 'true', 'false')){events})
         FROM journal WHERE battle = ? AND number >= ? AND number < ? ORDER BY number"""
-    entries, size = list[str](), 0
+    entries: list[str] = []
+    size = 0
     values = json.dumps(list(undone)), battle, numbers.start, numbers.stop
     async with db.connection.execute(query, values) as rows:
         while size < EXPORT_CHUNK_BYTES and (row := await rows.fetchone()):

@@ -79,7 +79,8 @@ class PieceCache:
     """
 
     def __init__(self, size: int) -> None:
-        self._size, self._pieces = size, dict[str, Piece]()
+        self._size = size
+        self._pieces: dict[str, Piece] = {}
 
     def load(self, text: str) -> Piece:
         return self._pieces.get(text) or self._keep(text, PIECE.load(text))

@@ -90,7 +90,8 @@ def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
                 if aimed and distance(aimed[0].point, straight_on(foe)) <= NEAR:
                     found[word, foe.id] = found.get((word, foe.id), 0) + len(aimed)
     for (word, id_), count in found.items():
-        foe, verb = battle.ship(id_), "Launch" if word == "launch" else "Racks"
+        foe = battle.ship(id_)
+        verb = "Launch" if word == "launch" else "Racks"
         detail = f"{count} in reach, {condition(foe)}"
         yield Option(f"{verb} at {label_of(battle, foe)}", f"{word} {id_}", detail)
     if any(written_orders(battle, ship).launches for ship in ships):

@@ -54,7 +54,8 @@ def _scenarios(controls: Controls) -> list[Option]:
 
 
 def _ways_to_leave(controls: Controls) -> list[Option]:
-    battle, found = controls.battle, list[Option]()
+    battle = controls.battle
+    found: list[Option] = []
     may_order = battle.phase == "orders"
     able = [s for s in controls.selected if may_order and s.working("ftl") and not s.will_jump]
     if len([ship for ship in able if not written_orders(battle, ship).jump]) > 1:

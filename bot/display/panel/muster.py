@@ -127,7 +127,8 @@ def _own_side(controls: Controls) -> str | int:
 
 
 def _scenario_sides(controls: Controls) -> list[Option]:
-    battle, options = controls.battle, []
+    battle = controls.battle
+    options = []
     for number, known in enumerate(battle.scenario.sides, 1):
         seats = dict.fromkeys(ship.seat for ship in battle.live if ship.side == known.name)
         captains = listing(

@@ -81,7 +81,8 @@ def _line(controls: Controls, ship: Ship, order: Order | None) -> str:
 
 def _danger(battle: Battle, ship: Ship, order: Order | None) -> str:
     """What the order would run the ship into, if anything."""
-    trip, found = voyage(battle, ship, order), []
+    trip = voyage(battle, ship, order)
+    found = []
     if trip.rocks:
         found.append(f"meets a rock, {_rock_odds(trip.need)}")
     if trip.field_dice:

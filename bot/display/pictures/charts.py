@@ -47,8 +47,11 @@ def _axis(
 
 def spread_chart(odds: Odds) -> bytes:
     shown = [n for n, chance in enumerate(odds.chances) if chance >= VISIBLE]
-    first, last = (0 if shown[0] < 10 else shown[0]), max(shown[-1], 3)
-    canvas, top, bottom = Canvas(460), 100, 380
+    first = 0 if shown[0] < 10 else shown[0]
+    last = max(shown[-1], 3)
+    canvas = Canvas(460)
+    top = 100
+    bottom = 380
     canvas.text((24, 32), "Chance of each damage", BODY, LIGHT)
     y = _axis(canvas, top, bottom, 100 * max(odds.chances), "%")
     slot = (RIGHT - LEFT) / (last - first + 1)

@@ -25,7 +25,8 @@ def energy_gauge(canvas: Canvas, box: Box, system: System) -> None:
 def magazine_gauge(canvas: Canvas, box: Box, system: System) -> None:
     """A missile for each salvo, in outline once it is fired."""
     left, top, right, bottom = box
-    full, middle = CHARGE if system.working else FAINT, (top + bottom) / 2
+    full = CHARGE if system.working else FAINT
+    middle = (top + bottom) / 2
     canvas.box((left, top - 3, right, bottom + 5), None, INK if system.working else FAINT)
     if system.level > MOST_MISSILES:
         canvas.polygon(missile((left + 16, middle + 1), 13), full)

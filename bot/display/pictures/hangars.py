@@ -48,7 +48,9 @@ def bay_of(hangar: System, group: Group | None) -> Bay:
 def draw_bay(canvas: Canvas, corner: Point, title: str, hangar: System, bay: Bay) -> None:
     """Fighters are solid when aboard, in outline when in flight, and crossed when lost."""
     left, top = corner
-    x, y, ink = left + 40, top + 44, INK if hangar.working else FAINT
+    x = left + 40
+    y = top + 44
+    ink = INK if hangar.working else FAINT
     walls = [(-40, -20), (-26, -36), (26, -36), (40, -20), (40, 34), (-40, 34)]
     canvas.polygon([(x + dx, y + dy) for dx, dy in walls], None, ink, 3)
     for place in range(bay.places):

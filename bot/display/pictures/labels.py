@@ -61,12 +61,16 @@ def place_labels(
     """None if a leader would be longer than `longest`. `lines` are covered only at need."""
     hulls = [_area(square(ship.at, ship.reach * 0.6)) for ship in wanted]
     taken = _union(_area(box, GAP) for box in (*avoid, *(square(s.at, s.reach) for s in wanted)))
-    solid, drawn, leaders = _union(hulls), _union(_trace(*line) for line in lines), 0
+    solid = _union(hulls)
+    drawn = _union(_trace(*line) for line in lines)
+    leaders = 0
     length_in_bytes = max(taken.bit_length(), _cell(WIDTH, within[3] + 2 * CELL)) // 8 + 1
     placed: dict[int, Box] = {}
     for index in _most_hemmed_in_first(wanted):
         ship, others = wanted[index], (solid | leaders) & ~hulls[index]
-        best, least, cells = None, inf, taken.to_bytes(length_in_bytes, "little")
+        best = None
+        least = inf
+        cells = taken.to_bytes(length_in_bytes, "little")
         for length, box in _candidates(ship, within):
             if length >= least or length > longest:
                 break
@@ -97,7 +101,8 @@ def _most_hemmed_in_first(wanted: Sequence[Wanted]) -> list[int]:
 
 def _candidates(ship: Wanted, within: Box) -> Iterator[tuple[float, Box]]:
     """Places, nearest first, each with the length of its leader."""
-    (x, y), (width, height) = ship.at, ship.size
+    x, y = ship.at
+    width, height = ship.size
     least_x, least_y, most_x, most_y = within
     for ring in range(44):
         length = ship.leader + ring * STEP

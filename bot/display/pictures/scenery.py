@@ -162,7 +162,8 @@ def scenery_signs(scenery: Scenery, sides: tuple[str, ...]) -> list[Sign]:
 
 
 def _zone_sign(side: int, canvas: Canvas, at: Point) -> None:
-    (x, y), ink = at, colour(side)
+    x, y = at
+    ink = colour(side)
     canvas.box((x - 18, y - 11, x + 18, y + 11), faded(ink, 0.16), faded(ink, 0.7))
 
 

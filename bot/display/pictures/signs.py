@@ -29,9 +29,13 @@ def signs(
     for badge in badges:
         first = badge.fliers[0]
         if badge.planned:
-            form, words, text = "planned", f"group {first.letter} will fly here", first.letter
+            form = "planned"
+            words = f"group {first.letter} will fly here"
+            text = first.letter
         elif badge.text.isdigit():
-            form, words, text = "total", plural(int(badge.text), "fighter"), badge.text
+            form = "total"
+            words = plural(int(badge.text), "fighter")
+            text = badge.text
         else:
             form, words = "lettered", f"group {first.letter}, {plural(first.fighters, 'fighter')}"
             text = f"{first.letter}:{first.fighters}"

@@ -79,7 +79,9 @@ def _turns(canvas: Canvas, top: float, tally: Tally) -> None:
         canvas.box((key - 18, top + 3, key, top + 21), DIM)
     turns = range(1, max(10, *(turn for _, turn in tally.endings)) + 1)
     tallest = max(sum(tally.endings[outcome, turn] for outcome in OUTCOMES) for turn in turns)
-    slot, bottom, every = (RIGHT - LEFT) / len(turns), top + 150, tidy_step(len(turns), 12)
+    slot = (RIGHT - LEFT) / len(turns)
+    bottom = top + 150
+    every = tidy_step(len(turns), 12)
     canvas.line([(LEFT, bottom), (RIGHT, bottom)], GRID, 2)
     for turn in turns:
         x, y = LEFT + (turn - 0.5) * slot, bottom

@@ -128,10 +128,8 @@ def draw_map(
         (kill if mark.wreck else token)(canvas, (x, y), mark.side, 12, 10)
         canvas.text((x + 17, y), fitted(words, SMALL, width - 36), SMALL, LIGHT)
     for place, (words, draw) in enumerate(explained):
-        x, y = (
-            56 + place % 2 * (WIDTH - 24) / 2,
-            view.bottom + rows * ROW + 28 + place // 2 * SIGN_ROW,
-        )
+        x = 56 + place % 2 * (WIDTH - 24) / 2
+        y = view.bottom + rows * ROW + 28 + place // 2 * SIGN_ROW
         draw(canvas, (x, y))
         canvas.text((x + 48, y), words, SMALL, LIGHT)
     return canvas.png()

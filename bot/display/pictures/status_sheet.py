@@ -125,7 +125,8 @@ def _symbols(
     ship: Ship, rulings: Rulings, entries: Sequence[Entry], height: int
 ) -> Iterator[Strip]:
     def draw(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
-        (x, y), system = at, entry.system
+        x, y = at
+        system = entry.system
         arcs = bearing(system, rulings) if system.kind in MOUNTS else ()
         symbol(canvas, (x, y + 44), system, ship, arcs)
         canvas.text((x + 32, y + 74), entry.many, SMALL, CHARGE)
@@ -176,7 +177,8 @@ def _columns(entries: Sequence[Entry]) -> int:
 
 
 def _gauge(canvas: Canvas, at: Point, width: float, entry: Entry) -> None:
-    system, (x, y) = entry.system, at
+    system = entry.system
+    x, y = at
     kind = KINDS[system.kind]
     left, right = x - width / 2 + 18, x + width / 2 - 18
     is_magazine = kind.symbol == "magazine"

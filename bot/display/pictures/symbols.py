@@ -128,9 +128,13 @@ def _shroud(canvas: Canvas, at: Point, system: System, ink: str) -> None:
 
 def _hold(canvas: Canvas, at: Point, system: System, ink: str) -> None:
     """A crate, with its mass on the front."""
-    (x, y), mass = at, KINDS[system.kind].dial_text(system)
+    x, y = at
+    mass = KINDS[system.kind].dial_text(system)
     half = max(24, text_width(mass, SMALL) / 2 + 5)
-    left, right, top, bottom = x - half - 5, x + half - 5, y - 16, y + 26
+    left = x - half - 5
+    right = x + half - 5
+    top = y - 16
+    bottom = y + 26
     back = [(left + 12, top - 12), (right + 12, top - 12), (right + 12, bottom - 12)]
     canvas.polygon([(left, top), *back, (right, bottom), (left, bottom)], None, ink, 3)
     canvas.line([(left, top), (right, top), (right, bottom)], ink, 3)

@@ -40,7 +40,8 @@ def reach_of(mass: int, ships: int) -> float:
 
 def bow_line(at: Point, course: int, reach: float, speed: int) -> tuple[Point, Point]:
     """It grows with speed, for when the label has no room for the figure."""
-    (x, y), (dx, dy) = at, heading(course)
+    x, y = at
+    dx, dy = heading(course)
     near, far = reach * 0.9, reach + 2 + min(speed, 24) * 1.2
     return (x + near * dx, y - near * dy), (x + far * dx, y - far * dy)
 

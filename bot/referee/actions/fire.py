@@ -71,7 +71,9 @@ async def _fleet_fire(
     turn.check_phase(battle, FirePlan)
     if entered or not attack.target:
         raise Refusal("For the whole fleet, name a target, and leave dice out.")
-    shots, reasons, target = list[Fire](), list[str](), battle.find(attack.target)
+    shots: list[Fire] = []
+    reasons: list[str] = []
+    target = battle.find(attack.target)
     for ship in (ship for ship in fleet if ship.id != target.id):
         try:
             shot = _affordable(as_planned(battle, ship), _read(context, ship, attack, calls))

@@ -140,7 +140,9 @@ async def amend(
 
 async def seal_each(context: Context, ships: list[Ship], read: Callable[[Ship], Reading]) -> Secret:
     """A ship that cannot obey is named, and the others' orders stand."""
-    good, notes, unfitted = Orders(), list[str](), list[str]()
+    good: Orders = []
+    notes: list[str] = []
+    unfitted: list[str] = []
     for ship in ships:
         try:
             reading = read(ship)
@@ -191,7 +193,11 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
     The form shows only the moves, so it leaves standing any launches that it does not name.
     """
     ships_to_order(context, None)
-    battle, moved, good, bad, notes = context.battle, set(), Orders(), list[Line](), list[str]()
+    battle = context.battle
+    moved = set()
+    good: Orders = []
+    bad: list[Line] = []
+    notes: list[str] = []
     for id_, typed in lines:
         try:
             if id_ is None:

@@ -40,7 +40,8 @@ async def add(context: Context, designs: Sequence[str], side: int = 0) -> Comman
     except Refusal:
         if len(designs) == 1:
             raise
-    good, command = list[str](), None
+    good: list[str] = []
+    command = None
     for pick in designs:
         try:
             command = await rehearsed([*good, pick])
@@ -135,7 +136,8 @@ async def fire_as_suggested(context: Context, shown: str) -> Command:
 
 def _volley(context: Context, picked: Selection) -> actions.Fire:
     """With no weapons picked, all that can take the shot."""
-    (firer,), enemy = _ships(context, picked.ship), context.battle.live_ship(picked.target)
+    (firer,) = _ships(context, picked.ship)
+    enemy = context.battle.live_ship(picked.target)
     weapons = tuple(picked.weapon_ids(firer))
     kinds = (WEAPONS.get(firer.system(id_).kind) for id_ in weapons)
     needles = any(kind and kind.needs_system for kind in kinds)

@@ -23,8 +23,11 @@ class TooDear(Refusal):
 
 async def dockyard(context: Context, id_: int) -> Dockyard:
     """The caller's own."""
-    db, user, campaign = context.db, context.caller.user.id, await find(context, id_)
-    fleet, away = await campaigns.fleet(db, id_, user), await campaigns.engaged(db, id_, 0)
+    db = context.db
+    user = context.caller.user.id
+    campaign = await find(context, id_)
+    fleet = await campaigns.fleet(db, id_, user)
+    away = await campaigns.engaged(db, id_, 0)
     damaged = [entry.ship for entry in fleet if needed(entry.ship, campaign.rulings)]
     return Dockyard(
         campaign,

@@ -76,8 +76,11 @@ async def _own_campaign(context: Context) -> Campaign:
 
 async def veteran(context: Context, entry: RosterEntry, captain: Person | None) -> Recruit:
     """A roster ship, if the caller may bring it for `captain`, or with none for themselves."""
-    ship, owner, another = entry.ship, entry.captain, f"name:{entry.ship.name} II"
-    campaign, caller = await _own_campaign(context), context.caller.user
+    ship = entry.ship
+    owner = entry.captain
+    another = f"name:{entry.ship.name} II"
+    campaign = await _own_campaign(context)
+    caller = context.caller.user
     if ship.destroyed:
         raise Refusal(f"{ship.name} was destroyed. A new ship needs a name of its own.", another)
     if owner and owner.id != caller.id and not (captain and is_keeper(context, campaign)):
@@ -101,10 +104,8 @@ async def check_correction(context: Context, ship: Ship) -> None:
     entry = await roster_entry(context, ship.name) if ship.revision else None
     if not (entry and mends(entry.ship, context.battle.ship(ship.id), ship)):
         return
-    campaign, old = (
-        await _own_campaign(context),
-        f"{ship.name} brought that damage from the roster.",
-    )
+    campaign = await _own_campaign(context)
+    old = f"{ship.name} brought that damage from the roster."
     if campaign.budget:
         raise Refusal(f"{old} Its repair is bought in the dockyard, between battles.")
     if not is_keeper(context, campaign):
@@ -126,7 +127,8 @@ async def check_muster(context: Context, after: Battle) -> None:
     newcomers = [ship for ship in after.ships if ship.id not in known and not ship.is_guest]
     if not newcomers:
         return
-    entries, away = await hulls(context, after.campaign), await engaged(context, after.campaign)
+    entries = await hulls(context, after.campaign)
+    away = await engaged(context, after.campaign)
     here = [fold(ship.name) for ship in after.ships if not ship.is_guest]
     for ship in newcomers:
         key = fold(ship.name)

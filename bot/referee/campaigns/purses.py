@@ -119,8 +119,11 @@ async def settle(context: Context, before: Battle, after: Battle) -> list[Event]
     """Bring the ledger into line with the battle, and put what is paid in the history."""
     if _ledger_terms(before) == _ledger_terms(after):
         return []
-    db, id_, held = context.db, context.record.id, not after.turn
-    campaign, bought = await _with_budget(context, after), await ledger.purchases(db, id_)
+    db = context.db
+    id_ = context.record.id
+    held = not after.turn
+    campaign = await _with_budget(context, after)
+    bought = await ledger.purchases(db, id_)
     wanted = {ship.id: ship for ship in to_pay_for(after)} if campaign else {}
     kept = {n for n, old in bought.items() if n in wanted and old.campaign == after.campaign}
     steps: dict[tuple[int, int, Step], list[tuple[str, int]]] = defaultdict(list)

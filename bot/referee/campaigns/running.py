@@ -18,7 +18,8 @@ CONFIRM_SECONDS = 15 * 60
 
 
 async def create(context: Context, typed: str, budget: int | None) -> Message:
-    name, caller = await _free_name(context, typed), context.caller
+    name = await _free_name(context, typed)
+    caller = context.caller
     if budget is not None and not 1 <= budget <= limits.POINTS:
         raise Refusal(
             f"A budget is from 1 to {limits.POINTS:,} points. Leave it out to play without money.",

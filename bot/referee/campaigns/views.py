@@ -33,7 +33,8 @@ async def roster(
 ) -> tuple[dict[str, RosterEntry], dict[str, str], set[str]]:
     """By folded name: its ships, their failures, and those that are in a battle."""
     db, id_ = context.db, campaign.id
-    hulls, failures = await campaigns.hulls(db, id_), await campaigns.failures(db, id_)
+    hulls = await campaigns.hulls(db, id_)
+    failures = await campaigns.failures(db, id_)
     return hulls, failures, await campaigns.engaged(db, id_, 0)
 
 

@@ -195,7 +195,10 @@ def compare(
             if own and trial.calls and _carrying(own, trial)
             else _gunner(context, versus, None, True, any_will_do=True)
         )
-    armaments, supplies, loads, notes = [], [], list[Load](), list[str]()
+    armaments = []
+    supplies = []
+    loads: list[Load] = []
+    notes: list[str] = []
     for gunner in gunners:
         if tabletop.names_ordnance(gunner.ship, gunner.calls):
             raise Refusal("Range does not change a salvo, a bolt or fighters. Ask for those alone.")

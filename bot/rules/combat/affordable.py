@@ -17,7 +17,8 @@ from bot.rules.systems.base import Aim
 
 def cheaper(battle: Battle, shot: Fire, shortage: Shortage) -> list[tuple[Fire, Fraction]]:
     """The best shots to fire in place of one that the ship cannot pay for, with their means."""
-    ship, found = battle.ship(shot.ship), []
+    ship = battle.ship(shot.ship)
+    found = []
     aim = sight(battle, ship, shot).aim
     for volley in affordable(ship, shortage.systems, aim):
         smaller = replace(

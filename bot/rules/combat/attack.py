@@ -106,7 +106,9 @@ def _check_aimed(volley: Volley, sighting: Sighting) -> None:
 
 def in_its_path(ship: Ship, system: System, other: Ship) -> bool:
     """On a map, whether a spinal weapon points at the other ship. Any other weapon does."""
-    weapon, here, there = WEAPONS[system.kind], ship.position, other.position
+    weapon = WEAPONS[system.kind]
+    here = ship.position
+    there = other.position
     assert here and there
     return not weapon.spinal or in_path(here, there, weapon.width(range_between(here, there)))
 

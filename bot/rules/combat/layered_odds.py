@@ -57,7 +57,9 @@ class _Walk:
                 self._count(10)
             return results
         for face in throw.faces if chance > NEGLIGIBLE else ():
-            score, left, hull = face.after(earlier), layers, 0
+            score = face.after(earlier)
+            left = layers
+            hull = 0
             for hit in hits([score]):
                 left, through = through_armour(left, hit, self.stood)
                 hull += through

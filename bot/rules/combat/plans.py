@@ -96,7 +96,8 @@ def add_shot(battle: Battle, shot: Fire) -> Battle:
 def set_plans(battle: Battle, plan: FirePlan) -> Battle:
     """Seal the plan in place of whatever its ships had."""
     for ship in map(battle.live_ship, plan.ships):
-        paid, shots = battle, []
+        paid = battle
+        shots = []
         for shot in (shot for shot in plan.shots if shot.ship == ship.id):
             sighting, volley = prepare(paid, shot)
             paid = _paid(paid, sighting, volley)
@@ -125,7 +126,8 @@ def roll_plans(battle: Battle, dice: Dice) -> Result:
     if shots and dice.entered:
         raise Refusal("The bot rolls planned shots and all that follows from them. Leave dice out.")
     exposed = {shot.ship for shot in shots if _is_spinal(battle.ship(shot.ship), shot)}
-    start, events = battle, list[Event]()
+    start = battle
+    events: list[Event] = []
     for shot in shots:
         try:
             battle, told = attack(battle, shot, dice, exposed, start)

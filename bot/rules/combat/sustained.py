@@ -102,14 +102,16 @@ class Sustained:
     def _long_run(self, turn: Turn, gains: dict[int, float], start: Charge) -> dict[Charge, float]:
         """The part of all turns that end with each charge."""
         # A run of the worst rolls leads past the charges that are only met on the way down.
-        passed, worst = set(), min(gains)
+        passed = set()
+        worst = min(gains)
         while start not in passed:
             passed.add(start)
             start = turn(start, worst)[0]
         moves: dict[Charge, dict[Charge, float]] = {}
         waiting = {start}
         while waiting:
-            charge, onward = waiting.pop(), defaultdict[Charge, float](float)
+            charge = waiting.pop()
+            onward = defaultdict[Charge, float](float)
             moves[charge] = onward
             for gain, chance in gains.items():
                 onward[turn(charge, gain)[0]] += chance
@@ -119,7 +121,8 @@ class Sustained:
 
     def _stationary(self, moves: dict[Charge, dict[Charge, float]]) -> dict[Charge, float]:
         """By state reduction (Grassmann, Taksar and Heyman), which holds for fixed cycles too."""
-        charges, removed = sorted(moves), []
+        charges = sorted(moves)
+        removed = []
         while True:
             onward = moves.pop(last := charges.pop())
             onward.pop(last, None)

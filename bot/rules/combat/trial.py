@@ -65,7 +65,9 @@ def is_store(call: Call) -> bool:
 
 def read_trial(typed: str) -> Trial:
     """Such as `beam3`, `fb minbari beam3` or `bps3 with generates=4, emitter3`."""
-    text, edition, race = fold(without_notes(typed)), "", None
+    text = fold(without_notes(typed))
+    edition = ""
+    race = None
     while found := _PREFIX.match(text):
         if (found["edition"] and edition) or (found["race"] and race):
             raise Refusal("Give one edition and one race at most. Use versus to compare two.")

@@ -269,7 +269,9 @@ def supply(ship: Ship, system: System, aim: Aim) -> tuple[System, ...]:
 
 def pay(ship: Ship, systems: Sequence[System], aim: Aim, skip_dry: bool = False) -> Volley:
     """Spend the energy, weapon by weapon. `skip_dry` excuses one that takes whatever is left."""
-    spent, loads, left_out = ship, [], []
+    spent = ship
+    loads = []
+    left_out = []
     for system in systems:
         weapon = WEAPONS[system.kind]
         least, most = weapon.appetite(system, aim)

@@ -130,7 +130,8 @@ def roll(pool: Iterable[Die], dice: Dice) -> Iterator[tuple[int, Score]]:
     """Roll each die, and then any that follow from them. Yields each face with its score."""
     waiting = deque((die, 0) for die in pool)
     while waiting:
-        (die, earlier), face = waiting.popleft(), dice.roll()
+        die, earlier = waiting.popleft()
+        face = dice.roll()
         score = die.faces[face - 1].after(earlier)
         yield face, score
         if following := score.following(die):

@@ -53,7 +53,8 @@ def voyage(battle: Battle, ship: Ship, order: Order | None) -> Voyage:
     if not battle.scenario.name:
         return Voyage(ship, moved)
     path, edge = _on_table([*ship.track, ship.point], battle.scenario.table)
-    rocks, met = battle.rocks, set()
+    rocks = battle.rocks
+    met = set()
     while rock := next((r for r in rocks if r not in met and is_inside(r, path[-1])), None):
         path, edge = _to_rim(path, rock), None
         met.add(rock)
@@ -95,7 +96,8 @@ def _to_rim(path: list[Point], rock: Terrain) -> list[Point]:
 
 def jump_all(battle: Battle) -> Result:
     """The ships that have warmed up are gone, if their FTL still works."""
-    ships, events = [], list[Event]()
+    ships = []
+    events: list[Event] = []
     for ship in (ship for ship in battle.live if ship.jumping):
         gone = ship.will_jump
         ships.append(ship.but(jumping=False, withdrawn=gone, left_by="jump" if gone else ""))
@@ -112,7 +114,8 @@ def move_all(battle: Battle, dice: Dice) -> Result:
 
 
 def _toll(one: Voyage, dice: Dice) -> tuple[Ship, list[Event]]:
-    ship, events = one.ship, list[Event]()
+    ship = one.ship
+    events: list[Event] = []
     for _ in range(one.rocks):
         faces: tuple[int, ...] = (dice.roll(),) if 1 < one.need <= 6 else ()
         survived = max(faces, default=1) >= one.need

@@ -147,7 +147,8 @@ class _Threats:
     def best(self, guard: Guard, wards: Sequence[int]) -> tuple[int, int] | None:
         """The raid at which the guard stops the most damage, and for whom; None if too little."""
         kind, queues = KINDS[guard.system.kind], self.queues.setdefault(guard.pools, {})
-        most, choice = WORTH_A_LAST_SHOT if kind.one_use else NOTHING, None
+        most = WORTH_A_LAST_SHOT if kind.one_use else NOTHING
+        choice = None
         for ward in wards:
             if (queue := queues.get(ward)) is None:
                 queue = sorted((-self._stops(guard, raid), raid) for raid in self.by_victim[ward])
@@ -209,7 +210,8 @@ def allocate(
 
 def _by_victim(raids: Sequence[Raid]) -> dict[int, list[int]]:
     """The places of the raids that threaten each ship."""
-    bolts, others = defaultdict[int, list[int]](list), defaultdict[int, list[int]](list)
+    bolts = defaultdict[int, list[int]](list)
+    others = defaultdict[int, list[int]](list)
     for place, raid in sorted(enumerate(raids), key=lambda pair: -(pair[1].threat.strength or 0)):
         found = bolts if raid.threat.is_bolt else others
         for victim in raid.victims:

@@ -52,7 +52,8 @@ def _menace(battle: Battle, group: Group) -> float:
 def dogfight(battle: Battle, fires_at: dict[int, int], dice: Dice) -> tuple[Battle, list[Event]]:
     """Every group rolls at once, so none is weakened before it fires."""
     groups = {group.id: group for group in battle.groups if group.id in fires_at}
-    kills, events = Counter[int](), list[Event]()
+    kills = Counter[int]()
+    events: list[Event] = []
 
     def about(group: Group) -> tuple[str, int, str, int]:
         return battle.ship(group.carrier).name, group.carrier, group.name, group.id

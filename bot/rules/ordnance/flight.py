@@ -65,7 +65,10 @@ def ordered_missions(battle: Battle) -> dict[int, Mission]:
 
 def set_out(battle: Battle) -> Result:
     """Before the ships move: groups take up their missions, take off, and fly."""
-    ordered, groups, launched, events = ordered_missions(battle), [], set(), list[Event]()
+    ordered = ordered_missions(battle)
+    groups = []
+    launched = set()
+    events: list[Event] = []
     for group in (group for group in battle.groups if group.flying or group.id in ordered):
         carrier, mission = battle.ship(group.carrier), ordered.get(group.id, group.mission)
         about = carrier.name, carrier.id, group.name, group.id
@@ -125,7 +128,8 @@ def _quarry(hunter: Group, groups: Mapping[int, Group], ends: Mapping[int, Point
 
 def close_in(battle: Battle, start: Battle) -> Result:
     """After the ships have moved from `start`: escorts keep up, attackers dash, and groups land."""
-    groups, events = dict[int, Group](), list[Event]()
+    groups: dict[int, Group] = {}
+    events: list[Event] = []
     for group in (group for group in battle.groups if group.flying):
         if (id_ := _ship_sought(group)) and (ship := battle.ship(id_)).live:
             if group.mission.task == "attack":

@@ -71,7 +71,8 @@ def landed(battle: Battle, group: Group) -> Group:
 
 def lose_groups(battle: Battle) -> Result:
     """A group is lost with the hangar that it is in."""
-    lost, events = [], list[Event]()
+    lost = []
+    events: list[Event] = []
     for group in (group for group in battle.groups if group.aboard and group.fighters):
         ship = battle.ship(group.carrier)
         if ship.destroyed or not ship.system(group.hangar).working:

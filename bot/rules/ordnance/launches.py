@@ -103,8 +103,12 @@ def at_ship(battle: Battle, ship: Ship, systems: Sequence[System], target: Ship)
     They are from the launchers that would then reach it or, if none would, from those that face it.
     """
     assert ship.position
-    at, edition, end = ship.position, ship.frame.edition, straight_on(target)
-    rulings, near, facing = battle.rulings, [], []
+    at = ship.position
+    edition = ship.frame.edition
+    end = straight_on(target)
+    rulings = battle.rulings
+    near = []
+    facing = []
     for system in (system for system in systems if bearing(system, rulings)):
         arcs, reach = bearing(system, rulings), LAUNCHERS[system.kind].reach(system, ship)
         launch = Launch(system.id, nearest_in_arcs(at, arcs, edition, reach, end), target.id)
@@ -130,7 +134,9 @@ def _possible(battle: Battle, ship: Ship, launches: Iterable[Launch]) -> list[La
 
 def launch_all(battle: Battle) -> tuple[Battle, list[Flight], list[Event]]:
     """Place every salvo and bolt that has been ordered."""
-    ships, flights, events = [], [], list[Event]()
+    ships = []
+    flights = []
+    events: list[Event] = []
     for ship in battle.live:
         for launch in written_orders(battle, ship).launches:
             try:

@@ -64,7 +64,9 @@ class _Fight:
 
     def defend(self, raid: Raid, duties: Sequence[Duty]) -> int:
         """Roll the point defence against one raid. Returns its kills."""
-        threat, shots, strays = raid.threat, list[Shot](), list[Duty]()
+        threat = raid.threat
+        shots: list[Shot] = []
+        strays: list[Duty] = []
         target = _target(raid)
         for duty in duties:
             guard, kind = duty.guard, KINDS[duty.guard.system.kind]
@@ -96,7 +98,9 @@ class _Fight:
 
     def attack(self, raid: Raid, kills: int) -> None:
         """Roll the attack of what is left of one raid."""
-        ship, threat, target = raid.ship, raid.threat, _target(raid)
+        ship = raid.ship
+        threat = raid.threat
+        target = _target(raid)
         if threat.prey == "missiles" and self._is_burnt(raid):
             self.events.append(Wasted(ship.name, ship.id, threat.title, burnt=True))
             return

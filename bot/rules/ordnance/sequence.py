@@ -54,7 +54,9 @@ def _attack(battle: Battle, flights: list[Flight], dice: Dice) -> Result:
 
 def _find_targets(battle: Battle, flights: list[Flight]) -> tuple[list[Raid], list[Event]]:
     """By name, here and in a tie, so that the order in which captains joined decides nothing."""
-    ships, raids, wasted = sorted(battle.live, key=lambda ship: ship.name), [], list[Event]()
+    ships = sorted(battle.live, key=lambda ship: ship.name)
+    raids = []
+    wasted: list[Event] = []
     owners, rocks = {ship.id: ship for ship in battle.ships}, battle.rocks
 
     @cache

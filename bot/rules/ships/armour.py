@@ -60,7 +60,9 @@ def land(layers: Layers, hits: Iterable[Hit], stood: Layers) -> tuple[Layers, in
     The attack meets the armour as it `stood`, before any others that land at the same time. So it
     makes no difference which of those is marked first.
     """
-    met, hull, landing = stood, 0, [hit for hit in hits if hit.damage]
+    met = stood
+    hull = 0
+    landing = [hit for hit in hits if hit.damage]
     if not any(stood) or all(hit.kind == "plain" for hit in landing):  # they land as one would
         landing = [Hit(sum(hit.damage for hit in landing))]
     for hit in landing:

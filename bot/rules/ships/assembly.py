@@ -45,7 +45,8 @@ def _mounted(system: System, frame: Frame) -> System:
 
 def _with_ids(systems: list[System]) -> list[System]:
     stems = [KINDS[system.kind].id_stem(system) for system in systems]
-    totals, seen = Counter(stems), Counter[str]()
+    totals = Counter(stems)
+    seen = Counter[str]()
     named = []
     for system, stem in zip(systems, stems, strict=True):
         suffix = f"-{_letters(seen[stem])}" if totals[stem] > 1 else ""

@@ -31,7 +31,8 @@ def mark(
     armour, hull = ship.armour_left - sum(layers), min(ship.boxes_left, hull)
     if armour or hull:
         ship = ship.committed().with_layers(layers).but(hull_damage=ship.hull_damage + hull)
-    rows, several = ship.frame.hull_rows, layers if len(layers) > 1 else ()
+    rows = ship.frame.hull_rows
+    several = layers if len(layers) > 1 else ()
     return ship, Damaged(
         ship.name, ship.id, armour, hull, ship.armour_left, ship.hull_damage, rows, cause, several
     )
@@ -46,7 +47,8 @@ def resolve(ship: Ship, dice: Dice) -> tuple[Ship, list[Event]]:
             ship, check = _check(ship, dice)
             events.append(check)
             failures += check.rolls
-        blasts, failures = [failure for failure in failures if failure.blast], []
+        blasts = [failure for failure in failures if failure.blast]
+        failures = []
         if not blasts:
             return ship, events
         cause = listing(blast.system for blast in blasts)

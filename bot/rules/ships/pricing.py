@@ -72,7 +72,9 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     """Price the design line by line. With `check_stated`, wrong stated points are a fault."""
     frame = design.frame
     lines = list(_frame_lines(frame))
-    unplayed, faults, borrowed = list(frame.unplayed), list[str](), list[str]()
+    unplayed = list(frame.unplayed)
+    faults: list[str] = []
+    borrowed: list[str] = []
     # The design rules count tuned and plain twins together.
     alike: dict[System, list[Tuning]] = defaultdict(list)
     for system in design.systems:
@@ -84,7 +86,8 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
         rule = kind.builder_rule(count, system, frame) if frame.imported else None
         if rule and price and (broken or rule.price[1] < price[1]):
             least = 0 if frame.file_price else price[1]
-            price, broken = (rule.price[0], max(rule.price[1], least)), []
+            price = (rule.price[0], max(rule.price[1], least))
+            broken = []
             borrowed.append(f"the builder's {rule.name}")
         if price or any(tunings):
             lines += _system_lines(system, tunings, price)

@@ -47,7 +47,8 @@ def read_settings(text: str) -> tuple[Settings, str]:
 
 def tuned(system: System, settings: Settings) -> System:
     """The system with these figures changed. Refuses one that it lacks, or one out of bounds."""
-    kind, given = KINDS[system.kind], dict[str, float]()
+    kind = KINDS[system.kind]
+    given: dict[str, float] = {}
     bounds = _bounds(kind)
     for name, typed in settings:
         if name not in bounds:

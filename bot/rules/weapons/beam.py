@@ -175,10 +175,8 @@ def read_shares(ship: Ship, typed: str) -> tuple[tuple[str, int], ...]:
             f"{quote(typed)} does not say how many points go to which capacitor.",
             "to:cap4=2 cap6=1",
         )
-    capacitors, what = (
-        [s for s in ship.systems if s.kind == Capacitor.name],
-        f"capacitor on {ship.name}",
-    )
+    capacitors = [s for s in ship.systems if s.kind == Capacitor.name]
+    what = f"capacitor on {ship.name}"
     return tuple(
         (pick(name, capacitors, lambda cap: [cap.id, Capacitor().describe(cap)], what).id, int(n))
         for name, n in _SHARE.findall(text)
@@ -188,7 +186,8 @@ def read_shares(ship: Ship, typed: str) -> tuple[tuple[str, int], ...]:
 def divide(battle: Battle, action: SplitEnergy) -> Result:
     """Put this turn's new points where the captain wants them."""
     ship = battle.live_ship(action.ship)
-    before, shares = ship.working(Capacitor.name), dict[str, int]()
+    before = ship.working(Capacitor.name)
+    shares: dict[str, int] = {}
     for id_, points in action.shares:
         if id_ in shares or points < 0 or ship.system(id_) not in before:
             fault = "named twice" if id_ in shares else "lost"

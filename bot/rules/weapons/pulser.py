@@ -77,10 +77,8 @@ def other_settings(ship: Ship) -> list[PulserSetting]:
 
 def set_pulsers(battle: Battle, action: SetPulsers) -> Result:
     """Give one of the ship's pulsers a setting, or them all."""
-    ship, variant = (
-        battle.live_ship(action.ship),
-        Pulser.variants[f"pulser {action.setting.lower()}"],
-    )
+    ship = battle.live_ship(action.ship)
+    variant = Pulser.variants[f"pulser {action.setting.lower()}"]
     named = [s for s in ship.systems if s.kind == Pulser.name and action.system in ("", s.id)]
     if not (changed := [s.but(variant=variant) for s in named if s.variant != variant]):
         raise Refusal(f"{ship.name} has no pulser there that is not set to {action.setting}.")

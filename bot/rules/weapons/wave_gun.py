@@ -105,7 +105,9 @@ def _rolls(gun: System) -> bool:
 
 def set_mode(battle: Battle, action: SetWaveMode) -> Result:
     """Give every Wave Gun on the ship its standing order for the energy phase."""
-    ship, mode, amount = battle.live_ship(action.ship), action.mode, action.amount
+    ship = battle.live_ship(action.ship)
+    mode = action.mode
+    amount = action.amount
     guns = [s.but(mode=mode, amount=amount) for s in ship.systems if s.kind == WaveGun.name]
     if not guns:
         raise Refusal(f"{ship.name} has no Wave Gun.")
