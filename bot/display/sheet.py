@@ -20,7 +20,7 @@ from bot.rules.battle import Battle
 from bot.rules.catalogue import KINDS, MOUNTS, gauges, with_clause
 from bot.rules.combat.volley import bearing
 from bot.rules.names import plural
-from bot.rules.ordnance.flight import in_words
+from bot.rules.ordnance.flight import activity
 from bot.rules.ordnance.group import Group
 from bot.rules.ordnance.launches import mount_readiness
 from bot.rules.rulings import Rulings
@@ -85,10 +85,7 @@ def _weapon(ship: Ship, system: System, rulings: Rulings) -> str:
 def _group_line(battle: Battle, group: Group) -> str:
     if not group.fighters:
         return f"~~{plain(group.name)}~~ lost"
-    if group.flying:
-        doing = plain(in_words(battle, group.mission)) if battle.map else "in flight"
-    else:
-        doing = "rearming" if group.ready_turn > battle.turn else "aboard"
+    doing = plain(activity(battle, group))
     kind = type_name(group.variant).removesuffix("s" if group.fighters == 1 else "")
     return f"{bold(group.name)} {group.fighters} {kind} · endurance {group.endurance} · {doing}"
 

@@ -18,7 +18,7 @@ from bot.rules.map.movement import straight_on, written_orders
 from bot.rules.names import plural
 from bot.rules.orders import will_keep_guns
 from bot.rules.ordnance.defence import mounts
-from bot.rules.ordnance.flight import in_words, ordered_missions
+from bot.rules.ordnance.flight import activity, in_words, ordered_missions
 from bot.rules.ordnance.group import WAIT, Group, Mission
 from bot.rules.ordnance.hangars import unfit
 from bot.rules.ordnance.launches import NEAR, at_ship, hindrance
@@ -72,9 +72,7 @@ def _stock(battle: Battle, ship: Ship) -> str:
 
 
 def _state(battle: Battle, group: Group) -> str:
-    aboard = "rearming" if unfit(battle, group) else "aboard"
-    doing = in_words(battle, group.mission) if group.flying else aboard
-    return f"{group.fighters} {group.role}, endurance {group.endurance}, {doing}"
+    return f"{group.fighters} {group.role}, endurance {group.endurance}, {activity(battle, group)}"
 
 
 def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:

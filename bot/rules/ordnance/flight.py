@@ -27,6 +27,13 @@ def in_words(battle: Battle, mission: Mission) -> str:
     return f"{mission.task} {target}".strip()
 
 
+def activity(battle: Battle, group: Group) -> str:
+    """What a group is doing, such as `rearming` or `attack Anvil`."""
+    if group.flying:
+        return in_words(battle, group.mission) if battle.map else "in flight"
+    return "rearming" if group.ready_turn > battle.turn else "aboard"
+
+
 def fault(battle: Battle, group: Group, mission: Mission) -> str:
     """Why the group cannot take up this mission, or go on with it, if it cannot."""
     if mission == LAND and group.flying:
