@@ -5,7 +5,7 @@ import pytest
 from bot.rules.battle import Battle
 from bot.rules.campaign.dockyard import cost, needed, on_sale, repaired
 from bot.rules.campaign.roster import laid_up
-from bot.rules.campaign.standings import Tally, battle_results
+from bot.rules.campaign.standings import BattleResult, battle_results
 from bot.rules.muster import join
 from bot.rules.rulings import Rulings
 from bot.rules.victory import verdict
@@ -65,12 +65,14 @@ def fought(*ships):
 
 def test_allies_each_win_and_share_the_points():
     assert fought((1, "Crown", False), (2, "Crown", True), (3, None, True)) == {
-        1: Tally(True, 50),
-        2: Tally(True, 50),
-        3: Tally(False, 101),
+        1: BattleResult(True, 50),
+        2: BattleResult(True, 50),
+        3: BattleResult(False, 101),
     }
 
 
 def test_beating_ones_own_ships_counts_for_nothing():
     assert fought((1, "Red", False), (1, "Blue", True)) == {}
-    assert fought((1, "Red", False), (1, "Blue", True), (2, "Blue", True)) == {2: Tally(False, 0)}
+    assert fought((1, "Red", False), (1, "Blue", True), (2, "Blue", True)) == {
+        2: BattleResult(False, 0)
+    }
