@@ -9,20 +9,21 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.campaigns import history_card, roster_card, standings_card
 from bot.display.card import Card
-from bot.display.dockyard import EVERYTHING, dockyard_card, receipt, warning
-from bot.display.panel.controls import TURN_PAGE
-from bot.display.status import sheet_card
+from bot.display.dockyard import EVERYTHING, dockyard_card
+from bot.display.panel.controls import page_picked
+from bot.display.sheet import sheet_card
 from bot.records import Message, Question, roster_tag
 from bot.referee.actions import battle
 from bot.referee.campaigns import dockyard, links, lookup, running, views
 from bot.referee.context import Context
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import setup_hints, ship_hints
+from bot.rules.campaign.events import Refitted
 from bot.rules.refusal import Refusal
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, answer, caller, command, live_caller, press, show
 from cogs.ui.components import button
 
-any_campaign = app_commands.autocomplete(campaign=choices_from(autocomplete.campaign))
+any_campaign = app_commands.autocomplete(campaign=choices_from(setup_hints.campaign))
 
 
 class Campaigns(
@@ -60,7 +61,7 @@ class Campaigns(
 
     @command()
     @any_campaign
-    @app_commands.autocomplete(ship=choices_from(autocomplete.roster_ship))
+    @app_commands.autocomplete(ship=choices_from(ship_hints.roster_ship))
     async def repair(
         self, interaction: Interaction, ship: str, campaign: str | None = None
     ) -> None:
@@ -96,8 +97,8 @@ class Campaigns(
     @command("set")
     @any_campaign
     @app_commands.autocomplete(
-        ruling=choices_from(autocomplete.campaign_ruling),
-        value=choices_from(autocomplete.ruling_value),
+        ruling=choices_from(setup_hints.campaign_ruling),
+        value=choices_from(setup_hints.ruling_value),
     )
     async def set_(
         self, interaction: Interaction, ruling: str, value: str, campaign: str | None = None
@@ -168,7 +169,7 @@ async def history_button(interaction: Interaction, id_: str, page: str) -> None:
 
 @button("roster-sheet")
 async def sheet_menu(interaction: Interaction, id_: str, pick: str) -> None:
-    if (page := _page(pick)) is not None:
+    if (page := page_picked(pick)) is not None:
         card = await _roster(interaction, int(id_), page)
         await interaction.client.delivery.update(interaction, card)
         return
@@ -180,38 +181,34 @@ async def sheet_menu(interaction: Interaction, id_: str, pick: str) -> None:
 
 @button("dockyard")
 async def dockyard_control(interaction: Interaction, id_: str, pick: str | None = None) -> None:
-    await _show_dockyard(interaction, int(id_), pick, ship_page=_page(pick or ""))
+    await _show_dockyard(interaction, int(id_), pick, ship_page=page_picked(pick or ""))
 
 
 @button("refit")
 async def buy_control(
     interaction: Interaction, id_: str, tag: str, revision: str, pick: str
 ) -> None:
-    if (page := _page(pick)) is not None:
+    if (page := page_picked(pick)) is not None:
         await _show_dockyard(interaction, int(id_), tag, page=page)
         return
     place, points = pick.split()
-    item, who = None if place == EVERYTHING else int(place), await live_caller(interaction)
+    item = None if place == EVERYTHING else int(place)
+    who = await live_caller(interaction)
+    news: Refitted | Refusal
     try:
-        news = receipt(
-            await interaction.client.referee.transact(
-                who, lambda c: dockyard.buy(c, int(id_), tag, int(revision), item, int(points))
-            )
+        news = await interaction.client.referee.transact(
+            who, lambda c: dockyard.buy(c, int(id_), tag, int(revision), item, int(points))
         )
     except Refusal as refusal:
-        news = warning(refusal.message)
+        news = refusal
     await _show_dockyard(interaction, int(id_), tag, news)
-
-
-def _page(pick: str) -> int | None:
-    return int(pick.removeprefix(TURN_PAGE)) if pick.startswith(TURN_PAGE) else None
 
 
 async def _show_dockyard(
     interaction: Interaction,
     id_: int,
     tag: str | None,
-    news: str = "",
+    news: Refitted | Refusal | None = None,
     ship_page: int | None = None,
     page: int = 0,
 ) -> None:

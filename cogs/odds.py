@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.client import Firecon
 from bot.display.card import Card
 from bot.display.odds import curves_card, odds_card, roll_card
-from bot.referee.queries import autocomplete
+from bot.referee.queries.autocomplete import ship_hints, system_hints
 from bot.referee.queries.odds import compare, has_range, study, study_raid
 from bot.referee.randomness import roll
 from bot.rules.combat.odds import curves, odds
@@ -22,11 +22,11 @@ from cogs.ui.pasted_options import unpack, unprefixed
 class Chances(commands.Cog):
     @command("odds")
     @app_commands.autocomplete(
-        weapon=choices_from(autocomplete.weapon_for_odds, open_ended=True),
-        target=choices_from(autocomplete.target),
-        ship=choices_from(autocomplete.any_ship),
-        versus=choices_from(autocomplete.any_weapon, open_ended=True),
-        arc=choices_from(autocomplete.arc),
+        weapon=choices_from(system_hints.weapon_for_odds, open_ended=True),
+        target=choices_from(ship_hints.target),
+        ship=choices_from(ship_hints.any_ship),
+        versus=choices_from(system_hints.any_weapon, open_ended=True),
+        arc=choices_from(system_hints.arc),
     )
     async def odds_(
         self,
@@ -73,7 +73,8 @@ class Chances(commands.Cog):
 async def _work_out(
     interaction: Interaction, attack: Attack, ship: str | None, versus: str | None
 ) -> Card:
-    context, worker = await view(interaction), interaction.client.worker
+    context = await view(interaction)
+    worker = interaction.client.worker
     user = interaction.user.id
     if not versus and (raid := study_raid(context, attack, ship)):
         found = await worker.run(user, partial(odds, raid.batches, raid.sighting.target))

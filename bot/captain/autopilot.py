@@ -15,12 +15,15 @@ from bot.rules.combat.plans import set_plans
 from bot.rules.dice import Dice
 from bot.rules.engine import NOBODY, apply, needs_referee
 from bot.rules.events import Result
+from bot.rules.events.turn import PhaseBegan
+from bot.rules.map.events import Charted
 from bot.rules.victory import verdict
 
 
 def play(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool = False) -> Result:
     """As `engine.apply`, with all that the computer then does for others."""
-    before, told = battle, list[events.Event]()
+    before = battle
+    told: list[events.Event] = []
     if _ends_phase(battle, seat, action) and (refereed or not needs_referee(battle, seat, action)):
         is_late = isinstance(action, actions.EndPhase) and action.timed_out
         battle, told = _act_for(battle, _flown_seats(battle, is_late, but=seat), dice)
@@ -46,8 +49,10 @@ def _ends_phase(battle: Battle, seat: int, action: Action) -> bool:
 
 def _flown_seats(battle: Battle, is_late: bool = False, but: int = NOBODY) -> list[int]:
     """Those for whom the computer plays this phase. `but` is acting, and so is not absent."""
-    missing = [*battle.absent, *(turn.awaited(battle) if is_late else ())]
-    missing = [seat for seat in missing if seat != but and battle.rulings.absent == "autopilot"]
+    missing = []
+    if battle.rulings.absent == "autopilot":
+        late = turn.awaited(battle) if is_late else []
+        missing = [seat for seat in (*battle.absent, *late) if seat != but]
     seats = dict.fromkeys((battle.computer, *battle.flown, *missing))
     return [seat for seat in seats if any(ship.seat == seat for ship in battle.present)]
 
@@ -70,7 +75,8 @@ def _act_for(battle: Battle, seats: Iterable[int], dice: Dice) -> Result:
 
 def _apply_all(battle: Battle, seat: int, steps: Iterable[Action], dice: Dice) -> Result:
     """These are not the captain's own acts, so they do not make up for missed deadlines."""
-    misses, told = battle.misses, list[events.Event]()
+    misses = battle.misses
+    told: list[events.Event] = []
     for action in steps:
         if not verdict(battle):
             battle, more = apply(battle, seat, action, dice)
@@ -91,13 +97,15 @@ def _take_fire_phase(battle: Battle, told: list[events.Event], dice: Dice) -> Re
         return battle, told + fired
     battle, ended = play(battle, NOBODY, actions.EndPhase(), dice, refereed=True)
     # One report, which ends with the phase and the map that the battle has come to.
-    told = [event for event in told if not isinstance(event, events.PhaseBegan | events.Charted)]
+    told = [event for event in told if not isinstance(event, PhaseBegan | Charted)]
     return battle, [*told, *fired, *ended]
 
 
 def _replan(battle: Battle) -> Battle:
     """Plan for ships that have come in mid-phase to a captain whose guns are on autopilot."""
-    for seat in turn.awaited(battle) if battle.secret_fire else ():
+    if not battle.secret_fire:
+        return battle
+    for seat in turn.awaited(battle):
         if seat in battle.autopilot:
             battle = set_plans(battle, suggest(battle, seat)).but(done=(*battle.done, seat))
     return battle

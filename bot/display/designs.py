@@ -45,8 +45,7 @@ def _points(made: Bill) -> str:
 def _bill_lines(recruit: Recruit, made: Bill, rulings: Rulings) -> list[str]:
     design, left = recruit.design, made.room - made.mass
     unpriced = made.points - made.priced
-    has_other = any(system.kind == "other" for system in design.systems)
-    unweighed = ", less what is not played" if has_other else ""
+    unweighed = ", less what is not played" if design.has_other_system else ""
     return [
         design.frame.summary,
         *_alarms(recruit, made, rulings),
@@ -81,7 +80,8 @@ def bill_card(
     loaded = " with fighters" if any(made.fighters for made in bills) else ""
     card.title = f"{called}{len(recruits)} ships: {total} points{loaded}{house}"
     if len(recruits) > MOST_BILLS and not whole:
-        card.files["bills.txt"], card.sections = card.text().encode(), []
+        card.files["bills.txt"] = card.text().encode()
+        card.sections = []
         for recruit, made in zip(recruits, bills, strict=True):
             said = [*_alarms(recruit, made, rulings), *_notes(recruit, made)]
             card.add(plain(recruit.design.name) or "This design", said)
@@ -105,7 +105,8 @@ def library_card(
 ) -> Card:
     def line(design: Design) -> str:
         made = bill(design, rulings)
-        flag = " ❌" if made.faults else ", house rules" if made.house_rules else ""
+        house = ", house rules" if made.house_rules else ""
+        flag = " ❌" if made.faults else house
         frame = design.frame
         return f"{bold(design.name)} {frame.edition}, mass {frame.mass}, {made.points} pts{flag}"
 

@@ -8,7 +8,10 @@ from bot.display.events.registry import write
 from bot.display.events.summary import changes_nothing
 from bot.display.text import Users
 from bot.records import Button
-from bot.rules.events import Charted, Damaged, Decided, Fired, PhaseBegan, Scored, Waiting
+from bot.rules.events import Damaged, Fired
+from bot.rules.events.result import Decided, Scored
+from bot.rules.events.turn import PhaseBegan, Waiting
+from bot.rules.map.events import Charted
 from bot.rules.report import Report
 
 Section = tuple[str, list[str]]
@@ -33,7 +36,8 @@ def every_die_card(
     pages = _pages(whole.sections)
     page = min(page, len(pages) - 1)
     buttons = [turn_to("◀ Back", page - 1)] if page else []
-    buttons += [turn_to("More ▶", page + 1)] if page + 1 < len(pages) else []
+    if page + 1 < len(pages):
+        buttons.append(turn_to("More ▶", page + 1))
     footer = [f"Page {page + 1} of {len(pages)}"] if buttons else []
     return Card(whole.title, [] if page else whole.lines, GREY, pages[page], footer, buttons)
 

@@ -13,17 +13,10 @@ from bot.display.events.result import verdict_lines
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
 from bot.display.text import Users, faces, first_of, plain, some_of, who
 from bot.records import Button, LogEntry, Message
-from bot.rules.events import (
-    Adjusted,
-    AutopilotSet,
-    Decided,
-    Event,
-    Fired,
-    Moved,
-    ShipEvent,
-    SideChosen,
-    TimeUp,
-)
+from bot.rules.events import Adjusted, Event, Fired, Moved, ShipEvent
+from bot.rules.events.result import Decided
+from bot.rules.events.setup import SideChosen
+from bot.rules.events.turn import AutopilotSet, TimeUp
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
 from bot.rules.report import Report
@@ -56,7 +49,8 @@ def log_card(
     shown = entries[: max(1, sum(used <= PAGE_SIZE for used in sizes))]
     card = Card("Log", [] if entries else ["No action fits."], GREY)
     buttons = [links.page("◀ Earlier", shown[-1].report.number)] if shown != entries else []
-    buttons += [] if is_latest else [links.page("Latest ▶", None)]
+    if not is_latest:
+        buttons.append(links.page("Latest ▶", None))
     for entry, (lines, has_more) in reversed(list(zip(shown, told, strict=False))):
         heading = f"Turn {entry.turn}" if entry.turn else "Set-up"
         follows = card.sections and card.sections[-1][0] == heading
@@ -78,8 +72,10 @@ def _entry_lines(entry: LogEntry, users: Users, ship: int | None) -> tuple[list[
     lines = [f"**{report.number}.** {title}{_by(report, users)}", *story]
     has_few = len(report.dice) <= FEW_DICE and report.action not in PHASE_ENDS
     dice = [faces(report.dice)] if report.dice and has_few else []
-    dice += [f"✍️ {plural(report.entered, 'die', 'dice')} entered"] if report.entered else []
-    lines += [" · ".join(dice)] if dice else []
+    if report.entered:
+        dice.append(f"✍️ {plural(report.entered, 'die', 'dice')} entered")
+    if dice:
+        lines.append(" · ".join(dice))
     return lines, is_cut or bool(report.dice and not has_few)
 
 
@@ -98,7 +94,9 @@ def _title(entry: LogEntry, users: Users) -> str:
         return report_card(Message(report, users=users)).title
     if report.action == "move":
         return "The ships move and fire" if fired else "The ships move"
-    return "The ships fire" if fired else "The turn ends" if entry.turn else "The battle begins"
+    if fired:
+        return "The ships fire"
+    return "The turn ends" if entry.turn else "The battle begins"
 
 
 def _by(report: Report, users: Users) -> str:
@@ -142,11 +140,14 @@ def _volleys(report: Report) -> list[Fired]:
 
 
 def _deadline_lines(events: Sequence[Event], users: Users, turn: int) -> list[str]:
-    has_moved = any(isinstance(event, Moved) for event in events)
-    lost = "; ships with no order went straight on" if has_moved else " for giving shots"
-    lost = lost if turn else ""
     if any(isinstance(event, TimeUp) and event.flown for event in events):
         lost = ", and the computer played for them"
+    elif not turn:
+        lost = ""
+    elif any(isinstance(event, Moved) for event in events):
+        lost = "; ships with no order went straight on"
+    else:
+        lost = " for giving shots"
     return [
         f"⏰ {some_of((who(seat, users) for seat in event.silent), 100)} missed the deadline{lost}"
         for event in events
@@ -187,8 +188,8 @@ def _news(entry: LogEntry, users: Users) -> Iterator[tuple[Weight, str]]:
         yield from ((Weight.MISS, line) for line in order_lines(events)[:3] if len(line) < 120)
         yield from ((Weight.MISS, line) for line in combat_lines(events))
     for toll in tolls(events):
-        weight = Weight.KILL if toll.destroyed else Weight.LOSS if toll.states else Weight.HIT
-        yield weight, toll_line(toll)
+        weight = Weight.LOSS if toll.states else Weight.HIT
+        yield (Weight.KILL if toll.destroyed else weight), toll_line(toll)
     yield from ((Weight.MISS, line) for line in miss_lines(events, room=60))
     yield from ((Weight.OTHER, line) for line in summary.repair_lines(events, room=60))
 

@@ -12,7 +12,8 @@ from bot.rules import actions, turn
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice, seals, seed_hash, seeded
 from bot.rules.engine import NOBODY, TERMS, apply, is_secret
-from bot.rules.events import Event, Waiting
+from bot.rules.events import Event
+from bot.rules.events.turn import Waiting
 from bot.rules.report import Report
 from bot.rules.victory import verdict
 from bot.store import battles, journal
@@ -173,7 +174,9 @@ def _log(
 def _use_seed(context: Context, seed: bytes) -> str:
     """Retire the seed in use, which reveals it in the export. Returns the new one's seal."""
     record = context.record
-    record.seed_number, record.seed, record.seed_run = record.seed_number + 1, seed, context.run
+    record.seed_number += 1
+    record.seed = seed
+    record.seed_run = context.run
     record.chain = seals.with_seed(record.chain, seed_hash(seed))
     battles.add_seed(context.db, record, seals.seal(record.chain))
     return seals.seal(record.chain)

@@ -24,7 +24,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.ships import repairs
 from bot.rules.ships.ship import Ship
 from bot.rules.weapons.beam import Capacitor, drain_order
-from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
+from bot.rules.weapons.pulser import other_settings
 from bot.rules.weapons.wave_gun import WaveGun
 
 
@@ -55,10 +55,10 @@ def _in_the_fight(battle: Battle, ship: Ship, range_: float | None) -> list[Acti
     if actions.Fire in allowed:
         for target in battle.live:
             found += shots(battle, ship, target, range_)
-            found += () if battle.map else raids(battle, ship, target)
-    if actions.SetPulsers in allowed and ship.working(Pulser.name):
-        others = (s for s in SETTINGS if {s} != set(map(setting, ship.working(Pulser.name))))
-        found += (actions.SetPulsers(ship.id, other) for other in others)
+            if not battle.map and target.id != ship.id:
+                found += raids(battle, ship, target)
+    if actions.SetPulsers in allowed:
+        found += (actions.SetPulsers(ship.id, other) for other in other_settings(ship))
     if battle.rulings.repairs == "on":
         found += repair_jobs(ship)
     return found
@@ -96,13 +96,14 @@ def missions(battle: Battle, group: Group) -> list[Mission]:
     every = [Mission("attack", ship.id) for ship in battle.live]
     every += (Mission("intercept", other.id) for other in battle.groups if other.flying)
     every += (Mission("escort", ship.id) for ship in battle.live)
-    every += [LAND, WAIT] if group.flying else []
+    if group.flying:
+        every += [LAND, WAIT]
     return [mission for mission in every if not flight.fault(battle, group, mission)]
 
 
 def raids(battle: Battle, ship: Ship, target: Ship) -> Iterator[actions.Fire]:
     """Without a map: each launcher and group by itself, if it can attack the target."""
-    for system in filter(is_ordnance, ship.systems if target.id != ship.id else ()):
+    for system in filter(is_ordnance, ship.systems):
         if not tabletop.hindrance(battle, ship, system, target.id):
             yield actions.Fire(ship.id, (system.id,), target.id)
 
@@ -144,7 +145,8 @@ def splits(ship: Ship) -> Iterator[actions.SplitEnergy]:
     capacitors = ship.working(Capacitor.name)
     fresh = sum(capacitor.fresh for capacitor in capacitors)
     for first in capacitors if fresh else ():
-        left, shares = fresh, []
+        left = fresh
+        shares = []
         for capacitor in sorted(capacitors, key=lambda capacitor: capacitor is not first):
             room = Capacitor().capacity(capacitor) - capacitor.charge + capacitor.fresh
             if points := min(left, room):

@@ -5,7 +5,7 @@ An undo is not one of them: the store restores an earlier state from its journal
 
 from typing import assert_never
 
-from bot.rules import actions, events, muster, turn
+from bot.rules import actions, configuration, events, muster, turn
 from bot.rules.actions import Action
 from bot.rules.battle import MISSES_TO_BE_ABSENT, Battle, side
 from bot.rules.catalogue import armament
@@ -14,6 +14,15 @@ from bot.rules.combat.attack import attack
 from bot.rules.combat.plans import call_off_friendly_fire
 from bot.rules.dice import Dice
 from bot.rules.events import Result
+from bot.rules.events.setup import Challenged
+from bot.rules.events.turn import (
+    AutopilotSet,
+    Done,
+    DoneTakenBack,
+    OpponentAwaited,
+    TermsChanged,
+    TimeUp,
+)
 from bot.rules.map.deployment import place
 from bot.rules.map.voyage import may_break_off
 from bot.rules.names import listing
@@ -197,15 +206,15 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
         case actions.Challenge():
             return _challenge(battle, seat, action, dice)
         case actions.Configure():
-            return muster.configure(battle, action)
+            return configuration.configure(battle, action)
         case actions.SetRuling():
-            return muster.set_ruling(battle, action)
+            return configuration.set_ruling(battle, action)
         case actions.ChooseSide():
             return muster.choose_side(battle, seat, action.side)
         case actions.SetAutopilot():
             return _set_autopilot(battle, seat, action.mode)
         case actions.NameReferee():
-            return muster.name_referee(battle, action.seat)
+            return configuration.name_referee(battle, action.seat)
         case actions.Done():
             return _done(battle, seat, dice)
         case actions.Resume():
@@ -218,13 +227,14 @@ def _carry_out(battle: Battle, seat: int, action: Action, dice: Dice) -> Result:
 
 
 def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice) -> Result:
-    before, (battle, _) = battle, muster.configure(battle, actions.Configure(map=True))
+    before = battle
+    battle, _ = configuration.configure(battle, actions.Configure(map=True))
     for join in filter(None, (action.own, action.computers)):
         battle, _ = muster.join_all(battle, join)
     check_caps(before, battle)
     fleets = battle.fleet(seat), battle.fleet(battle.computer)
     names = tuple(tuple(ship.name for ship in fleet) for fleet in fleets)
-    challenged = events.Challenged(seat, names, tuple(map(fleet_points, fleets)))
+    challenged = Challenged(seat, names, tuple(map(fleet_points, fleets)))
     battle, told = turn.end_phase(battle, dice)
     return battle, [challenged, *told]
 
@@ -232,7 +242,7 @@ def _challenge(battle: Battle, seat: int, action: actions.Challenge, dice: Dice)
 def _time_out(battle: Battle, dice: Dice) -> Result:
     late = tuple(turn.awaited(battle))
     battle = battle.but(misses=(*battle.misses, *(late if battle.turn else ())))
-    time_up = events.TimeUp(
+    time_up = TimeUp(
         late,
         bool(battle.turn) and battle.map and battle.rulings.absent == "autopilot",
         tuple(seat for seat in late if battle.misses.count(seat) == MISSES_TO_BE_ABSENT - 1),
@@ -254,8 +264,8 @@ def _done(battle: Battle, seat: int, dice: Dice) -> Result:
         raise Refusal(
             f"Only the captain who ends the turn enters dice. {still_waiting(after)}", "/energy"
         )
-    alone = [] if turn.unfinished(after) else [events.OpponentAwaited()]
-    return after, [events.Done(seat), *alone]
+    alone = [] if turn.unfinished(after) else [OpponentAwaited()]
+    return after, [Done(seat), *alone]
 
 
 class AlreadyDone(Refusal):
@@ -272,7 +282,7 @@ def still_waiting(battle: Battle) -> str:
 def _resume(battle: Battle, seat: int) -> Result:
     if seat not in battle.done:
         raise Refusal("You have not said that you are done with this phase.", "/status")
-    return battle.but(done=_without(battle.done, seat)), [events.DoneTakenBack(seat)]
+    return battle.but(done=_without(battle.done, seat)), [DoneTakenBack(seat)]
 
 
 def _set_autopilot(battle: Battle, seat: int, mode: actions.AutopilotMode) -> Result:
@@ -284,7 +294,7 @@ def _set_autopilot(battle: Battle, seat: int, mode: actions.AutopilotMode) -> Re
         raise Refusal(f"Your autopilot is {'off' if mode == 'off' else f'on {mode}'} already.")
     guns = (*_without(battle.autopilot, seat), *([seat] if mode == "guns" else []))
     flown = (*_without(battle.flown, seat), *([seat] if mode == "full" else []))
-    return battle.but(autopilot=guns, flown=flown), [events.AutopilotSet(seat, mode)]
+    return battle.but(autopilot=guns, flown=flown), [AutopilotSet(seat, mode)]
 
 
 def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed: bool) -> Result:
@@ -295,7 +305,7 @@ def _with_new_terms(battle: Battle, told: list[events.Event], seat: int, imposed
         return battle, told
     unaware = (*_without(battle.unaware, *others), *others)
     battle = battle.but(done=_without(battle.done, *others), unaware=unaware)
-    return battle, [*told, events.TermsChanged(others)]
+    return battle, [*told, TermsChanged(others)]
 
 
 def _without(seats: tuple[int, ...], *gone: int) -> tuple[int, ...]:

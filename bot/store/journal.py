@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from bot.records import LogEntry
 from bot.rules.battle import Battle
-from bot.rules.events import Undone
+from bot.rules.events.requests import Undone
 from bot.rules.report import Report
 from bot.store.battles import Record, sealed_in
 from bot.store.connection import Db
@@ -75,7 +75,8 @@ async def exported(
             'damage', damage, 'digest', digest, 'undone',
             json(iif(number IN (SELECT value FROM json_each(?)), 'true', 'false')){events})
         FROM journal WHERE battle = ? AND number >= ? AND number < ? ORDER BY number"""
-    entries, size = list[str](), 0
+    entries: list[str] = []
+    size = 0
     values = json.dumps(list(undone)), battle, numbers.start, numbers.stop
     async with db.connection.execute(query, values) as rows:
         while size < EXPORT_CHUNK_BYTES and (row := await rows.fetchone()):

@@ -9,22 +9,12 @@ from bot.display.events.ordnance import threat_name
 from bot.display.events.registry import write
 from bot.display.text import Users, bold, plain, who, who_all
 from bot.records import Message
-from bot.rules.events import (
-    Approved,
-    Asked,
-    Charged,
-    Charted,
-    Configured,
-    Damaged,
-    Decided,
-    Declined,
-    Event,
-    Fired,
-    Joined,
-    PhaseBegan,
-    Scored,
-    SideChosen,
-)
+from bot.rules.events import Charged, Damaged, Event, Fired
+from bot.rules.events.requests import Approved, Asked, Declined
+from bot.rules.events.result import Decided, Scored
+from bot.rules.events.setup import Configured, Joined, SideChosen
+from bot.rules.events.turn import PhaseBegan
+from bot.rules.map.events import Charted
 from bot.rules.names import plural
 from bot.rules.ordnance.events import Arrived
 from bot.rules.report import Report
@@ -119,4 +109,6 @@ def _raid_title(raids: Sequence[Arrived], damage: int) -> str:
     first = raids[0]
     name = threat_name(first.ship, first.threat)
     at = f" at {plain(first.target)}" if first.target else ""
-    return f"{name if len(raids) == 1 else f'{len(raids)} attacks'}{at}: {damage} damage"
+    if len(raids) > 1:
+        name = f"{len(raids)} attacks"
+    return f"{name}{at}: {damage} damage"

@@ -2,9 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import ceil
 
-from bot.records import Button, Menu, Option, Selection, Situation, Style
+from bot.records import (
+    Button,
+    Menu,
+    Option,
+    Selection,
+    Situation,
+    Style,
+)
 from bot.rules.battle import Battle
+from bot.rules.ordnance.group import Group
 from bot.rules.ships.ship import Ship
 
 MOST_OPTIONS = 25
@@ -35,6 +44,10 @@ class Controls:
     @property
     def fleet(self) -> list[Ship]:
         return self.battle.fleet(self.situation.seat)
+
+    @property
+    def groups(self) -> list[Group]:
+        return self.battle.groups_to_order(self.situation.seat)
 
     @property
     def selected(self) -> list[Ship]:
@@ -115,4 +128,9 @@ def page_of(options: Sequence[Option], page: int) -> tuple[Option, ...]:
 
 
 def _pages(options: int) -> int:
-    return max(1, -(-options // PAGE))
+    return max(1, ceil(options / PAGE))
+
+
+def page_picked(pick: str) -> int | None:
+    """The page to which a value picked from a menu turns, if it turns one."""
+    return int(pick.removeprefix(TURN_PAGE)) if pick.startswith(TURN_PAGE) else None

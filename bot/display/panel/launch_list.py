@@ -15,22 +15,18 @@ from bot.rules.catalogue import LAUNCHERS
 from bot.rules.map.geometry import distance, written
 from bot.rules.map.movement import spends_thrust, straight_on, written_orders
 from bot.rules.names import counted, listing
+from bot.rules.orders import will_keep_guns
 from bot.rules.ordnance.flight import fault, in_words, ordered_missions
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
 from bot.rules.ordnance.launches import NEAR
 from bot.rules.ships.ship import Ship
 
 
-def own_groups(controls: Controls) -> list[Group]:
-    battle, seat = controls.battle, controls.situation.seat
-    return [g for g in battle.groups if g.fighters and battle.ship(g.carrier).seat == seat]
-
-
 def list_launches(card: Card, controls: Controls) -> list[Button]:
     """Returns the button that takes the suggestion, if there is one."""
     battle, ordered = controls.battle, ordered_missions(controls.battle)
     lines = [line for s in controls.fleet for line in _lines(battle, s, written_orders(battle, s))]
-    out = [group for group in own_groups(controls) if group.flying or group.id in ordered]
+    out = [group for group in controls.groups if group.flying or group.id in ordered]
     missions = [(group, ordered.get(group.id, group.mission)) for group in out]
     lines += _mission_lines(battle, missions)
     waiting = {g.carrier for g, m in missions if m == LAND and battle.ship(g.carrier).live}
@@ -78,7 +74,7 @@ def _lines(battle: Battle, ship: Ship, order: WriteOrder) -> Iterator[str]:
             yield f"⚠️ The blast will catch your side's {some_of(plain(f.name) for f in friends)}."
     if order.shroud:
         yield f"{name} raises its shroud"
-    if ship.keeps_guns if order.keep_guns is None else order.keep_guns:
+    if will_keep_guns(ship, order):
         yield f"{name} keeps its guns for ships"
 
 

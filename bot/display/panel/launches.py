@@ -6,7 +6,7 @@ from math import dist
 from bot.display.card import Card
 from bot.display.panel.controls import ALL, Controls, label_of
 from bot.display.panel.gun_menus import condition
-from bot.display.panel.launch_list import list_launches, own_groups
+from bot.display.panel.launch_list import list_launches
 from bot.display.panel.plot import plot
 from bot.records import Option
 from bot.rules import choices
@@ -16,8 +16,9 @@ from bot.rules.combat.openings import enemies
 from bot.rules.map.geometry import distance
 from bot.rules.map.movement import straight_on, written_orders
 from bot.rules.names import plural
+from bot.rules.orders import will_keep_guns
 from bot.rules.ordnance.defence import mounts
-from bot.rules.ordnance.flight import in_words, ordered_missions
+from bot.rules.ordnance.flight import activity, in_words, ordered_missions
 from bot.rules.ordnance.group import WAIT, Group, Mission
 from bot.rules.ordnance.hangars import unfit
 from bot.rules.ordnance.launches import NEAR, at_ship, hindrance
@@ -30,9 +31,8 @@ TARGETS_OFFERED = 10  # the nearest to each ship
 
 def has_launches(controls: Controls) -> bool:
     """Whether the page would have anything to offer."""
-    return any(_is_fitted(controls.battle, ship) for ship in controls.fleet) or bool(
-        own_groups(controls)
-    )
+    is_fitted = any(_is_fitted(controls.battle, ship) for ship in controls.fleet)
+    return is_fitted or bool(controls.groups)
 
 
 def _is_fitted(battle: Battle, ship: Ship) -> bool:
@@ -40,7 +40,7 @@ def _is_fitted(battle: Battle, ship: Ship) -> bool:
 
 
 def offer_launches(card: Card, controls: Controls) -> None:
-    battle, picked, groups = controls.battle, controls.selection.ship, own_groups(controls)
+    battle, picked, groups = controls.battle, controls.selection.ship, controls.groups
     card.title = f"Your launches for turn {battle.turn}"
     card.lines.append("Pick who, and then an order. Fighters keep theirs until you change it.")
     suggested = list_launches(card, controls)
@@ -72,9 +72,7 @@ def _stock(battle: Battle, ship: Ship) -> str:
 
 
 def _state(battle: Battle, group: Group) -> str:
-    aboard = "rearming" if unfit(battle, group) else "aboard"
-    doing = in_words(battle, group.mission) if group.flying else aboard
-    return f"{group.fighters} {group.role}, endurance {group.endurance}, {doing}"
+    return f"{group.fighters} {group.role}, endurance {group.endurance}, {activity(battle, group)}"
 
 
 def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
@@ -83,12 +81,15 @@ def _aims(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
     for ship in (ship for ship in ships if launchers(ship)):
         for word, is_usual in (("launch", True), ("rack", False)):
             systems = [s for s in launchers(ship) if LAUNCHERS[s.kind].in_launch == is_usual]
-            for foe in enemies(battle, ship)[: TARGETS_OFFERED if systems else 0]:
+            if not systems:
+                continue
+            for foe in enemies(battle, ship)[:TARGETS_OFFERED]:
                 aimed = at_ship(battle, ship, systems, foe)
                 if aimed and distance(aimed[0].point, straight_on(foe)) <= NEAR:
                     found[word, foe.id] = found.get((word, foe.id), 0) + len(aimed)
     for (word, id_), count in found.items():
-        foe, verb = battle.ship(id_), "Launch" if word == "launch" else "Racks"
+        foe = battle.ship(id_)
+        verb = "Launch" if word == "launch" else "Racks"
         detail = f"{count} in reach, {condition(foe)}"
         yield Option(f"{verb} at {label_of(battle, foe)}", f"{word} {id_}", detail)
     if any(written_orders(battle, ship).launches for ship in ships):
@@ -111,9 +112,12 @@ def _missions(battle: Battle, groups: Sequence[Group]) -> Iterator[Option]:
         return order.index(mission.task), dist(here, points.get(mission.target, here))
 
     for mission in sorted(missions, key=place):
-        detail = {"land": "The carrier must spend no thrust", "wait": "Stay where they are"}.get(
-            mission.task
-        ) or f"{figure(distance(here, points[mission.target]))} MU away"
+        if mission.task == "land":
+            detail = "The carrier must spend no thrust"
+        elif mission.task == "wait":
+            detail = "Stay where they are"
+        else:
+            detail = f"{figure(distance(here, points[mission.target]))} MU away"
         value = f"{mission.task} {mission.target or ''}".strip()
         yield Option(f"Fighters: {in_words(battle, mission)}", value, detail)
 
@@ -129,7 +133,7 @@ def defences(battle: Battle, ships: Sequence[Ship]) -> Iterator[Option]:
     if not any(is_ordnance(system) for foe in foes for system in foe.systems):
         return
     kept = {
-        ship.keeps_guns if order.keep_guns is None else order.keep_guns
+        will_keep_guns(ship, order)
         for ship, order in orders
         for guard in mounts(battle, ship.but(keeps_guns=False))
         if guard.system.kind in WEAPONS and not WEAPONS[guard.system.kind].one_use

@@ -22,7 +22,8 @@ SCENARIO = "scenario:"  # before a built-in one's name
 def options(controls: Controls) -> list[Option]:
     battle, seat = controls.battle, controls.situation.seat
     found = [Option("Status", "status", "Every ship in a line")]
-    found += [Option("Map", "map")] if battle.map else []
+    if battle.map:
+        found.append(Option("Map", "map"))
     found += [Option("Log", "log", "The story of each turn")]
     if len(ships := controls.selected) == 1:
         found.append(Option(f"{ships[0].name}'s sheet", "sheet"))
@@ -37,7 +38,7 @@ def options(controls: Controls) -> list[Option]:
             Option("End the phase now", "next", "Without waiting for anyone"),
             Option("End the battle", "end"),
         ]
-    return found + (_ways_to_leave if battle.turn else _scenarios)(controls)
+    return found + (_ways_to_leave(controls) if battle.turn else _scenarios(controls))
 
 
 def _scenarios(controls: Controls) -> list[Option]:
@@ -53,7 +54,8 @@ def _scenarios(controls: Controls) -> list[Option]:
 
 
 def _ways_to_leave(controls: Controls) -> list[Option]:
-    battle, found = controls.battle, list[Option]()
+    battle = controls.battle
+    found: list[Option] = []
     may_order = battle.phase == "orders"
     able = [s for s in controls.selected if may_order and s.working("ftl") and not s.will_jump]
     if len([ship for ship in able if not written_orders(battle, ship).jump]) > 1:
@@ -71,8 +73,11 @@ def _ways_to_leave(controls: Controls) -> list[Option]:
 
 def _ship_orders(controls: Controls) -> list[Option]:
     """Each value has its ship, since this menu may be on show with none picked."""
-    battle, found = controls.battle, list[Option]()
-    for ship in controls.selected if battle.phase == "fire" and not battle.map else ():
+    battle = controls.battle
+    if battle.map or battle.phase != "fire":
+        return []
+    found: list[Option] = []
+    for ship in controls.selected:
         offered = list(launches.defences(battle, [ship]))
         if any(group.flying for group in battle.groups_of(ship)):
             offered.append(Option("Land its fighters", "land", "They rearm for one whole turn"))

@@ -1,4 +1,4 @@
-"""The panel before the fight: starting a battle, and choosing ships and a side."""
+"""The panel for choosing ships and a side: in set-up, or for a captain with no ship left."""
 
 from functools import partial
 
@@ -12,39 +12,15 @@ from bot.records import Button, Option
 from bot.rules.battle import side
 from bot.rules.map.deployment import chart
 from bot.rules.muster import ships_to_give
-from bot.rules.names import counted, fold, listing, plural
+from bot.rules.names import fold, listing, plural
 from bot.rules.refusal import Refusal
 from bot.rules.ships.pricing import fleet_points, house_rules
 from bot.rules.ships.ship import Ship
 from bot.rules.sides import points_brought, read_side
 from bot.rules.turn import lacks_opponent
-from bot.rules.weapons.pulser import SETTINGS, Pulser, setting
-from bot.shipyard.builtin_scenarios import built_in_scenarios
+from bot.rules.weapons.pulser import Pulser
 
 READY_MADE_SIDES = ("Blue", "Red")
-
-
-def offer_battles(card: Card, controls: Controls) -> None:
-    card.title = "Start a battle"
-    card.lines += [
-        "**Play the computer:** a battle on a map, at once.",
-        "**On a map:** the bot moves the ships and measures each shot.",
-        "**With miniatures:** you move them on your table, and give each range.",
-        "**A scenario:** a ready-made battle on a map. First duel teaches the game.",
-    ]
-    scenarios = [Option(n, NAMED + n, s.blurb) for n, (s, _) in built_in_scenarios().items()]
-    card.menus += controls.menu("A scenario", "start-scenario", scenarios)
-    buttons = [
-        *computer.button(controls),
-        controls.button("On a map", "start-map", "primary"),
-        controls.button("With miniatures", "start-table"),
-    ]
-    if campaign := controls.situation.campaign:
-        card.lines.append(
-            f"**Next battle:** {plain(campaign)} goes on, with its ships as they are."
-        )
-        buttons.insert(0, controls.button("Next battle", "start-next", "success"))
-    card.buttons = buttons
 
 
 def offer_ships(card: Card, controls: Controls) -> None:
@@ -52,7 +28,8 @@ def offer_ships(card: Card, controls: Controls) -> None:
     offers = [Option(name, NAMED + name, detail) for name, detail in controls.situation.offers]
     if battle.phase == "setup" and battle.scenario.sides:
         card.menus += controls.menu("Choose a side", "take-side", _scenario_sides(controls))
-    if battle.cap(_own_side(controls)) != 0:
+    own_side = _own_side(controls)
+    if (cap := battle.cap(own_side)) != 0:
         card.menus += controls.menu("Add ships", "add", offers, most=PAGE)
     if battle.phase != "setup":
         card.title = f"Turn {battle.turn}: you have no ship in the fight"
@@ -61,26 +38,37 @@ def offer_ships(card: Card, controls: Controls) -> None:
         return
     card.title = "Set-up: your fleet"
     card.lines += [_next_step(controls), *scenario_lines(battle)]
-    if (cap := battle.cap(_own_side(controls))) is not None and cap:
-        left = cap - points_brought(battle).get(_own_side(controls), 0)
+    if cap:
+        left = cap - points_brought(battle).get(own_side, 0)
         card.lines.append(f"Your side has **{left:,}** of its {cap:,} points left to spend.")
     card.lines += _purse_lines(controls)
     if battle.scenario.name:
         card.picture = partial(draw_map, chart(battle), "Set-up")
     if fleet:
-        lines = [_ship_line(controls, ship) for ship in fleet[:PAGE]]
-        lines += [f"and {len(fleet) - PAGE} more"] if len(fleet) > PAGE else []
-        own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
-        card.add(f"{own} · {fleet_points(fleet)} points", lines)
-        if not battle.scenario.sides:
-            card.menus += controls.menu("Choose a side", "side", _sides(controls))
-        ships = [Option(label_of(battle, s), str(s.id)) for s in fleet if not s.given]
-        card.menus += controls.menu("Remove a ship", "remove", ships)
-        card.buttons = [controls.finish(), *computer.button(controls)]
-        if any(ship.working(Pulser.name) for ship in fleet):
-            card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
+        _add_own_fleet(card, controls)
     if controls.situation.funds:
         card.buttons = [*card.buttons, Button("Dockyard", "dockyard", (str(battle.campaign),))]
+    _add_other_fleets(card, controls)
+
+
+def _add_own_fleet(card: Card, controls: Controls) -> None:
+    battle, fleet = controls.battle, controls.fleet
+    lines = [_ship_line(controls, ship) for ship in fleet[:PAGE]]
+    if len(fleet) > PAGE:
+        lines.append(f"and {len(fleet) - PAGE} more")
+    own = f"Yours, on {plain(fleet[0].side)}" if fleet[0].side else "Yours"
+    card.add(f"{own} · {fleet_points(fleet)} points", lines)
+    if not battle.scenario.sides:
+        card.menus += controls.menu("Choose a side", "side", _sides(controls))
+    ships = [Option(label_of(battle, s), str(s.id)) for s in fleet if not s.given]
+    card.menus += controls.menu("Remove a ship", "remove", ships)
+    card.buttons = [controls.finish(), *computer.button(controls)]
+    if any(ship.working(Pulser.name) for ship in fleet):
+        card.buttons = [*card.buttons, controls.button("Set pulsers", "pulsers")]
+
+
+def _add_other_fleets(card: Card, controls: Controls) -> None:
+    battle = controls.battle
     others = [ship for ship in battle.live if ship.seat != controls.situation.seat]
     for key in dict.fromkeys(map(side, others)):
         theirs = [ship for ship in others if side(ship) == key]
@@ -105,32 +93,11 @@ def _purse_lines(controls: Controls) -> list[str]:
         return []
     purse, elsewhere = funds.purse, funds.purse.held - funds.held_here
     lines = [f"💰 Your purse: **{purse.points:,}** points"]
-    lines += [f"New ships here: **{funds.held_here:,}**"] if funds.held_here else []
-    lines += [f"New ships in other battles: **{elsewhere:,}**"] if elsewhere else []
+    if funds.held_here:
+        lines.append(f"New ships here: **{funds.held_here:,}**")
+    if elsewhere:
+        lines.append(f"New ships in other battles: **{elsewhere:,}**")
     return [*lines, f"Left to spend: **{purse.free:,}**"] if purse.held else lines
-
-
-def offer_pulsers(card: Card, controls: Controls) -> None:
-    battle = controls.battle
-    card.title = "Set-up: your pulsers"
-    card.lines.append("They stay as they are set for the whole battle.")
-    armed = [ship for ship in controls.fleet if ship.working(Pulser.name)]
-    for ship in armed[:PAGE]:
-        settings = counted(setting(system) for system in ship.working(Pulser.name))
-        card.lines.append(f"{name_in_line(battle, ship)} {', '.join(settings)}")
-    options = [
-        Option(
-            f"{label_of(battle, ship)}: all {name}",
-            f"{ship.id} {name}",
-            f"{plural(dice, 'die', 'dice')} each, to {reach} MU",
-        )
-        for ship in armed
-        for name, (dice, reach) in SETTINGS.items()
-        if {name} != set(map(setting, ship.working(Pulser.name)))
-    ]
-    card.menus += controls.menu("Set a ship's pulsers", "set-pulsers", options)
-    card.footer.append("/ship pulsers sets them one by one.")
-    card.buttons = [controls.finish(), controls.button("Back to the fleet", "moves")]
 
 
 def _next_step(controls: Controls) -> str:
@@ -160,14 +127,16 @@ def _own_side(controls: Controls) -> str | int:
 
 
 def _scenario_sides(controls: Controls) -> list[Option]:
-    battle, options = controls.battle, []
+    battle = controls.battle
+    options = []
     for number, known in enumerate(battle.scenario.sides, 1):
         seats = dict.fromkeys(ship.seat for ship in battle.live if ship.side == known.name)
         captains = listing(
             controls.situation.users[s].name for s in seats if s in controls.situation.users
         )
         gifts = listing((design.name for design in ships_to_give(battle, known.name)), most=3)
-        detail = f"With {captains}" if seats else f"Take {gifts}" if gifts else "No captain yet"
+        vacancy = f"Take {gifts}" if gifts else "No captain yet"
+        detail = f"With {captains}" if seats else vacancy
         if controls.situation.seat not in seats:
             options.append(
                 Option(known.name, str(number), detail, number == controls.selection.target)

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from bot.display.card import GOLD, GREEN, Card
 from bot.display.events.result import verdict_lines
 from bot.display.log import story_lines
-from bot.display.panel import computer, launches, more, muster, open_fire, orders, secret_fire
+from bot.display.panel import (
+    computer,
+    launches,
+    more,
+    muster,
+    open_fire,
+    orders,
+    pulsers,
+    secret_fire,
+    start,
+)
 from bot.display.panel.controls import Controls
 from bot.display.scenario import goal_lines
 from bot.display.text import deadline_line, plain, who_all
@@ -21,9 +31,11 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     controls, battle = Controls(situation, selection), situation.battle
     card = Card(colour=GOLD if notes else GREEN)
     card.lines = [f"⚠️ {plain(note)}" for note in notes[:NOTES]]
-    card.lines += [f"⚠️ And {len(notes) - NOTES} more."] if len(notes) > NOTES else []
+    if len(notes) > NOTES:
+        card.lines.append(f"⚠️ And {len(notes) - NOTES} more.")
     if not situation.is_open:
-        (computer.offer_fleets if selection.second_page else muster.offer_battles)(card, controls)
+        offer = computer.offer_fleets if selection.second_page else start.offer_battles
+        offer(card, controls)
         return card
     card.add("Since you last acted", story_lines(situation.news, situation.users, NEWS_LINES))
     if decided := verdict(battle):
@@ -31,7 +43,7 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
         card.lines += verdict_lines(decided)
         card.buttons = [controls.button("End the battle", "end", "primary")]
     elif battle.phase == "setup" and selection.second_page:
-        muster.offer_pulsers(card, controls)
+        pulsers.offer_pulsers(card, controls)
     elif battle.phase == "setup" or not controls.fleet:
         muster.offer_ships(card, controls)
     elif battle.phase == "orders" and selection.second_page:
@@ -47,7 +59,8 @@ def panel_card(situation: Situation, selection: Selection, notes: Sequence[str] 
     if others := [seat for seat in awaited(battle) if seat != situation.seat]:
         lead = "You are done. Waiting for" if controls.is_done else "Also awaited:"
         card.lines.append(f"{lead} {who_all(others, situation.users)}.")
-    card.lines += [deadline_line(situation.deadline)] if situation.deadline else []
+    if situation.deadline:
+        card.lines.append(deadline_line(situation.deadline))
     if controls.fleet and len(controls.listed) < len(controls.fleet) and battle.phase != "setup":
         card.footer.append("The ship menu's next page lists more of your fleet.")
     card.menus += controls.menu("More…", "more", more.options(controls))

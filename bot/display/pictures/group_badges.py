@@ -22,7 +22,7 @@ from bot.display.pictures.ordnance import Sortie
 from bot.display.pictures.tags import Pin
 from bot.display.pictures.tokens import colour, fighter
 from bot.display.pictures.view import View
-from bot.rules.events import GroupMark
+from bot.rules.map.events import GroupMark
 
 HEIGHT, TEXT, DOT = 26, SMALL - 1, 4
 NEAR = 16  # pixels, within which a side's groups share a badge
@@ -70,7 +70,7 @@ class Badge:
 def letter_of(name: str) -> str:
     """The end of a group's name, which is what tells it from its carrier's others."""
     last = ["", *re.findall(r"[^\W_]+", name)][-1]
-    return (last if len(last) <= 2 else last[-2:] if last.isdigit() else last[0]).upper()
+    return (last[-2:] if len(last) <= 2 or last.isdigit() else last[0]).upper()
 
 
 def fliers_of(

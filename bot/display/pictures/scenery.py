@@ -14,13 +14,14 @@ from bot.display.pictures.canvas import (
     Canvas,
     Point,
     along,
+    between,
     faded,
     fitted,
 )
 from bot.display.pictures.signs import Sign
 from bot.display.pictures.tokens import colour
 from bot.display.pictures.view import HEAD, View
-from bot.rules.events import Charted
+from bot.rules.map.events import Charted
 from bot.rules.scenario import Area, Edge
 
 BEYOND, ROCK, ROCK_RIM, DUST = "#05070b", "#5d564e", "#948a7d", "#a39478"
@@ -85,14 +86,9 @@ def _ends(table: Box, edge: Edge) -> tuple[Point, Point]:
 
 
 def _shows(line: tuple[Point, Point], window: Box) -> bool:
-    return _clamped(line[0], window) != _clamped(line[1], window) and (
-        _clamped(middle := _between(line, 0.5), window) == middle
-    )
-
-
-def _between(line: tuple[Point, Point], part: float) -> Point:
-    (x, y), (to_x, to_y) = line
-    return x + (to_x - x) * part, y + (to_y - y) * part
+    middle = between(*line, 0.5)
+    has_length = _clamped(line[0], window) != _clamped(line[1], window)
+    return has_length and _clamped(middle, window) == middle
 
 
 def draw_ground(canvas: Canvas, scenery: Scenery) -> None:
@@ -145,7 +141,7 @@ def _exit(canvas: Canvas, line: tuple[Point, Point], outward: int, side: int) ->
     """A bar, with arrowheads that point off the table."""
     canvas.line(line, colour(side), EXIT - 2)
     heads = max(1, round(dist(*line) / 80))
-    for at in (_between(line, (n + 0.5) / heads) for n in range(heads)):
+    for at in (between(*line, (n + 0.5) / heads) for n in range(heads)):
         corners = [along(at, outward + turn, far) for turn, far in ((-90, 9), (0, 15), (90, 9))]
         canvas.polygon(corners, colour(side))
 
@@ -158,13 +154,16 @@ def scenery_signs(scenery: Scenery, sides: tuple[str, ...]) -> list[Sign]:
 
     found: list[Sign] = [(named(s, "zone"), partial(_zone_sign, s)) for s, _ in scenery.zones]
     found += [(named(side, "exit"), partial(_exit_sign, side)) for side, _ in scenery.exits]
-    found += [("table's edge", _edge_sign)] if scenery.table else []
-    found += [("rock: blocks fire", _rock_sign)] if scenery.rocks else []
+    if scenery.table:
+        found.append(("table's edge", _edge_sign))
+    if scenery.rocks:
+        found.append(("rock: blocks fire", _rock_sign))
     return found + ([("field: cross it slowly", _field_sign)] if scenery.fields else [])
 
 
 def _zone_sign(side: int, canvas: Canvas, at: Point) -> None:
-    (x, y), ink = at, colour(side)
+    x, y = at
+    ink = colour(side)
     canvas.box((x - 18, y - 11, x + 18, y + 11), faded(ink, 0.16), faded(ink, 0.7))
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from math import ceil, hypot
+from math import ceil, dist
 
 from bot.display.pictures.backdrop import BAND, draw_backdrop, draw_heading
-from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, fitted
+from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, between, fitted
 from bot.display.pictures.flights import (
     SIGN,
     AimPoint,
@@ -54,9 +54,7 @@ from bot.display.pictures.tokens import (
     wreck,
 )
 from bot.display.pictures.view import HEAD, View
-from bot.rules.events import Charted, Mark
-
-__all__ = ["Focus", "Layout", "arrange", "draw_map"]
+from bot.rules.map.events import Charted, Mark
 
 ROW, SIGN_ROW = 30, 34
 # With more ships than this, lines are drawn finer.
@@ -130,10 +128,8 @@ def draw_map(
         (kill if mark.wreck else token)(canvas, (x, y), mark.side, 12, 10)
         canvas.text((x + 17, y), fitted(words, SMALL, width - 36), SMALL, LIGHT)
     for place, (words, draw) in enumerate(explained):
-        x, y = (
-            56 + place % 2 * (WIDTH - 24) / 2,
-            view.bottom + rows * ROW + 28 + place // 2 * SIGN_ROW,
-        )
+        x = 56 + place % 2 * (WIDTH - 24) / 2
+        y = view.bottom + rows * ROW + 28 + place // 2 * SIGN_ROW
         draw(canvas, (x, y))
         canvas.text((x + 48, y), words, SMALL, LIGHT)
     return canvas.png()
@@ -160,9 +156,9 @@ def arrange(
     marks = [mark for mark in chart.marks if not mark.wreck or mark.id in engaged]
     tracks = bool(plots) or not fire
     extent = [*flights_extent(flights, tracks), *reaches_extent(reaches)]
-    extent += [
-        point for group in chart.groups for point in (group.point, group.origin)[: 1 + tracks]
-    ]
+    extent += [group.point for group in chart.groups]
+    if tracks:
+        extent += [group.origin for group in chart.groups]
     extent += [point for sortie in sorties for point in (sortie.point, sortie.origin)]
     view = _frame([*marks, *plots], extent, focus, chart, tracks)
     within = (2, HEAD + 2, WIDTH - 2, view.bottom)
@@ -173,7 +169,8 @@ def arrange(
     pins, ghosts = {mark.id: pin(mark) for mark in marks}, [pin(plot) for plot in plots]
     aims = aim_points(view, flights, sides, len(pins))
     avoid = [square(aim.at, SIGN) for aim in aims]
-    avoid += [square(at, 13) for at, _, _ in ring_words(view, focus)] if focus else []
+    if focus:
+        avoid += [square(at, 13) for at, _, _ in ring_words(view, focus)]
     ships, fliers = [*pins.values(), *ghosts], fliers_of(view, chart.groups, sorties, sides)
     badges = place_badges(fliers, ships, avoid, within, fighting)
     shots = _shots(pins, badges, aims, fire)
@@ -181,7 +178,8 @@ def arrange(
     counts = place_counts(aims, [*avoid, *(square(s.at, s.reach) for s in ships)], within)
     avoid += [box for _, box in counts]
     avoid += [square(ghost.at, ghost.reach) for ghost in ghosts]
-    avoid += [square(line[1], 12) for _, line in shots if len(pins) <= CROWD]  # arrowheads
+    if len(pins) <= CROWD:
+        avoid += [square(line[1], 12) for _, line in shots]  # arrowheads
     lines = [line for _, line in shots] + leaders(badges) + planned_rims(view, aims)
     lines += [leg for plot in plots for leg in pairwise(_corners(view, plot))]
     lines += [
@@ -292,9 +290,9 @@ def _corners(view: View, mark: Mark) -> list[Point]:
 
 
 def _track(canvas: Canvas, view: View, mark: Mark, dot: float) -> None:
-    for (x, y), (to_x, to_y) in pairwise(_corners(view, mark)):
-        dots = max(1, round(hypot(to_x - x, to_y - y) / 8))
-        for part in (n / dots for n in range(dots)):
-            at = x + (to_x - x) * part, y + (to_y - y) * part
+    for start, end in pairwise(_corners(view, mark)):
+        dots = max(1, round(dist(start, end) / 8))
+        for n in range(dots):
+            at = between(start, end, n / dots)
             if 0 < at[0] < WIDTH and HEAD < at[1] < view.bottom:
                 canvas.circle(at, dot, colour(mark.side))

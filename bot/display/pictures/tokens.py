@@ -40,7 +40,8 @@ def reach_of(mass: int, ships: int) -> float:
 
 def bow_line(at: Point, course: int, reach: float, speed: int) -> tuple[Point, Point]:
     """It grows with speed, for when the label has no room for the figure."""
-    (x, y), (dx, dy) = at, heading(course)
+    x, y = at
+    dx, dy = heading(course)
     near, far = reach * 0.9, reach + 2 + min(speed, 24) * 1.2
     return (x + near * dx, y - near * dy), (x + far * dx, y - far * dy)
 
@@ -57,9 +58,9 @@ def token(
     dx, dy = heading(course)
 
     def spot(starboard: float, ahead: float) -> Point:
-        return at[0] + reach * (ahead * dx + starboard * dy), at[1] - reach * (
-            ahead * dy - starboard * dx
-        )
+        right = reach * (ahead * dx + starboard * dy)
+        up = reach * (ahead * dy - starboard * dx)
+        return at[0] + right, at[1] - up
 
     corners = [spot(*corner) for corner in SHAPES[side % len(SHAPES)]]
     if ghost:

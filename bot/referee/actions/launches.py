@@ -9,8 +9,8 @@ from bot.referee import commit
 from bot.referee.actions import orders
 from bot.referee.context import Context
 from bot.rules.actions import Order
+from bot.rules.order_parser import Reading
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission, Task
-from bot.rules.ordnance.order_parser import Reading
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 
@@ -29,7 +29,7 @@ async def give(context: Context, piece: int, pick: str) -> Secret | Command:
 
     def read(ship: Ship) -> Reading:
         reading = Reading.of(battle, ship)
-        reading.each([partial(_read, reading, group, pick)], alone=len(ships) == 1)
+        reading.take_steps([partial(_read, reading, group, pick)], alone=len(ships) == 1)
         return reading
 
     if not battle.map:

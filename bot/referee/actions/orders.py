@@ -15,16 +15,10 @@ from bot.rules.engine import apply, check_own_secret
 from bot.rules.map.deployment import require_map
 from bot.rules.map.movement import read_order_for, written_order
 from bot.rules.names import fold, quote
+from bot.rules.order_parser import NotFitted, Reading, read_line, split_line
 from bot.rules.orders import Leaving
 from bot.rules.ordnance.group import Group, Mission
-from bot.rules.ordnance.order_parser import (
-    NotFitted,
-    Reading,
-    named_group,
-    parted,
-    read_line,
-    read_mission,
-)
+from bot.rules.ordnance.mission_parser import named_group, read_mission
 from bot.rules.refusal import Refusal
 from bot.rules.ships.ship import Ship
 from bot.store import drafts
@@ -85,7 +79,7 @@ def _openly(context: Context, typed: str | None, group: Group | None, order: str
     if group:
         carrier = battle.ship(group.carrier)
         return Command(SendFighters(carrier.id, (group.id,), read_mission(battle, carrier, order)))
-    if not parted(order)[1]:
+    if not split_line(order)[1]:
         require_map(battle)
     ship = context.ship(typed) if typed else _only_ship(context, order)
     return open_order(read_line(battle, ship, order, alone=True))
@@ -119,7 +113,7 @@ def order_in(context: Context, typed: str) -> tuple[str | None, str] | None:
     for name, order in readings:
         with suppress(Refusal):
             named = context.ships(name) if name else fleet
-            move, further = parted(order)
+            move, further = split_line(order)
             if move.strip() and not move.strip().isdigit() and battle.map:
                 read_order_for(named[0], move)
                 return name or None, order
@@ -146,15 +140,17 @@ async def amend(
 
 async def seal_each(context: Context, ships: list[Ship], read: Callable[[Ship], Reading]) -> Secret:
     """A ship that cannot obey is named, and the others' orders stand."""
-    good, notes, unfitted = Orders(), list[str](), list[str]()
+    good: Orders = []
+    notes: list[str] = []
+    unfitted: list[str] = []
     for ship in ships:
         try:
             reading = read(ship)
             _tried(context.battle, context.seat, reading.actions)
+        except (NotFitted, Leaving) as refusal:
+            unfitted.append(refusal.message)
         except Refusal as refusal:
-            (unfitted if isinstance(refusal, NotFitted | Leaving) else notes).append(
-                refusal.message
-            )
+            notes.append(refusal.message)
         else:
             good += reading.actions
             notes += reading.notes
@@ -197,12 +193,17 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
     The form shows only the moves, so it leaves standing any launches that it does not name.
     """
     ships_to_order(context, None)
-    battle, moved, good, bad, notes = context.battle, set(), Orders(), list[Line](), list[str]()
+    battle = context.battle
+    moved = set()
+    good: Orders = []
+    bad: list[Line] = []
+    notes: list[str] = []
     for id_, typed in lines:
         try:
             if id_ is None:
                 raise Refusal(f"{quote(typed)} does not start with the name of one of your ships.")
-            ship, (move, further) = battle.live_ship(id_), parted(typed)
+            ship = battle.live_ship(id_)
+            move, further = split_line(typed)
             has_move = bool(move.strip()) or not further
             if has_move and id_ in moved:
                 raise Refusal(f"{ship.name} has two orders, and the first is kept.")
@@ -212,7 +213,8 @@ async def write_form(context: Context, lines: Iterable[Line]) -> Secret:
                 battle = _tried(battle, context.seat, reading.actions)
                 good += reading.actions
                 notes += reading.notes
-                moved |= {id_} if has_move else set()
+                if has_move:
+                    moved.add(id_)
         except Refusal as refusal:
             bad.append((id_, typed))
             name = "" if id_ is None else battle.ship(id_).name

@@ -40,7 +40,8 @@ async def add(context: Context, designs: Sequence[str], side: int = 0) -> Comman
     except Refusal:
         if len(designs) == 1:
             raise
-    good, command = list[str](), None
+    good: list[str] = []
+    command = None
     for pick in designs:
         try:
             command = await rehearsed([*good, pick])
@@ -53,9 +54,8 @@ async def add(context: Context, designs: Sequence[str], side: int = 0) -> Comman
 
 
 def _scenario_side(context: Context, number: int) -> str | None:
-    return next(
-        (s.name for n, s in enumerate(context.battle.scenario.sides, 1) if n == number), None
-    )
+    sides = context.battle.scenario.sides
+    return sides[number - 1].name if 1 <= number <= len(sides) else None
 
 
 async def take_side(context: Context, number: int) -> Command | Secret:
@@ -64,11 +64,9 @@ async def take_side(context: Context, number: int) -> Command | Secret:
         raise Refusal("The scenario has changed, so nothing was done.")
     if context.fleet:
         return Command(actions.ChooseSide(name))
-    return (
-        Command(actions.Join((), context.seat, name))
-        if ships_to_give(context.battle, name)
-        else Secret()
-    )
+    if ships_to_give(context.battle, name):
+        return Command(actions.Join((), context.seat, name))
+    return Secret()
 
 
 async def ask_break_off(context: Context, ship: int) -> Question:
@@ -138,7 +136,8 @@ async def fire_as_suggested(context: Context, shown: str) -> Command:
 
 def _volley(context: Context, picked: Selection) -> actions.Fire:
     """With no weapons picked, all that can take the shot."""
-    (firer,), enemy = _ships(context, picked.ship), context.battle.live_ship(picked.target)
+    (firer,) = _ships(context, picked.ship)
+    enemy = context.battle.live_ship(picked.target)
     weapons = tuple(picked.weapon_ids(firer))
     kinds = (WEAPONS.get(firer.system(id_).kind) for id_ in weapons)
     needles = any(kind and kind.needs_system for kind in kinds)

@@ -6,9 +6,9 @@ from bot.records import Campaign, Dockyard, Message, Question, RosterEntry
 from bot.referee.campaigns import links, views
 from bot.referee.campaigns.lookup import KEEPERS, check_keeper, find, is_keeper
 from bot.referee.context import Context
-from bot.rules.campaign import laid_up
-from bot.rules.dockyard import Repair, cost, needed, on_sale, repaired
-from bot.rules.events import Refitted
+from bot.rules.campaign.dockyard import Repair, cost, needed, on_sale, repaired
+from bot.rules.campaign.events import Refitted
+from bot.rules.campaign.roster import laid_up
 from bot.rules.names import fold
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
@@ -23,8 +23,11 @@ class TooDear(Refusal):
 
 async def dockyard(context: Context, id_: int) -> Dockyard:
     """The caller's own."""
-    db, user, campaign = context.db, context.caller.user.id, await find(context, id_)
-    fleet, away = await campaigns.fleet(db, id_, user), await campaigns.engaged(db, id_, 0)
+    db = context.db
+    user = context.caller.user.id
+    campaign = await find(context, id_)
+    fleet = await campaigns.fleet(db, id_, user)
+    away = await campaigns.engaged(db, id_, 0)
     damaged = [entry.ship for entry in fleet if needed(entry.ship, campaign.rulings)]
     return Dockyard(
         campaign,

@@ -7,7 +7,8 @@ from bot.referee.campaigns import links
 from bot.referee.campaigns.lookup import check_keeper, find, here
 from bot.referee.context import Context
 from bot.rules import limits, rulings
-from bot.rules.events import CampaignRuled, Deleted, Event, Founded, IncomePaid, Renamed
+from bot.rules.campaign.events import CampaignRuled, Deleted, Founded, IncomePaid, Renamed
+from bot.rules.events import Event
 from bot.rules.names import clean_name, fold, plural
 from bot.rules.refusal import Refusal
 from bot.rules.report import Report
@@ -17,7 +18,8 @@ CONFIRM_SECONDS = 15 * 60
 
 
 async def create(context: Context, typed: str, budget: int | None) -> Message:
-    name, caller = await _free_name(context, typed), context.caller
+    name = await _free_name(context, typed)
+    caller = context.caller
     if budget is not None and not 1 <= budget <= limits.POINTS:
         raise Refusal(
             f"A budget is from 1 to {limits.POINTS:,} points. Leave it out to play without money.",

@@ -130,7 +130,8 @@ def roll(pool: Iterable[Die], dice: Dice) -> Iterator[tuple[int, Score]]:
     """Roll each die, and then any that follow from them. Yields each face with its score."""
     waiting = deque((die, 0) for die in pool)
     while waiting:
-        (die, earlier), face = waiting.popleft(), dice.roll()
+        die, earlier = waiting.popleft()
+        face = dice.roll()
         score = die.faces[face - 1].after(earlier)
         yield face, score
         if following := score.following(die):
@@ -144,4 +145,6 @@ def hits(scores: Iterable[Score]) -> list[Hit]:
 
 def beam_score(face: int) -> int:
     """The game's commonest table: 1 on a 4 or 5, and 2 on a 6. The face may be modified."""
-    return (face >= 4) + (face >= 6)
+    if face >= 6:
+        return 2
+    return 1 if face >= 4 else 0

@@ -27,6 +27,13 @@ def in_words(battle: Battle, mission: Mission) -> str:
     return f"{mission.task} {target}".strip()
 
 
+def activity(battle: Battle, group: Group) -> str:
+    """What a group is doing, such as `rearming` or `attack Anvil`."""
+    if group.flying:
+        return in_words(battle, group.mission) if battle.map else "in flight"
+    return "rearming" if group.ready_turn > battle.turn else "aboard"
+
+
 def fault(battle: Battle, group: Group, mission: Mission) -> str:
     """Why the group cannot take up this mission, or go on with it, if it cannot."""
     if mission == LAND and group.flying:
@@ -65,12 +72,16 @@ def ordered_missions(battle: Battle) -> dict[int, Mission]:
 
 def set_out(battle: Battle) -> Result:
     """Before the ships move: groups take up their missions, take off, and fly."""
-    ordered, groups, launched, events = ordered_missions(battle), [], set(), list[Event]()
+    ordered = ordered_missions(battle)
+    groups = []
+    launched = set()
+    events: list[Event] = []
     for group in (group for group in battle.groups if group.flying or group.id in ordered):
         carrier, mission = battle.ship(group.carrier), ordered.get(group.id, group.mission)
         about = carrier.name, carrier.id, group.name, group.id
         if reason := fault(battle, group, mission):
-            events += [Flew(*about, "held", reason.rstrip("."))] if group.id in ordered else []
+            if group.id in ordered:
+                events.append(Flew(*about, "held", reason.rstrip(".")))
             mission = WAIT if fault(battle, group, group.mission) else group.mission
         elif group.aboard:
             group = group.but(aboard=False, point=carrier.point)
@@ -124,7 +135,8 @@ def _quarry(hunter: Group, groups: Mapping[int, Group], ends: Mapping[int, Point
 
 def close_in(battle: Battle, start: Battle) -> Result:
     """After the ships have moved from `start`: escorts keep up, attackers dash, and groups land."""
-    groups, events = dict[int, Group](), list[Event]()
+    groups: dict[int, Group] = {}
+    events: list[Event] = []
     for group in (group for group in battle.groups if group.flying):
         if (id_ := _ship_sought(group)) and (ship := battle.ship(id_)).live:
             if group.mission.task == "attack":
@@ -133,10 +145,14 @@ def close_in(battle: Battle, start: Battle) -> Result:
                 group = group.but(point=ship.point)
             if group.mission == LAND and distance(group.at, ship.point) <= NEAR:
                 held = cannot_land(battle, group)
-                held = held or ("its carrier spent thrust" if spends_thrust(start, id_) else "")
+                if not held and spends_thrust(start, id_):
+                    held = "its carrier spent thrust"
                 about = ship.name, ship.id, group.name, group.id
-                events.append(Flew(*about, "held", held) if held else Flew(*about, "landed"))
-                group = group if held else landed(battle, group)
+                if held:
+                    events.append(Flew(*about, "held", held))
+                else:
+                    events.append(Flew(*about, "landed"))
+                    group = landed(battle, group)
         groups[group.id] = group
     ends = {group.id: group.at for group in groups.values() if group.flying}
     dashed = [

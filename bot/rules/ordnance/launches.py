@@ -7,6 +7,7 @@ from bot.rules import limits
 from bot.rules.actions import Launch
 from bot.rules.battle import Battle
 from bot.rules.catalogue import LAUNCHERS
+from bot.rules.combat import volley
 from bot.rules.combat.volley import barred, bearing
 from bot.rules.events import Event, ShotLapsed
 from bot.rules.map import geometry
@@ -47,6 +48,18 @@ def readiness(ship: Ship, system: System, rulings: Rulings) -> str:
     if not bearing(system, rulings):
         return "no aft fire"
     return "next turn" if barred(ship, system) else "ready"
+
+
+def mount_readiness(ship: Ship, system: System, rulings: Rulings) -> str:
+    """The `readiness` of a launcher, or of a weapon."""
+    if system.kind in LAUNCHERS:
+        return readiness(ship, system, rulings)
+    return volley.readiness(ship, system, rulings)
+
+
+def too_many_launches(ship: Ship) -> Refusal:
+    """For an order that is over the limit."""
+    return Refusal(f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most.")
 
 
 def hindrance(battle: Battle, ship: Ship, system: System, point: Point | None = None) -> str:
@@ -90,8 +103,12 @@ def at_ship(battle: Battle, ship: Ship, systems: Sequence[System], target: Ship)
     They are from the launchers that would then reach it or, if none would, from those that face it.
     """
     assert ship.position
-    at, edition, end = ship.position, ship.frame.edition, straight_on(target)
-    rulings, near, facing = battle.rulings, [], []
+    at = ship.position
+    edition = ship.frame.edition
+    end = straight_on(target)
+    rulings = battle.rulings
+    near = []
+    facing = []
     for system in (system for system in systems if bearing(system, rulings)):
         arcs, reach = bearing(system, rulings), LAUNCHERS[system.kind].reach(system, ship)
         launch = Launch(system.id, nearest_in_arcs(at, arcs, edition, reach, end), target.id)
@@ -117,7 +134,9 @@ def _possible(battle: Battle, ship: Ship, launches: Iterable[Launch]) -> list[La
 
 def launch_all(battle: Battle) -> tuple[Battle, list[Flight], list[Event]]:
     """Place every salvo and bolt that has been ordered."""
-    ships, flights, events = [], [], list[Event]()
+    ships = []
+    flights = []
+    events: list[Event] = []
     for ship in battle.live:
         for launch in written_orders(battle, ship).launches:
             try:

@@ -34,14 +34,13 @@ def resolve_raids(
 ) -> Result:
     """Mark all the damage, and leave its checks to be rolled."""
     ships = {ship.id: ship for ship in battle.ships}
-    fight = _Fight(battle, dice, ships, {group.id: group for group in battle.groups})
-    fight.is_crowded = (
-        sum(len(r.victims) for r in raids if r.threat.prey == "plasma") > MOST_STRIKES
-    )
+    groups = {group.id: group for group in battle.groups}
+    strikes = sum(len(raid.victims) for raid in raids if raid.threat.is_bolt)
+    fight = _Fight(battle, dice, ships, groups, is_crowded=strikes > MOST_STRIKES)
     duties = allocate(battle, raids, escorts)
     kills = [fight.defend(raid, allotted) for raid, allotted in zip(raids, duties, strict=True)]
     # Bolts come first, since they burn the missiles and fighters in their blasts.
-    in_order = sorted(zip(raids, kills, strict=True), key=lambda p: p[0].threat.prey != "plasma")
+    in_order = sorted(zip(raids, kills, strict=True), key=lambda pair: not pair[0].threat.is_bolt)
     for raid, killed in in_order:
         fight.attack(raid, killed)
     return fight.finish()
@@ -65,20 +64,27 @@ class _Fight:
 
     def defend(self, raid: Raid, duties: Sequence[Duty]) -> int:
         """Roll the point defence against one raid. Returns its kills."""
-        threat, shots, strays = raid.threat, list[Shot](), list[Duty]()
+        threat = raid.threat
+        shots: list[Shot] = []
+        strays: list[Duty] = []
+        target = _target(raid)
         for duty in duties:
             guard, kind = duty.guard, KINDS[duty.guard.system.kind]
             is_lent = duty.ward != guard.ship.id
             title = kind.describe(guard.system)
-            title = f"{guard.ship.name}'s {title}" if is_lent or not _target(raid) else title
+            if is_lent or not target:
+                title = f"{guard.ship.name}'s {title}"
             if guard.group:
-                title, self.groups[guard.group.id] = guard.group.name, guard.group.tired()
+                title = guard.group.name
+                self.groups[guard.group.id] = guard.group.tired()
             else:
                 self.used[guard.ship.id].append(kind.after_firing(guard.system))
             shots.append(rolled_shot(guard.system.id, title, guard.pool(threat.prey), self.dice)[0])
-            strays += [duty] if is_lent and kind.stray and shots[-1].rolls[0].face == 1 else []
+            if is_lent and kind.stray and shots[-1].rolls[0].face == 1:
+                strays.append(duty)
         if shots:
-            ship, name = raid.ship, target.name if (target := _target(raid)) else ""
+            ship = raid.ship
+            name = target.name if target else ""
             self.events.append(
                 Defended(ship.name, ship.id, threat.title, threat.prey, name, tuple(shots))
             )
@@ -92,7 +98,9 @@ class _Fight:
 
     def attack(self, raid: Raid, kills: int) -> None:
         """Roll the attack of what is left of one raid."""
-        ship, threat, target = raid.ship, raid.threat, _target(raid)
+        ship = raid.ship
+        threat = raid.threat
+        target = _target(raid)
         if threat.prey == "missiles" and self._is_burnt(raid):
             self.events.append(Wasted(ship.name, ship.id, threat.title, burnt=True))
             return
@@ -116,7 +124,7 @@ class _Fight:
             group = self.groups[raid.group.id]
             fired = group.torpedoes_fired or has_torpedoes(group)
             self.groups[group.id] = group.but(torpedoes_fired=fired).tired()
-        elif through and raid.point and threat.prey == "plasma":
+        elif through and raid.point and threat.is_bolt:
             self._burn(raid.point, through)
 
     def _strike(self, raid: Raid, victim: Ship | None, screens: int, count: int) -> Shot:
@@ -129,7 +137,8 @@ class _Fight:
             Fired(ship.name, ship.id, name, id_, 0, screens, "", (shot,), threat=title)
         )
         if victim:
-            boxes, ship = self._mark(victim.id, hits(scores)), self.ships[ship.id]
+            boxes = self._mark(victim.id, hits(scores))
+            ship = self.ships[ship.id]  # which its own bolt may just have hit
             self.ships[ship.id] = ship.but(damage_dealt=ship.damage_dealt + boxes)
         return shot
 
@@ -150,7 +159,7 @@ class _Fight:
         return self.burnt[point]
 
     def _burn(self, point: Point, strength: int) -> None:
-        groups = map(self.groups.__getitem__, self.blasts.get(point, self.groups))
+        groups = (self.groups[id_] for id_ in self.blasts.get(point, self.groups))
         caught = [g for g in groups if g.flying and distance(g.at, point) <= NEAR]
         rocks = self.battle.rocks if point not in self.blasts else ()
         caught = [group for group in caught if not is_blocked(rocks, point, group.at)]
@@ -187,5 +196,5 @@ class _Fight:
 
 def _target(raid: Raid) -> Ship | None:
     """On a map a bolt has none: it bursts on all alike."""
-    is_blast = raid.point is not None and raid.threat.prey == "plasma"
+    is_blast = raid.point is not None and raid.threat.is_bolt
     return raid.victims[0] if raid.victims and not is_blast else None

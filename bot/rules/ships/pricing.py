@@ -14,7 +14,8 @@ from bot.rules.ships.arcs import AFT
 from bot.rules.ships.design import Design, Frame, System, Tuning
 from bot.rules.ships.ship import Ship
 from bot.rules.ships.tuning import in_words
-from bot.rules.systems.base import Aim, Price, share, tuned_price
+from bot.rules.systems.base import Aim
+from bot.rules.systems.prices import Price, share, tuned_price
 from bot.rules.weapons.fighters import fighter_points
 
 # The ship builder's versions round differently, so its ships can be this much heavier.
@@ -71,7 +72,9 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
     """Price the design line by line. With `check_stated`, wrong stated points are a fault."""
     frame = design.frame
     lines = list(_frame_lines(frame))
-    unplayed, faults, borrowed = list(frame.unplayed), list[str](), list[str]()
+    unplayed = list(frame.unplayed)
+    faults: list[str] = []
+    borrowed: list[str] = []
     # The design rules count tuned and plain twins together.
     alike: dict[System, list[Tuning]] = defaultdict(list)
     for system in design.systems:
@@ -83,7 +86,8 @@ def bill(design: Design, rulings: Rulings, check_stated: bool = True) -> Bill:
         rule = kind.builder_rule(count, system, frame) if frame.imported else None
         if rule and price and (broken or rule.price[1] < price[1]):
             least = 0 if frame.file_price else price[1]
-            price, broken = (rule.price[0], max(rule.price[1], least)), []
+            price = (rule.price[0], max(rule.price[1], least))
+            broken = []
             borrowed.append(f"the builder's {rule.name}")
         if price or any(tunings):
             lines += _system_lines(system, tunings, price)
@@ -121,7 +125,8 @@ def _system_lines(system: System, tunings: list[Tuning], price: Price | None) ->
     """A line for each tuning among systems that are otherwise alike, and cost `price` together."""
     mass, points = (0, 0) if system.free or not price else price
     for tuning in dict.fromkeys(tunings):
-        count, twin = tunings.count(tuning), system.but(tuning=tuning) if tuning else system
+        count = tunings.count(tuning)
+        twin = system.but(tuning=tuning) if tuning else system
         own: Price = mass, points
         if count < len(tunings):
             own = Fraction(mass * count, len(tunings)), ceil(points * count / len(tunings))
@@ -136,7 +141,7 @@ def _tuned(system: System) -> str:
 
 def takes_stated_points(design: Design) -> bool:
     """Whether the design may cost more than the bot can price."""
-    unpriced = design.frame.unplayed or any(system.kind == "other" for system in design.systems)
+    unpriced = design.frame.unplayed or design.has_other_system
     return bool(unpriced) or design.frame.imported or design.frame.flawed
 
 
@@ -167,10 +172,14 @@ def fleet_points(ships: Iterable[Ship]) -> int:
     return sum(ship.points + fighter_points(ship.systems, ship.frame) for ship in ships)
 
 
+def design_points(designs: Iterable[Design], rulings: Rulings) -> int:
+    """The `fleet_points` of ships that have yet to join a battle."""
+    return sum(bill(design, rulings).with_fighters for design in designs)
+
+
 def fleet_summary(designs: Sequence[Design], rulings: Rulings) -> str:
     """Such as `3 ships, 498 points`, which counts their fighters."""
-    points = sum(bill(design, rulings).with_fighters for design in designs)
-    return f"{plural(len(designs), 'ship')}, {points} points"
+    return f"{plural(len(designs), 'ship')}, {design_points(designs, rulings)} points"
 
 
 def summary(ship: Ship) -> str:
@@ -183,7 +192,8 @@ def remarks(made: Bill) -> Iterator[str]:
     """What everyone should know of a design."""
     unplayed = [r.removesuffix(NOT_PLAYED) for r in made.house_rules if r.endswith(NOT_PLAYED)]
     named = [rule for rule in made.house_rules if not rule.endswith(NOT_PLAYED)]
-    named += [", ".join(unplayed) + NOT_PLAYED] if unplayed else []
+    if unplayed:
+        named.append(", ".join(unplayed) + NOT_PLAYED)
     if named:
         has_lists = unplayed or any(", " in rule for rule in named)
         yield f"House rules: {('; ' if has_lists else ', ').join(named)}."
@@ -247,7 +257,8 @@ def _room(design: Design) -> Fraction | int:
 
 
 def _faults(frame: Frame, made: Bill) -> Iterator[str]:
-    if made.mass > made.room + frame.imported * IMPORT_SLACK:
+    slack = IMPORT_SLACK if frame.imported else 0
+    if made.mass > made.room + slack:
         yield f"Mass limit: it carries {figure(made.mass)}, and has room for {figure(made.room)}."
     if frame.flawed and frame.mass < FLAWED_MASS:
         yield f"Flaw limit: a flawed design needs mass {FLAWED_MASS}, not {frame.mass}."

@@ -8,7 +8,8 @@ from bot.rules.names import listing, quote
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import PRICE_BOUNDS, Bounds, Kind
+from bot.rules.systems.base import Kind
+from bot.rules.systems.bounds import PRICE_BOUNDS, Bounds
 
 Settings = tuple[tuple[str, str], ...]  # each figure's name and value, as they were typed
 
@@ -46,7 +47,8 @@ def read_settings(text: str) -> tuple[Settings, str]:
 
 def tuned(system: System, settings: Settings) -> System:
     """The system with these figures changed. Refuses one that it lacks, or one out of bounds."""
-    kind, given = KINDS[system.kind], dict[str, float]()
+    kind = KINDS[system.kind]
+    given: dict[str, float] = {}
     bounds = _bounds(kind)
     for name, typed in settings:
         if name not in bounds:

@@ -16,18 +16,9 @@ from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import (
-    BONUS_BOUNDS,
-    STEP_BOUNDS,
-    Aim,
-    Bounds,
-    EnergyRoll,
-    Kind,
-    Price,
-    Weapon,
-    band,
-    most_arcs,
-)
+from bot.rules.systems.base import Aim, EnergyRoll, Kind, Weapon, band
+from bot.rules.systems.bounds import BONUS_BOUNDS, STEP_BOUNDS, Bounds
+from bot.rules.systems.prices import Price, most_arcs
 
 RANGE_STEPS = {1: 4, 2: 8, 3: 12}
 # The post's Babylon 5 variants: the races with longer beams, and what they add to each die.
@@ -184,10 +175,8 @@ def read_shares(ship: Ship, typed: str) -> tuple[tuple[str, int], ...]:
             f"{quote(typed)} does not say how many points go to which capacitor.",
             "to:cap4=2 cap6=1",
         )
-    capacitors, what = (
-        [s for s in ship.systems if s.kind == Capacitor.name],
-        f"capacitor on {ship.name}",
-    )
+    capacitors = [s for s in ship.systems if s.kind == Capacitor.name]
+    what = f"capacitor on {ship.name}"
     return tuple(
         (pick(name, capacitors, lambda cap: [cap.id, Capacitor().describe(cap)], what).id, int(n))
         for name, n in _SHARE.findall(text)
@@ -197,7 +186,8 @@ def read_shares(ship: Ship, typed: str) -> tuple[tuple[str, int], ...]:
 def divide(battle: Battle, action: SplitEnergy) -> Result:
     """Put this turn's new points where the captain wants them."""
     ship = battle.live_ship(action.ship)
-    before, shares = ship.working(Capacitor.name), dict[str, int]()
+    before = ship.working(Capacitor.name)
+    shares: dict[str, int] = {}
     for id_, points in action.shares:
         if id_ in shares or points < 0 or ship.system(id_) not in before:
             fault = "named twice" if id_ in shares else "lost"

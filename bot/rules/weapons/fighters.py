@@ -3,24 +3,34 @@
 import re
 from itertools import combinations, product
 from types import MappingProxyType
+from typing import NamedTuple
 
 from bot.rules.dice.tables import Die, Score, die_of
 from bot.rules.ordnance.group import GROUP_SIZE, Group
 from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Kind, Prey, Price, Threat
+from bot.rules.systems.base import Kind, Prey, Threat
 from bot.rules.systems.point_defence import kill_die
+from bot.rules.systems.prices import Price
 from bot.rules.weapons.battery import battery_die
+
+
+class Role(NamedTuple):
+    """A group's price, and what it adds to its dice."""
+
+    points: int
+    at_ships: int
+    at_fighters: int
+
 
 # A hangar's variant is its group's fittings, in this order, and then its role. Empty has no group.
 FITTINGS = {"heavy": 18, "fast": 6, "long range": 6}
-# Each role's price, and what it adds to its dice at ships and at fighters.
 ROLES = {
-    "standard": (18, 0, 0),
-    "interceptor": (18, -2, 1),
-    "attack": (24, 1, -2),
-    "torpedo": (36, -2, -2),
+    "standard": Role(18, 0, 0),
+    "interceptor": Role(18, -2, 1),
+    "attack": Role(24, 1, -2),
+    "torpedo": Role(36, -2, -2),
 }
 TYPES = [
     (*fittings, role)
@@ -77,16 +87,15 @@ def manned(system: System) -> bool:
 def group_price(variant: tuple[str, ...]) -> int:
     """Of a whole group of this type."""
     *fittings, role = variant
-    return ROLES[role][0] + sum(FITTINGS[fitting] for fitting in fittings)
+    return ROLES[role].points + sum(FITTINGS[fitting] for fitting in fittings)
 
 
 def fighter_points(systems: tuple[System, ...], frame: Frame) -> int:
     """What a ship's fighters add to its fleet's total. FT2's hangar includes a standard group."""
     included = group_price(("standard",)) if frame.edition == "FT2" else 0
-    hangars = (s for s in systems if s.kind == Hangar.name and s.variant)
     return sum(
         max(0, group_price(s.variant) * (GROUP_SIZE - s.old_losses) // GROUP_SIZE - included)
-        for s in hangars
+        for s in filter(manned, systems)
     )
 
 
@@ -112,7 +121,7 @@ def has_torpedoes(group: Group) -> bool:
 
 def attack_run(group: Group, rulings: Rulings) -> Threat:
     """Its attack on a ship."""
-    rerolls, modifier = rulings.rerolls == "on", ROLES[group.role][1]
+    rerolls, modifier = rulings.rerolls == "on", ROLES[group.role].at_ships
     guns = tuple(battery_die(screens, rerolls, modifier) for screens in range(4))
     dice = (TORPEDO,) if has_torpedoes(group) else guns
     return Threat(group.name, as_prey(group), group.fighters, dice)
@@ -122,5 +131,7 @@ def dogfight_die(group: Group, enemy: Group, rulings: Rulings) -> Die:
     """What each of its fighters rolls at the enemy's."""
     if not group.endurance:
         return EXHAUSTED
-    modifier = ROLES[group.role][2] - ("heavy" in enemy.variant)
+    modifier = ROLES[group.role].at_fighters
+    if "heavy" in enemy.variant:
+        modifier -= 1
     return kill_die(modifier, rulings.rerolls == "on")

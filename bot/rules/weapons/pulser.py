@@ -10,8 +10,10 @@ from bot.rules.events import PulsersSet, Result
 from bot.rules.refusal import Refusal
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Frame, System
-from bot.rules.systems.base import Aim, Prey, Price, Weapon
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim, Prey, Weapon
 from bot.rules.systems.point_defence import pds_die
+from bot.rules.systems.prices import Price
 from bot.rules.weapons.battery import battery_die
 
 # The dice and the reach of each.
@@ -67,12 +69,16 @@ class Pulser(Weapon):
         return pds_die(prey, rulings.rerolls == "on")
 
 
+def other_settings(ship: Ship) -> list[PulserSetting]:
+    """The settings that would change some working pulser of the ship's."""
+    now = {setting(system) for system in ship.working(Pulser.name)}
+    return [name for name in SETTINGS if now - {name}]
+
+
 def set_pulsers(battle: Battle, action: SetPulsers) -> Result:
     """Give one of the ship's pulsers a setting, or them all."""
-    ship, variant = (
-        battle.live_ship(action.ship),
-        Pulser.variants[f"pulser {action.setting.lower()}"],
-    )
+    ship = battle.live_ship(action.ship)
+    variant = Pulser.variants[f"pulser {action.setting.lower()}"]
     named = [s for s in ship.systems if s.kind == Pulser.name and action.system in ("", s.id)]
     if not (changed := [s.but(variant=variant) for s in named if s.variant != variant]):
         raise Refusal(f"{ship.name} has no pulser there that is not set to {action.setting}.")

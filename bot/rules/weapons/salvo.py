@@ -9,7 +9,8 @@ from bot.rules.rulings import Rulings
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Kind, Launcher, Price, Threat
+from bot.rules.systems.base import Kind, Launcher, Threat
+from bot.rules.systems.prices import Price
 
 EXTENDED = ("er",)
 SALVO = Threat("Salvo", "missiles", None, (die_of(lambda face: Score(Hit(face, "half"))),))
@@ -42,7 +43,10 @@ class Magazine(Kind):
     builder_fields = ("modifier", "capacity")
     builder_variants = MappingProxyType({"er": EXTENDED})
     sheet_words = (
-        *("salvo magazine", "salvo missile magazine", "missile magazine", "sm magazine"),
+        "salvo magazine",
+        "salvo missile magazine",
+        "missile magazine",
+        "sm magazine",
         "sml magazine",
     )
     variants = _extended("magazine")
@@ -107,9 +111,9 @@ class SalvoLauncher(Launcher):
 
     def lacks(self, system: System, ship: Ship) -> str:
         magazine = ship.system(system.feed)
-        return (
-            "magazine lost" if not magazine.working else "" if magazine.charge else "no salvo left"
-        )
+        if not magazine.working:
+            return "magazine lost"
+        return "" if magazine.charge else "no salvo left"
 
     def spend(self, system: System, ship: Ship) -> Ship:
         magazine = ship.system(system.feed)

@@ -13,7 +13,8 @@ from bot.rules.ships.arcs import FORE
 from bot.rules.ships.armour import Hit
 from bot.rules.ships.design import Frame, System
 from bot.rules.ships.ship import Ship
-from bot.rules.systems.base import Aim, EnergyRoll, Price, Weapon, band, drain
+from bot.rules.systems.base import Aim, EnergyRoll, Weapon, band, drain
+from bot.rules.systems.prices import Price
 from bot.rules.weapons.beam import Capacitor, drain_order
 
 READY = 6
@@ -104,7 +105,9 @@ def _rolls(gun: System) -> bool:
 
 def set_mode(battle: Battle, action: SetWaveMode) -> Result:
     """Give every Wave Gun on the ship its standing order for the energy phase."""
-    ship, mode, amount = battle.live_ship(action.ship), action.mode, action.amount
+    ship = battle.live_ship(action.ship)
+    mode = action.mode
+    amount = action.amount
     guns = [s.but(mode=mode, amount=amount) for s in ship.systems if s.kind == WaveGun.name]
     if not guns:
         raise Refusal(f"{ship.name} has no Wave Gun.")

@@ -14,10 +14,11 @@ from bot.rules.combat.weapon_parser import answering, read_calls
 from bot.rules.map.deployment import require_map
 from bot.rules.map.geometry import Point
 from bot.rules.map.movement import read_order_for, straight_on, written_orders
-from bot.rules.names import DETAIL, fold, is_exactly, pick, quote, without_notes
+from bot.rules.names import fold, pick, quote, without_notes
 from bot.rules.orders import taking_off
 from bot.rules.ordnance import flight, launches
 from bot.rules.ordnance.group import LAND, WAIT, Group, Mission
+from bot.rules.ordnance.mission_parser import MISSION, read_mission, read_point
 from bot.rules.refusal import Refusal
 from bot.rules.ships.design import System
 from bot.rules.ships.ship import Ship
@@ -26,8 +27,6 @@ from bot.rules.systems.shroud import Shroud
 _LAUNCHER = "|".join(
     re.escape(name) for k in LAUNCHERS.values() for name in (k.name, *k.aliases, *k.variants)
 )
-_TASK = r"(?P<task>attack|escort|intercept|go(?: to)?|land|stay|wait)\b ?(?P<rest>.*)"
-_MISSION = re.compile(rf"(?:(?:fighters?|groups?)[- ]?)?(?:(?P<letter>[a-z]{{1,2}}):? )?{_TASK}")
 _LAUNCH = re.compile(r"(?P<what>.+?) at (?P<aim>.+)|(?P<bare>launch) (?P<name>.+)")
 _FURTHER = (
     rf"(?:\d{{1,2}} ?[x×]? ?)?(?:{_LAUNCHER})|launch|fighter|group|shroud|jump|no |keep|defend"
@@ -37,7 +36,6 @@ _FURTHER = (
 _MID_MOVE = "|".join(rf"(?<=^{word}) \d" for word in ("p", "port", "s", "stbd", "starboard", "[+]"))
 _FIRST = re.compile(rf"(?:^|(?!{_MID_MOVE})[,; ] ?)(?={_FURTHER})")
 _NEXT = re.compile(rf" ?[,;] ?(?={_FURTHER})")
-_POINT = re.compile(r"\(?(-?\d{1,6}(?:\.\d+)?)(?:, ?| )(-?\d{1,6}(?:\.\d+)?)\)?")
 MOST_CLAUSES = 20  # each may be read for a hundred ships
 HELP = (
     "After the move and a comma, write launch at a ship or a point, fighters attack, escort, "
@@ -49,7 +47,7 @@ class NotFitted(Refusal):
     """The ship has nothing of the kind that the order is for."""
 
 
-def parted(typed: str) -> tuple[str, list[str]]:
+def split_line(typed: str) -> tuple[str, list[str]]:
     """The move as it was typed, and each further order."""
     text = fold(without_notes(typed))
     if not (found := _FIRST.search(text)):
@@ -102,7 +100,7 @@ class Reading:
             self.missions[group.id] = WAIT
             self.notes.append(f"{group.name} stays aboard, since its carrier {since}.")
 
-    def each(self, steps: Sequence[Callable[[], None]], alone: bool) -> None:
+    def take_steps(self, steps: Sequence[Callable[[], None]], alone: bool) -> None:
         """In an order to the whole fleet, a ship skips the steps for which it is not fitted."""
         skipped = []
         for step in steps:
@@ -130,7 +128,7 @@ class Reading:
                 self.order = replace(self.order, launches=())
             case "keep" | "keep guns" | "defend":
                 self.order = replace(self.order, keep_guns=text != "defend")
-            case _ if found := _MISSION.fullmatch(text):
+            case _ if found := MISSION.fullmatch(text):
                 self.send(self.groups(found["letter"]), read_mission(self.battle, self.ship, text))
             case _ if found := _LAUNCH.fullmatch(text):
                 require_map(self.battle)
@@ -166,7 +164,8 @@ class Reading:
         reasons = []
         for group in groups:
             if group.aboard and mission in (LAND, WAIT) and (self.battle.map or len(groups) > 1):
-                self.missions |= {group.id: WAIT} if self.battle.map else {}
+                if self.battle.map:
+                    self.missions[group.id] = WAIT
             elif self.battle.map and (reason := flight.fault(self.battle, group, mission)):
                 reasons.append(reason)
             else:
@@ -176,15 +175,18 @@ class Reading:
         self.notes += reasons
 
     def _launch(self, what: str, typed: str) -> None:
-        aim = _point(typed) or self.battle.live_ship(self.battle.find(typed).id)
+        aim = read_point(typed) or self.battle.live_ship(self.battle.find(typed).id)
         if what in ("launch", "launch all"):
             self.aim(self.launchers(), aim)
             return
-        every, named, counts = launchers(self.ship), list[System](), Counter[tuple[System, ...]]()
+        every = launchers(self.ship)
+        named: list[System] = []
+        counts = Counter[tuple[System, ...]]()
         for call, count in Counter(read_calls(what.removeprefix("launch "))).items():
             if not any(map(call.fits, every)):
                 raise NotFitted(f"{self.ship.name} has no launcher called {quote(call.text)}.")
-            if len(alike := answering(self.ship, call)) == count == 1 and alike[0] not in named:
+            alike = answering(self.ship, call)
+            if count == 1 and len(alike) == 1 and alike[0] not in named:
                 named += alike
             else:
                 counts[tuple(alike)] += count
@@ -206,7 +208,9 @@ class Reading:
         """Aim these launchers, or so many of them, in place of any aim that they had before."""
         if not (systems := [system for system in systems if system.id not in self.aimed]):
             raise Refusal(f"{self.ship.name} has no more of those to aim: each launches once.")
-        ids, ship, battle = {system.id for system in systems}, self.ship, self.battle
+        ids = {system.id for system in systems}
+        ship = self.ship
+        battle = self.battle
         for other in (launch for launch in self.order.launches if launch.system not in ids):
             ship = launches.spend(battle, ship, other)
         if isinstance(aim, Ship):
@@ -218,9 +222,7 @@ class Reading:
             raise Refusal(f"{ship.name} cannot launch there. {' '.join(reasons)}")
         others = sum(launch.system not in ids for launch in self.order.launches)
         if others + (most or 1) > limits.LAUNCHES:
-            raise Refusal(
-                f"{ship.name} can launch {limits.LAUNCHES} salvoes and bolts a turn at most."
-            )
+            raise launches.too_many_launches(ship)
         new = found[: most or limits.LAUNCHES - others]
         replaced = {launch.system for launch in new} if most else ids
         kept = [launch for launch in self.order.launches if launch.system not in replaced]
@@ -236,60 +238,23 @@ def read_line(battle: Battle, ship: Ship, typed: str, alone: bool, whole: bool =
 
     If the line is its `whole` order and has a move, earlier launches and a shroud are called off.
     """
-    (move, clauses), reading = parted(typed), Reading.of(battle, ship)
+    move, clauses = split_line(typed)
+    reading = Reading.of(battle, ship)
     if move.strip() or not clauses:
         require_map(battle)
         if whole:
             reading.order = WriteOrder(ship.id, Order(), keep_guns=reading.order.keep_guns)
         reading.move(read_order_for(ship, move), alone)
-    reading.each([partial(reading.clause, clause) for clause in clauses], alone)
-    reading.notes += _called_off(reading) if whole else ()
+    reading.take_steps([partial(reading.clause, clause) for clause in clauses], alone)
+    if whole:
+        reading.notes += _called_off(reading)
     return reading
 
 
 def _called_off(reading: Reading) -> Iterator[str]:
     old, new = written_orders(reading.battle, reading.ship), reading.order
     if (old.launches or old.shroud or old.jump) and not (new.launches or new.shroud or new.jump):
-        what = "jump" if old.jump else "shroud" if old.shroud else "launch"
+        what = "shroud" if old.shroud else "launch"
+        if old.jump:
+            what = "jump"
         yield f"That takes the place of {reading.ship.name}'s order, so its {what} is called off."
-
-
-def read_mission(battle: Battle, carrier: Ship, typed: str) -> Mission:
-    """A mission as typed: `attack Anvil`, `go 10 -4`, `land`."""
-    if not (found := _MISSION.fullmatch(fold(without_notes(typed)))):
-        raise Refusal(
-            f"{quote(typed)} is not a mission. Write attack or escort and a ship, intercept and a "
-            "group, go and a point, land, or wait.",
-            "order:attack Anvil",
-        )
-    task, rest = found["task"], found["rest"]
-    match task:
-        case "land" | "stay" | "wait":
-            return LAND if task == "land" else WAIT
-        case "escort":
-            return Mission("escort", battle.find(rest).id if rest else carrier.id)
-        case "attack" | "intercept" if rest:
-            if task == "attack" and not named_group(battle, rest):
-                return Mission("attack", battle.find(rest).id)
-            flying = [group for group in battle.groups if group.flying]
-            return Mission(
-                "intercept", pick(rest, flying, lambda g: [g.name], "group in flight").id
-            )
-        case "go" | "go to" if point := _point(rest):
-            return Mission("go", point=point)
-    what = "a point, such as 10 -4" if task.startswith("go") else "its target"
-    raise Refusal(f"After {task}, give {what}.")
-
-
-def named_group(battle: Battle, typed: str) -> Group | None:
-    """The group that has this whole name, unless a ship has it too."""
-    # The group's letter is a quick test, before the slow one.
-    ends = {fold(text)[-1:].upper() for text in (typed, typed.rpartition(DETAIL)[0])}
-    groups = [g for g in battle.groups if g.name[-1] in ends and is_exactly(typed, g.name)]
-    is_ship = groups and any(is_exactly(typed, ship.name) for ship in battle.present)
-    return groups[-1] if groups and not is_ship else None
-
-
-def _point(typed: str) -> Point | None:
-    found = _POINT.fullmatch(typed)
-    return (float(found[1]), float(found[2])) if found else None
