@@ -31,7 +31,8 @@ async def test_one_reminder_for_those_awaited_and_then_the_phase_ends(timed):
     (moved,) = await posted_in(timed, 1)
     assert "deadline passed without bob" in raw_text(moved)
     assert moved.attachments
-    assert [ship["position"]["y"] for ship in (await timed.export())["ships"]] == [6, 16]
+    assert (await timed.ship("Galahad"))["position"]["y"] == 6
+    assert "no order" not in raw_text(moved)
 
 
 async def test_an_abandoned_battle_stops_and_starts_again_with_an_act(timed):

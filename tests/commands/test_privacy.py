@@ -47,7 +47,8 @@ async def test_forget_erases_the_player_and_breaks_no_game(game):
     assert "no order" in raw_text(game.history()[-1])
     assert (await game.ship("Galahad"))["captain"] is None
     assert "former player" in await game.alice("campaign roster")
-    assert "Turn 2" in await game.alice("energy")
+    assert "Turn 2: orders" in await game.alice("status")
+    assert "Movement" in await game.alice.done()
     await game.alice("ship adjust", ship="Galahad", captain=game.bob)
     assert "holds nothing" in await leaver.press_refused(confirm, "Confirm")
 
