@@ -12,7 +12,8 @@ from bot.rules.victory import scores
 GOAL_WORTH = 5  # times its points, for a ship whose loss decides the battle
 CRIPPLED = 1 / 3  # of its hull left
 # Caution lasts for so many turns, and then fades to its least, so that a battle comes to an end.
-PATIENT_TURNS, FADING_TURNS, LEAST_CAUTION = 10, 14, 0.1
+PATIENT_TURNS, FADING_TURNS, LEAST_CAUTION = 8, 12, 0
+LAST_REPAIR = 24  # the last turn in which a disarmed ship waits for damage control
 LAST_TURNS = 3  # before a scenario's limit, in which the score says how much to risk
 AHEAD, BEHIND = 2, 0.3  # what that does to caution
 
@@ -66,17 +67,12 @@ def should_leave(battle: Battle, ship: Ship) -> bool:
 
 def can_fight(battle: Battle, ship: Ship) -> bool:
     """Whether it has any way to do harm, or damage control could give it one."""
-    if _is_armed(battle, ship):
-        return True
-    for group in battle.groups_of(ship):
-        if group.fighters and (
-            group.endurance or mended(battle, ship).system(group.hangar).working
-        ):
-            return True
-    return _is_armed(battle, mended(battle, ship))
+    return _is_armed(battle, ship) or (
+        battle.turn <= LAST_REPAIR and _is_armed(battle, _mended(battle, ship))
+    )
 
 
-def mended(battle: Battle, ship: Ship) -> Ship:
+def _mended(battle: Battle, ship: Ship) -> Ship:
     """The ship after one repair to everything that can have one."""
     jobs = repairs.jobs(ship) if battle.rulings.repairs == "on" else []
     return ship.with_systems(*(KINDS[job.kind].mend(job) for job in jobs))
@@ -91,4 +87,5 @@ def _is_armed(battle: Battle, ship: Ship) -> bool:
                 return True
         elif system.kind in LAUNCHERS and has_ammunition(ship, system):
             return True
-    return False
+    groups = (group for group in battle.groups_of(ship) if group.fighters)
+    return any(group.endurance or ship.system(group.hangar).working for group in groups)

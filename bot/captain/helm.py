@@ -2,7 +2,7 @@
 
 from cmath import phase
 from dataclasses import dataclass
-from math import pi
+from math import cos, pi
 from operator import attrgetter
 
 from bot.captain import goals
@@ -26,9 +26,9 @@ LANDS = 0.6  # the share of a well-aimed launch that gets past point defence
 # What draws a ship on while no shot is in sight. Each is a share of its best volley's worth.
 CLOSING = 0.04  # for each MU from its best range
 FACING = 0.5  # for having its quarry astern
-RACING = 0.01  # for the square of its speed over CRUISE
+RACING = 0.02  # for the square of its speed over CRUISE
 STRAYING = 0.02  # for each MU beyond STATION from its leader
-CRUISE, STATION = 6, 8
+CRUISE, OVERHAUL, STATION, KEEP_OFF = 10, 6, 8, 36
 LEAD = 1.5  # turns, for which both ships are taken to run on when the range is judged
 ESCAPING = 0.01  # the share of its worth that a goal ship gives for each MU toward its edge
 LOSS = 2  # times its worth, for a ship lost to a rock or an edge before it has done its part
@@ -74,7 +74,7 @@ class Helm:
         )
         first = self.matchups[0] if self.matchups else None
         self.volley = first.ours.peak * first.foe.box_worth if first else 0
-        self.flees = leaving or bool(self.goal) or not self.volley
+        self.leaving, self.keeps_off = leaving, bool(self.goal) or not self.volley
         self.volley = max(self.volley, own.box_worth)
         leaders = [(f, path) for f, path in self.friends if f.worth > own.worth]
         self.leader = max(leaders, key=lambda pair: pair[0].worth)[1] if leaders else None
@@ -215,13 +215,18 @@ class Helm:
             return -cost - speed
         there, its_course, its_speed = foes[0]
         way = there + HEADINGS[its_course] * (its_speed * LEAD) - soon
-        if self.flees:
-            return -cost - self.volley * CLOSING * max(0, 100 - abs(way))
-        share = FACING * abs(phase((there - at) / heading)) / pi
-        if (beyond := abs(way) - self.matchups[0].ours.best_range) > 0:
-            share += CLOSING * beyond
-        if (excess := speed - its_speed - CRUISE) > 0:
-            share += RACING * excess * excess
+        if self.leaving:
+            return -cost + self.volley * CLOSING * abs(way)
+        if self.keeps_off:
+            share = CLOSING * abs(KEEP_OFF - abs(way))
+        else:
+            share = FACING * abs(phase((there - at) / heading)) / pi
+            if (beyond := abs(way) - self.matchups[0].ours.best_range) > 0:
+                share += CLOSING * beyond
+        if speed > CRUISE:
+            receding = its_speed * cos(phase((there - at) / HEADINGS[its_course]))
+            if (excess := speed - max(CRUISE, receding + OVERHAUL)) > 0:
+                share += RACING * excess * excess
         if self.leader and (astray := abs(self.leader[turn][0] - at) - STATION) > 0:
             share += STRAYING * astray
         return -cost - share * self.volley

@@ -27,7 +27,8 @@ class Captain:
 
 
 def _suggested_fire(battle: Battle, seat: int) -> list[Action]:
-    return [fire_plan.suggest(battle, seat)]
+    plan = fire_plan.suggest(battle, seat)
+    return [plan] if plan.shots else []
 
 
 COMPUTER = Captain(orders, _suggested_fire)

@@ -64,21 +64,25 @@ def _fits(battle: Battle, ship: Ship) -> list[float]:
     """For each habit, how likely it makes the ship's last move."""
     (_, course, speed), start, own = motion(ship), spot(ship.track[0]), side(ship)
     foes = [foe for foe in battle.ships if foe.track and foe.live and side(foe) != own]
-    most = thrust_limits(ship)[1]
-    if speed < 2 or not foes or not most:  # its track has no first leg, or it had no choice
+    most = thrust_limits(ship)[1] if speed else ABOUT_TURN
+    if not foes or not most:
         return [1] * len(HABITS)
     prey = min(foes, key=lambda foe: abs(spot(foe.track[0]) - start))
-    # The bend in a track is the second half of the turn, so two turns can give it.
-    bend = -points_off(course, spot(ship.track[1]) - start)
+    # The bend in a track is the second half of the turn, so two turns can give it. The track of
+    # a very slow ship has no first leg, and shows only whether it has come to face its prey.
+    bend = -points_off(course, spot(ship.track[1]) - start) if speed > 1 else 0
     steers = {2 * bend, 2 * bend - (bend > 0) + (bend < 0)}
     fits = []
     for habit in HABITS:
         way = spot(prey.point if habit.leads else prey.track[0]) - start
-        is_fit = not bend
-        if habit.steers:
-            is_fit = any(s == max(-most, min(most, points_off(course - s, way))) for s in steers)
-        # A ship that turned in any way at all is not one that flies straight.
-        fits.append(1 if is_fit else MISFIT if habit.steers else MISFIT**2)
+        if not habit.steers:
+            is_still_facing = speed < 2 and not points_off(course, way)
+            fits.append(MISFIT**2 if bend else MISFIT if is_still_facing else 1)
+        elif habit.throttle > 0 and not speed:
+            fits.append(MISFIT)
+        else:
+            wanted = (max(-most, min(most, points_off(course - s, way))) == s for s in steers)
+            fits.append(1 if any(wanted) else MISFIT)
     return fits
 
 
