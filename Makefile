@@ -27,6 +27,7 @@ lint: .venv/dev
 bench: .venv/dev
 	$(BIN)/python -m benchmarks speed
 	$(BIN)/python -m benchmarks limits
+	$(BIN)/python -m benchmarks captain
 
 crash: .venv/dev
 	$(BIN)/python -m benchmarks crash 200

@@ -8,26 +8,28 @@ from operator import attrgetter
 from bot.captain import goals
 from bot.captain.exchange import Mark, Matchup, aimed_at, exchange, mark, swept
 from bot.captain.hazards import OUTWARD, Hazards, room
-from bot.captain.moves import HEADINGS, Motion, Move, flown, moves, spot
+from bot.captain.moves import HEADINGS, Motion, Move, flown, moves, point, spot
 from bot.captain.plot import Contact, Plot
 from bot.captain.prediction import HABITS, Habit, nearest, step
 from bot.rules.actions import Order
+from bot.rules.map.discs import entry
 from bot.rules.ordnance.launches import NEAR
 from bot.rules.scenario import Terrain
 
 FOES_WEIGHED, FRIENDS_WEIGHED, ROCKS_WEIGHED = 4, 3, 4  # the nearest
 WIDTHS = (6, 4, 2)  # how many orders are still followed after each turn ahead
 DUEL_WIDTHS = (3, 2)
-LATER = 0.85  # what a turn counts for, against the one before it
+LATER = 0.75  # what a turn counts for, against the one before it
 # Damage taken counts so much against damage dealt. An enemy that does not turn will sooner or
 # later offer a free shot, so against that one patience pays.
-CAUTION, PATIENCE = 1.0, 3.0
+CAUTION, PATIENCE = 1.5, 3.0
 LANDS = 0.6  # the share of a well-aimed launch that gets past point defence
 # What draws a ship on while no shot is in sight. Each is a share of its best volley's worth.
-CLOSING = 0.04  # for each MU from its best range
-FACING = 0.5  # for having its quarry astern
+CLOSING = 0.03  # for each MU from its best range
+FACING = 0.2  # for having its quarry astern
 RACING = 0.02  # for the square of its speed over CRUISE
-STRAYING = 0.02  # for each MU beyond STATION from its leader
+BLOCKED = 0.4  # for a rock between them, and twice that if it is squarely between
+STRAYING = 0.01  # for each MU beyond STATION from its leader
 CRUISE, OVERHAUL, STATION, KEEP_OFF = 10, 6, 8, 36
 LEAD = 1.5  # turns, for which both ships are taken to run on when the range is judged
 ESCAPING = 0.01  # the share of its worth that a goal ship gives for each MU toward its edge
@@ -223,6 +225,10 @@ class Helm:
             share = FACING * abs(phase((there - at) / heading)) / pi
             if (beyond := abs(way) - self.matchups[0].ours.best_range) > 0:
                 share += CLOSING * beyond
+            for rock in self.matchups[0].rocks:
+                if entry(rock, point(at), point(there)) is not None:
+                    aside = abs(((spot(rock.at) - at) * (there - at).conjugate()).imag)
+                    share += BLOCKED * (2 - aside / (rock.radius * abs(there - at) or 1))
         if speed > CRUISE:
             receding = its_speed * cos(phase((there - at) / HEADINGS[its_course]))
             if (excess := speed - max(CRUISE, receding + OVERHAUL)) > 0:

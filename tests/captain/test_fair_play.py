@@ -1,0 +1,68 @@
+"""The captain keeps to the rules, to what its seat may see, and to ships that have no orders."""
+
+from functools import cache
+
+import pytest
+
+from bot.captain import fire_plan
+from bot.captain.orders import orders
+from bot.rules.actions import Order, SendFighters, WriteOrder
+from bot.rules.dice import Dice
+from bot.rules.engine import apply
+from bot.rules.ordnance.group import Mission
+from bot.rules.victory import verdict
+from bot.shipyard.builtin_scenarios import built_in_scenarios
+from tests.captain.battles import GUNSHIP, fought, melee, placed, scenario
+
+CARRIER = "mass 90, hull 24, thrust 4, firecon, 2 fighters, rack"
+
+
+@cache
+def melee_states(seed):
+    return fought(melee(seed), seed)
+
+
+def obeyed(battle, seat, *actions):
+    for action in actions:
+        battle, _ = apply(battle, seat, action, Dice())
+    return battle
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_no_action_is_refused_in_a_melee(seed):
+    assert melee_states(seed)[-1].turn > 1
+
+
+@pytest.mark.parametrize("name", built_in_scenarios())
+def test_it_fights_each_scenario_to_a_verdict(name):
+    assert verdict(fought(scenario(name, "Missiles and carriers 500", "Pulsers 500"))[-1])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_its_choices_do_not_depend_on_the_secrets_of_others(seed):
+    """A battle holds no seed, so secret orders and plans are all that there is to hide."""
+    secretive = [b for b in melee_states(seed) if any(s.seat != 3 for s in b.sealed)][:30]
+    assert secretive
+    for battle in secretive:
+        blind = battle.but(sealed=tuple(s for s in battle.sealed if s.seat == 3))
+        choose = orders if battle.phase == "orders" else fire_plan.suggest
+        assert choose(battle, 3) == choose(blind, 3)
+
+
+def test_it_leaves_a_captains_own_orders_alone():
+    battle = placed((1, CARRIER, 0, 0, 12, 4), (1, CARRIER, 4, 0, 12, 4), (2, GUNSHIP, 0, 20, 6, 4))
+    first, second = battle.groups_of(battle.ship(2))
+    turning, going = WriteOrder(1, Order(1, 0)), SendFighters(2, (first.id,), Mission("escort", 1))
+    battle = obeyed(battle, 1, turning, going)
+    given = orders(battle, 1)
+    assert [(a.ship, a.order) for a in given if isinstance(a, WriteOrder)] == [(2, Order())]
+    assert [a.groups for a in given if isinstance(a, SendFighters)] == [(second.id,)]
+    after = obeyed(battle, 1, *given)
+    assert after.sealed_for(after.ship(1)) == (turning,)
+    assert going in after.sealed_for(after.ship(2))
+    assert orders(after, 1) == []
+
+
+def test_it_gives_no_orders_outside_the_orders_phase():
+    battle = placed((1, GUNSHIP, 0, 0, 12, 4), (2, GUNSHIP, 0, 20, 6, 4))
+    assert orders(battle.but(phase="fire"), 1) == []
