@@ -106,17 +106,29 @@ def set_plans(battle: Battle, plan: FirePlan) -> Battle:
 
 
 def fire_at_once(battle: Battle, plan: FirePlan, dice: Dice) -> Result:
-    """Roll the plan now. A volley whose target an earlier one has destroyed is not fired."""
+    """Roll the plan now. A volley that an earlier one has made impossible is not fired."""
     if not plan.shots:
         raise Refusal(
             "There is nothing to hold back: here a shot is rolled as soon as it is given."
         )
     events: list[Event] = []
+    start = battle
     for shot in plan.shots:
-        if not (events and shot.target and battle.ship(shot.target).destroyed):
+        if not (events and _is_overtaken(start, battle, shot)):
             battle, told = (raid if is_raid(battle, shot) else attack)(battle, shot, dice)
             events += told
     return battle, events
+
+
+def _is_overtaken(start: Battle, now: Battle, shot: Fire) -> bool:
+    """Whether its target or the system aimed at is gone, or its own ship has lost a system."""
+    if shot.target and (target := now.ship(shot.target)).destroyed:
+        return True
+    if shot.target and shot.system and not target.system(shot.system).working:
+        return True
+    was, ship = start.ship(shot.ship), now.ship(shot.ship)
+    systems = zip(was.systems, ship.systems, strict=True)
+    return ship.destroyed or any(new.failures > old.failures for old, new in systems)
 
 
 def roll_plans(battle: Battle, dice: Dice) -> Result:
