@@ -1,7 +1,7 @@
 """The map: courses, ranges and arcs. Course 12 is +y, and 3 is +x."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import atan2, cos, degrees, dist, floor, hypot, radians, sin
 
@@ -29,7 +29,7 @@ class Position:
 
     def turned(self, points: int) -> "Position":
         """Starboard is positive."""
-        return replace(self, course=(self.course + points - 1) % 12 + 1)
+        return Position(self.x, self.y, (self.course + points - 1) % 12 + 1, self.speed)
 
     def moved(self, ahead: float, starboard: float = 0) -> "Position":
         """The position so far ahead and to starboard, on the same course."""
@@ -37,7 +37,7 @@ class Position:
         # Rounding keeps a straight run on whole numbers; adding 0 turns -0.0 into 0.0.
         x = round(self.x + ahead * dx + starboard * dy, 12) + 0.0
         y = round(self.y + ahead * dy - starboard * dx, 12) + 0.0
-        return replace(self, x=x, y=y)
+        return Position(x, y, self.course, self.speed)
 
     def offset(self, other: "Position") -> Point:
         """How far `other` lies ahead, and to starboard."""

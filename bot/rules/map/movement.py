@@ -1,7 +1,6 @@
 """Cinematic movement: reading an order, checking it, and flying it."""
 
 import re
-from dataclasses import replace
 
 from bot.rules.actions import Order, WriteOrder
 from bot.rules.battle import Battle
@@ -121,7 +120,7 @@ def written_order(battle: Battle, ship: Ship) -> Order | None:
 def fly(start: Position, order: Order) -> tuple[Position, tuple[Point, ...]]:
     """Where the move ends, and the corners of its track before that."""
     speed, first_turn = start.speed + order.thrust, int(order.steer / 2)
-    middle = replace(start, speed=speed).turned(first_turn).moved(speed // 2)
+    middle = Position(start.x, start.y, start.course, speed).turned(first_turn).moved(speed // 2)
     end = middle.turned(order.steer - first_turn).moved(speed - speed // 2)
     return end, (start.point, middle.point)
 
