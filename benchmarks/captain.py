@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
-from itertools import count, cycle, islice
+from itertools import count, cycle
 from math import sqrt
 from pathlib import Path
 from types import SimpleNamespace
@@ -116,17 +116,18 @@ def duel(names):
 
 
 def fleet_turn():
-    """Orders and a fire plan for 20 ships of every style, each time in another turn of a battle."""
+    """Orders and a fire plan for 20 ships of every style, in the last turn before one is lost."""
     ships = [ship for fleet in built_in_fleets().values() for ship in fleet[:2]][:20]
     turns = []
     for number in range(10):
         states = {}
         for battle, _ in play_out(line_up(ships, ships, Rulings()), dice(f"fleets {number}")):
-            if len(battle.live) < 36:
+            if len(battle.live) < 40:
                 break
             states.setdefault((battle.turn, battle.phase), battle)
-        turns += [(states[t, "orders"], b) for (t, phase), b in states.items() if phase == "fire"]
-    each = cycle(islice(turns, 40))
+        last = max(turn for turn, phase in states if phase == "fire")
+        turns.append((states[last, "orders"], states[last, "fire"]))
+    each = cycle(turns)
 
     def take_turn():
         orders, fire = next(each)

@@ -73,7 +73,7 @@ def arms(ship: Ship, rulings: Rulings) -> Arms:
     return Arms(ship.frame, rulings, tuple(banks.items()), tuple(tubes))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _plain(system: System) -> System:
     return system.built.but(id="", feed="")
 
@@ -106,7 +106,7 @@ def has_ammunition(ship: Ship, launcher: System) -> bool:
     return launcher.working and not LAUNCHERS[launcher.kind].lacks(launcher.but(wait=0), ship)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def table(arms_: Arms, screens: int, guns: bool = True, launches: bool = True) -> Table:
     """Against a target with so many screens."""
     ring = ARCS[arms_.frame.edition]
@@ -134,7 +134,7 @@ def table(arms_: Arms, screens: int, guns: bool = True, launches: bool = True) -
     return Table(tuple(rows) * 3, reach, peak, best_range)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def spinal(arms_: Arms) -> Spinal:
     """The path of a spinal weapon that is ready; nothing if there is none."""
     for (systems, energy), _ in arms_.banks:
@@ -161,7 +161,7 @@ def _mixed(row: Row, beside: Row) -> Row:
     return tuple([a + BEARING_BLUR * (b - a) for a, b in zip(row, beside, strict=True)])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _bank_row(
     systems: tuple[System, ...], energy: int, frame: Frame, rulings: Rulings, screens: int
 ) -> Row:
@@ -186,7 +186,7 @@ def _bank_row(
     return tuple(means)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _weapon_row(system: System, energy: int, frame: Frame, rulings: Rulings, screens: int) -> Row:
     weapon, means = WEAPONS[system.kind], []
     for range_ in (whole + 0.5 for whole in range(FARTHEST)):

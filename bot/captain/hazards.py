@@ -1,8 +1,11 @@
 """What rocks, fields and the table's edges would cost a ship on its way."""
 
+from math import inf, pi, sqrt
+
 from bot.captain.moves import HEADINGS, Move, flown, motion, point, spot
 from bot.rules.battle import Battle
 from bot.rules.map.discs import entry
+from bot.rules.map.geometry import HAIR
 from bot.rules.map.movement import thrust_limits
 from bot.rules.map.voyage import SPEED_A_DIE, rock_need
 from bot.rules.scenario import Area, Edge
@@ -13,7 +16,8 @@ OUTWARD: dict[Edge, complex] = {"north": 1, "east": 1j, "south": -1, "west": -1j
 SCRAPE = 0.05  # for meeting a rock safely, which may stop the ship at its rim
 OVERSHOOT = 0.15  # for each MU by which it could not stop or turn short of an edge
 MEAN_D6 = 3.5
-MARGIN = 0.01  # MU, so that rounding cannot take a ship over an edge
+MARGIN = 2  # MU to spare at an edge
+UNDODGED = 0.3  # how much terrain dead ahead counts, for a ship that can still turn
 
 
 def room(table: Area, edge: Edge, at: complex) -> float:
@@ -21,6 +25,11 @@ def room(table: Area, edge: Edge, at: complex) -> float:
     if edge in ("north", "south"):
         return table.north - at.real if edge == "north" else at.real - table.south
     return table.east - at.imag if edge == "east" else at.imag - table.west
+
+
+def nearest_edge(table: Area, at: complex) -> Edge:
+    """The one to which a spot is nearest."""
+    return min(OUTWARD, key=lambda edge: room(table, edge, at))
 
 
 def can_coast(battle: Battle, ship: Ship) -> bool:
@@ -55,32 +64,30 @@ class Hazards:
         cost = self._of_terrain((start, middle, end), move.speed)
         if table := self.table:
             for at in (middle, end):
-                x, y = at.imag, at.real
-                if not (table.west <= x <= table.east and table.south <= y <= table.north):
-                    is_astray = any(room(table, edge, at) < -MARGIN / 1e6 for edge in self.edges)
-                    if is_astray or (self.way_out and room(table, self.way_out, at) < -MARGIN):
-                        return cost + (1 if is_astray else -1), True
+                if not table.holds(point(at)):
+                    is_astray = any(room(table, edge, at) < -HAIR for edge in self.edges)
+                    return cost + (1 if is_astray else -1), True
         return cost, False
 
     def ahead(self, at: complex, course: int, speed: int) -> float:
         """The likely cost of what lies before a ship that is moving so."""
         heading = HEADINGS[course]
-        cost = self._of_terrain((at, at, at + heading * speed), speed) * (
-            0.2 if self.turning else 1
-        )
+        cost = self._of_terrain((at, at + heading * (speed / 2), at + heading * speed), speed)
+        cost *= UNDODGED if self.turning else 1
         if self.table and speed:
-            braking = speed * max(0, speed - self.thrust) / (2 * self.thrust or 0.5)
-            radius = speed * 1.9 / self.turning if self.turning else braking  # of its turn
+            braking = speed * max(0, speed - self.thrust) / (2 * self.thrust) if self.thrust else 0
+            radius = speed / (self.turning * pi / 6) if self.turning else inf  # of its turn
             for edge in self.edges:
-                if (closing := (heading / OUTWARD[edge]).real) > 0.01:
-                    needed = min(braking * closing, radius * (1 - max(0, 1 - closing**2) ** 0.5))
-                    cost += min(1, OVERSHOOT * max(0, needed + 1 - room(self.table, edge, at)))
+                if (closing := (heading / OUTWARD[edge]).real) > HAIR:
+                    swerving = radius * (1 - sqrt(max(0, 1 - closing**2)))
+                    needed = min(braking * closing, swerving) + MARGIN
+                    cost += min(1, OVERSHOOT * max(0, needed - room(self.table, edge, at)))
         return cost
 
     def _of_terrain(self, track: tuple[complex, complex, complex], speed: int) -> float:
         cost, middle = 0.0, track[1]
         for centre, radius, disc in self.discs:
-            if abs(centre - middle) < radius + speed:
+            if abs(centre - middle) < radius + speed / 2 + 1:
                 first, second, third = map(point, track)
                 if entry(disc, first, second) is None and entry(disc, second, third) is None:
                     continue

@@ -13,6 +13,7 @@ from bot.rules.map.movement import fault, thrust_limits, written_order
 from bot.rules.ordnance import flight
 from bot.rules.ordnance.group import Group, Mission
 from bot.rules.ordnance.launches import NEAR
+from bot.rules.scenario import Terrain
 from bot.rules.ships.ship import Ship
 from bot.rules.systems.base import Threat
 
@@ -28,6 +29,7 @@ class Contact:
         self.battle, self.ship, self.side = battle, ship, side(ship)
         self.motion, self.limits, self.screens = motion(ship), thrust_limits(ship), ship.screens
         self._tables: dict[tuple[int, bool, bool], Table] = {}
+        self.goal = goals.goal_of(battle, ship)
         mounts = armament(ship)
         armed = sum([system.working for system in mounts]) / len(mounts) if mounts else 1
         self.worth = goals.worth(battle, ship) * (HULK_WORTH + (1 - HULK_WORTH) * armed)
@@ -110,6 +112,11 @@ class Plot:
     def hostile_groups(self, own: str | int) -> list[Group]:
         """The groups that a side's enemies have in flight."""
         return [group for group, its_side in self._flying if its_side != own]
+
+    @cached_property
+    def rocks(self) -> list[Terrain]:
+        """The battle's, found once."""
+        return self.battle.rocks
 
     @cached_property
     def _flying(self) -> list[tuple[Group, str | int]]:

@@ -24,8 +24,9 @@ class Habit:
     throttle: int = 0  # the sign of the thrust that it has left after turning
 
 
+STRAIGHT = Habit(0.25)
 HABITS = (
-    Habit(0.25),
+    STRAIGHT,
     Habit(0.3, steers=True),
     Habit(0.15, steers=True, leads=True),
     Habit(0.15, steers=True, throttle=1),
