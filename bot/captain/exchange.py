@@ -13,7 +13,7 @@ from bot.rules.ordnance.launches import NEAR
 from bot.rules.scenario import Terrain
 
 # An enemy mostly fires at the nearest ship. This is the chance that it picks on another.
-PICKED_ON = 0.3
+PICKED_ON = 0.25
 
 
 @dataclass(frozen=True, slots=True)

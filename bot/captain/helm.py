@@ -1,6 +1,7 @@
 """Chooses a ship's move, by flying its likeliest orders a few turns ahead."""
 
 from dataclasses import dataclass
+from math import inf
 from operator import attrgetter
 
 from bot.captain import goals
@@ -21,11 +22,13 @@ QUICK_WIDTHS, CROWD = (3, 2), 40
 LATER = 0.75  # what a turn counts for, against the one before it
 # Damage taken counts so much against damage dealt. An enemy that does not turn will sooner or
 # later offer a free shot, so against that one patience pays.
-CAUTION, PATIENCE = 1.5, 3.0
+CAUTION, PATIENCE = 1.4, 5.0
 # The share of an enemy's launches that hit, if they are aimed at its nearest ship or at another.
 AT_NEAREST, AT_ANOTHER = 0.48, 0.12
 LOSS = 3  # times its worth, for a ship lost to a rock or an edge: no enemy's fire is as bad
 ANY_RANGE = 12  # MU added to each range in choosing a quarry, so that nearness is not everything
+
+Blast = tuple[complex, float]  # an aim point, and the cost of ending near it
 
 
 @dataclass(slots=True)
@@ -56,7 +59,7 @@ class Helm:
         ]
         self.odds = [plot.habits(matchup.foe) for matchup in self.matchups]
         self.likeliest = [HABITS[odds.index(max(odds))] for odds in self.odds]
-        unturning = self.odds[0][HABITS.index(STRAIGHT)] if self.odds else 0
+        unturning = self.odds[0][HABITS.index(STRAIGHT)] ** 2 if self.odds else 0  # when sure
         self.caution = (CAUTION + (PATIENCE - CAUTION) * unturning) * goals.caution(
             battle, own.ship
         )
@@ -123,7 +126,7 @@ class Helm:
         friends = [(friend, path[turn]) for friend, path in self.friends]
         return [mark(m, there, friends) for m, there in zip(self.matchups, foes, strict=True)]
 
-    def _blasts(self, line: Line) -> list[tuple[complex, float]]:
+    def _blasts(self, line: Line) -> list[Blast]:
         """Where salvoes and bolts are likely to be aimed in the next move, and their cost."""
         found = []
         for place, table in self.launchers:
@@ -157,39 +160,39 @@ class Helm:
                 if spinal:
                     shot = max(shot, swept(spinal, marks, at, move.course))
                 dealt, taken = dealt + chance * shot, taken + chance * cost
-            lines.append(self._extended(start, move, foes, blasts, dealt, taken))
+            earned, is_over = self._earned(here, move, blasts, dealt, taken)
+            end = at, move.course, move.speed
+            promise = earned if is_over else earned - self.outlook.cost(end, foes, 1)
+            lines.append(Line(move.order, [start.path[0], end], foes, earned, promise, is_over))
         return lines
 
     def _next_move(self, line: Line) -> Line:
         """The line after the best of a few further moves, against the likeliest habit."""
-        (here, course, speed), box_worth = line.path[-1], self.own.box_worth
-        foes = self._foes_after(line, self.likeliest)
-        marks, blasts, lines = self._marks(foes, len(line.path)), self._blasts(line), []
+        (here, course, speed), turn = line.path[-1], len(line.path)
+        foes, blasts = self._foes_after(line, self.likeliest), self._blasts(line)
+        marks, box_worth, weight = self._marks(foes, turn), self.own.box_worth, LATER ** (turn - 1)
+        best, most = line, -inf
         for move in moves(self.own.limits, course, speed, False):
-            dealt, taken = exchange(marks, here + move.end, move.course, box_worth)
-            lines.append(self._extended(line, move, foes, blasts, dealt, taken))
-        return max(lines, key=attrgetter("promise"))
+            at = here + move.end
+            dealt, taken = exchange(marks, at, move.course, box_worth)
+            earned, is_over = self._earned(here, move, blasts, dealt, taken)
+            if (earned := line.earned + weight * earned) > most:  # an outlook can only cost
+                end = at, move.course, move.speed
+                promise = earned if is_over else earned - self.outlook.cost(end, foes, turn)
+                if promise > most:
+                    best = Line(line.order, [*line.path, end], foes, earned, promise, is_over)
+                    most = promise
+        return best
 
-    def _extended(
-        self,
-        line: Line,
-        move: Move,
-        foes: list[Motion],
-        blasts: list[tuple[complex, float]],
-        dealt: float,
-        taken: float,
-    ) -> Line:
-        """The line with one more move, after which the guns do that much."""
-        turn, here = len(line.path), line.path[-1][0]
-        end = here + move.end, move.course, move.speed
+    def _earned(
+        self, here: complex, move: Move, blasts: list[Blast], dealt: float, taken: float
+    ) -> tuple[float, bool]:
+        """By a move after which the guns do so much, and whether it leaves the table."""
         for aim, cost in blasts:
-            if abs(aim - end[0]) <= NEAR:
+            if abs(here + move.end - aim) <= NEAR:
                 taken += cost
-        earned, is_over = dealt - self.caution * min(taken, self.own.worth), False
-        if self.hazards:
-            cost, is_over = self.hazards.of_move(here, move)
-            earned = (0 if is_over else earned) - cost * self.loss
-        earned = line.earned + earned * LATER ** (turn - 1)
-        promise = earned if is_over else earned - self.outlook.cost(end, foes, turn)
-        order = move.order if turn == 1 else line.order
-        return Line(order, [*line.path, end], foes, earned, promise, is_over)
+        earned = dealt - self.caution * min(taken, self.own.worth)
+        if not self.hazards:
+            return earned, False
+        cost, is_over = self.hazards.of_move(here, move)
+        return (0 if is_over else earned) - cost * self.loss, is_over

@@ -8,6 +8,7 @@ from bot.captain.hazards import Hazards, room
 from bot.captain.moves import HEADINGS, Motion, point, spot
 from bot.captain.plot import Contact
 from bot.rules.map.discs import entry
+from bot.rules.map.voyage import BREAK_OFF
 
 # These draw a ship on while no shot is in sight. Each is a share of its best volley's worth.
 CLOSING = 0.03  # for each MU from the range that it wants
@@ -19,6 +20,7 @@ STATION = 8
 CRUISE, TABLE_CRUISE = 10, 8  # among edges and rocks, a hit on the drive makes speed deadly
 OVERHAUL = 6  # how much faster it may go than a quarry that runs
 KEEP_OFF = 36  # the range for a ship that cannot fire, or must not be risked
+AWAY = 3 * BREAK_OFF  # and for one that runs to break off
 LEAD = 1.5  # turns, for which both ships are taken to run on when the range is judged
 ESCAPING = 0.01  # the share of its worth that a ship gives for each MU toward its way out
 
@@ -54,7 +56,7 @@ class Outlook:
         there, its_course, its_speed = foes[0]
         way, range_ = there - at, abs(there + HEADINGS[its_course] * (its_speed * LEAD) - soon)
         if self.is_leaving:
-            return cost - self.volley * CLOSING * range_
+            return cost + self.volley * CLOSING * max(0, AWAY - range_)
         if self.keeps_off:
             share = CLOSING * abs(KEEP_OFF - range_)
         else:
