@@ -19,10 +19,10 @@ FOES_WEIGHED, FRIENDS_WEIGHED, ROCKS_WEIGHED = 4, 3, 4  # the nearest
 WIDTHS = (6, 4, 2)  # how many orders are still followed after each turn ahead
 # Duels are simulated by the thousand, and a crowd must still be answered at once.
 QUICK_WIDTHS, CROWD = (3, 2), 40
-LATER = 0.75  # what a turn counts for, against the one before it
+LATER = 0.8  # what a turn counts for, against the one before it
 # Damage taken counts so much against damage dealt. An enemy that does not turn will sooner or
 # later offer a free shot, so against that one patience pays.
-CAUTION, PATIENCE = 1.4, 5.0
+CAUTION, PATIENCE = 1.7, 5.0
 # The share of an enemy's launches that hit, if they are aimed at its nearest ship or at another.
 AT_NEAREST, AT_ANOTHER = 0.48, 0.12
 LOSS = 3  # times its worth, for a ship lost to a rock or an edge: no enemy's fire is as bad

@@ -1,6 +1,6 @@
 """The computer captain's orders for the move."""
 
-from bot.captain import defences, goals
+from bot.captain import defences, retreat
 from bot.captain.aiming import launches_for
 from bot.captain.hazards import can_coast
 from bot.captain.helm import Helm
@@ -23,9 +23,9 @@ def orders(battle: Battle, seat: int) -> list[WriteOrder | SendFighters | Withdr
     if not battle.map or WriteOrder not in phase_of(battle).allows:
         return []
     free = [s for s in battle.fleet(seat) if not s.will_jump and not written_order(battle, s)]
-    leaving = {ship.id for ship in free if goals.should_leave(battle, ship)}
-    exits = {s.id: way for s in free if s.id in leaving and (way := _way_out(battle, s))}
     strikes = Strikes(plot := Plot(battle))
+    leaving = retreat.leaving(plot, free)
+    exits = {s.id: way for s in free if s.id in leaving and (way := _way_out(battle, s))}
     sent = {
         ship.id: missions_for(strikes, ship, True, _may_launch(battle, ship, ship.id in leaving))
         for ship in with_ordnance(battle, seat)

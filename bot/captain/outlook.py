@@ -4,7 +4,7 @@ from cmath import phase
 from math import cos, pi
 
 from bot.captain.exchange import Matchup
-from bot.captain.hazards import Hazards, room
+from bot.captain.hazards import OUTWARD, Hazards, room
 from bot.captain.moves import HEADINGS, Motion, point, spot
 from bot.captain.plot import Contact
 from bot.rules.map.discs import entry
@@ -15,7 +15,7 @@ CLOSING = 0.03  # for each MU from the range that it wants
 FACING = 0.2  # for having its quarry astern
 BLOCKED = 0.4  # for a rock between them, and twice that if it is squarely between
 RACING = 0.02  # for the square of the speed that it has no need of
-STRAYING = 0.01  # for each MU beyond STATION from its leader
+STRAYING = 0.015  # for each MU beyond STATION from its leader
 STATION = 8
 CRUISE, TABLE_CRUISE = 10, 8  # among edges and rocks, a hit on the drive makes speed deadly
 OVERHAUL = 6  # how much faster it may go than a quarry that runs
@@ -23,6 +23,8 @@ KEEP_OFF = 36  # the range for a ship that cannot fire, or must not be risked
 AWAY = 3 * BREAK_OFF  # and for one that runs to break off
 LEAD = 1.5  # turns, for which both ships are taken to run on when the range is judged
 ESCAPING = 0.01  # the share of its worth that a ship gives for each MU toward its way out
+LATE = 0.3  # and for each MU by which a goal ship would fall short of it at the turn limit
+SPARE = 0.7  # the share of its thrust that it counts on for gaining speed
 
 
 class Outlook:
@@ -40,6 +42,8 @@ class Outlook:
         self.hazards, self.is_leaving = hazards, is_leaving
         volley = quarry.ours.peak * quarry.foe.box_worth if quarry else 0
         self.keeps_off, self.volley = bool(own.goal) or not volley, max(volley, own.box_worth)
+        limit = own.battle.scenario.turns
+        self.turns_left = limit - own.battle.turn + 1 if limit and own.goal else None
         self.cruise = TABLE_CRUISE if hazards else CRUISE
 
     def cost(self, now: Motion, foes: list[Motion], turn: int) -> float:
@@ -50,7 +54,8 @@ class Outlook:
             cost = hazards.ahead(at, course, speed) * self.worth
             if hazards.way_out and hazards.table:
                 to_go = max(0, room(hazards.table, hazards.way_out, soon))
-                return cost + to_go * ESCAPING * self.worth
+                late = self._shortfall(now, turn, hazards)
+                return cost + (to_go * ESCAPING + late * LATE) * self.worth
         if not self.quarry:
             return cost + speed
         there, its_course, its_speed = foes[0]
@@ -73,3 +78,11 @@ class Outlook:
         if self.leader and (astray := abs(self.leader[turn][0] - at) - STATION) > 0:
             share += STRAYING * astray
         return cost + share * self.volley
+
+    def _shortfall(self, now: Motion, turn: int, hazards: Hazards) -> float:
+        if not (hazards.table and hazards.way_out and self.turns_left):
+            return 0
+        (at, course, speed), turns = now, max(0, self.turns_left - turn)
+        closing = speed * (HEADINGS[course] / OUTWARD[hazards.way_out]).real
+        run = turns * closing + SPARE * hazards.thrust * turns * (turns + 1) / 2
+        return max(0, room(hazards.table, hazards.way_out, at) - run)

@@ -19,7 +19,7 @@ from bot.rules.systems.base import Threat
 
 TURNS_AHEAD = 4
 WHIM = 0.3  # the chance that an enemy follows no habit, and may make any move
-HULK_WORTH = 0.4  # the share of a ship's worth that is left when all its weapons are lost
+HULK_WORTH = 0.25  # the share of a ship's worth that is left when all its weapons are lost
 
 
 class Contact:

@@ -141,3 +141,12 @@ def test_it_outflies_a_simple_captain(opponent):
     battle = placed((1, GUNSHIP, 0, -30, 12, 6), (2, GUNSHIP, 0, 30, 6, 6))
     ends = [fought(battle, seed, (COMPUTER, OPPONENTS[opponent]))[-1] for seed in range(10)]
     assert sum(verdict(end).winner == 1 for end in ends) >= 7
+
+
+@pytest.mark.parametrize(
+    ("turn", "damage", "jumps"), [(30, 5, True), (20, 5, False), (30, 0, False)]
+)
+def test_it_gives_up_only_a_long_slog_that_it_is_losing(turn, damage, jumps):
+    sheet = HULL + "ftl, battery 1"
+    battle = placed((1, sheet, 0, 0, 12, 0), (2, sheet, 0, 6, 6, 0)).but(turn=turn)
+    assert order(battle.with_pieces(battle.ship(1).but(hull_damage=damage))).jump == jumps

@@ -1,0 +1,83 @@
+"""Which ships should leave the battle."""
+
+from collections.abc import Sequence
+
+from bot.captain.firepower import has_ammunition
+from bot.captain.goals import goal_of, leads
+from bot.captain.plot import Plot
+from bot.rules.battle import Battle, side
+from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS
+from bot.rules.ships import repairs
+from bot.rules.ships.ship import Ship
+from bot.rules.systems.base import Aim
+
+CRIPPLED = 1 / 3  # of its hull left
+LAST_REPAIR = 24  # the last turn in which a disarmed ship waits for damage control
+# With no turn limit, a side that is behind so late gives up, if even its best fire would take so
+# many turns to win. Such are carriers that have lost their fighters, and peck at each other.
+LATE, SLOG = 30, 8
+
+
+def leaving(plot: Plot, ships: Sequence[Ship]) -> set[int]:
+    """The ids of those that should. A ship that a goal names never does."""
+    battle, found = plot.battle, set[int]()
+    for own in dict.fromkeys(map(side, ships)):
+        foes = [foe for foe in battle.live if side(foe) != own]
+        spares_cripples = bool(battle.campaign) and any(_can_fight(battle, foe) for foe in foes)
+        is_beaten = _is_beaten(plot, own)
+        for ship in ships if foes else ():
+            if side(ship) == own and not goal_of(battle, ship):
+                is_saved = spares_cripples and ship.boxes_left <= CRIPPLED * ship.frame.boxes
+                if is_beaten or is_saved or _is_useless(battle, ship):
+                    found.add(ship.id)
+    return found
+
+
+def _is_beaten(plot: Plot, own: str | int) -> bool:
+    battle = plot.battle
+    if battle.turn < LATE or battle.scenario.turns:
+        return False
+    ours = [contact for contact in plot.contacts.values() if contact.side == own]
+    theirs = [contact for contact in plot.contacts.values() if contact.side != own]
+    left = [
+        sum(c.ship.points * c.ship.boxes_left / c.ship.frame.boxes for c in contacts)
+        for contacts in (ours, theirs)
+    ]
+    if left[0] >= left[1] or any(g.fighters for c in ours for g in battle.groups_of(c.ship)):
+        return False
+    screens = min(foe.screens for foe in theirs)
+    return SLOG * sum(c.table(screens).peak for c in ours) < sum(foe.boxes for foe in theirs)
+
+
+def _is_useless(battle: Battle, ship: Ship) -> bool:
+    if _can_fight(battle, ship):
+        return False
+    # The last ship of a side that leads has only to last until the limit.
+    is_alone = not any(side(s) == side(ship) and s.id != ship.id for s in battle.live)
+    return not (battle.scenario.turns and is_alone and leads(battle, ship))
+
+
+def _can_fight(battle: Battle, ship: Ship) -> bool:
+    """Whether it has any way to do harm, or damage control could give it one."""
+    return _is_armed(battle, ship) or (
+        battle.turn <= LAST_REPAIR and _is_armed(battle, _mended(battle, ship))
+    )
+
+
+def _mended(battle: Battle, ship: Ship) -> Ship:
+    """The ship after one repair to everything that can have one."""
+    jobs = repairs.jobs(ship) if battle.rulings.repairs == "on" else []
+    return ship.with_systems(*(KINDS[job.kind].mend(job) for job in jobs))
+
+
+def _is_armed(battle: Battle, ship: Ship) -> bool:
+    aim = Aim(0, battle.rulings)
+    for system in ship.systems if ship.working("firecon") else ():
+        if system.working and (weapon := WEAPONS.get(system.kind)):
+            room = sum(KINDS[s.kind].capacity(s) for s in weapon.sources(system, ship, aim))
+            if room >= weapon.appetite(system, aim)[0]:
+                return True
+        elif system.kind in LAUNCHERS and has_ammunition(ship, system):
+            return True
+    groups = (group for group in battle.groups_of(ship) if group.fighters)
+    return any(group.endurance or ship.system(group.hangar).working for group in groups)
