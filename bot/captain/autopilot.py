@@ -29,6 +29,8 @@ def play(battle: Battle, seat: int, action: Action, dice: Dice, refereed: bool =
         battle, told = _act_for(battle, _flown_seats(battle, is_late, but=seat), dice)
         if told and verdict(battle):
             return battle, told
+        if isinstance(action, actions.Done) and before.fleet(seat) and not battle.fleet(seat):
+            action, refereed = actions.EndPhase(), True  # the captain's last ship has just gone
     battle, more = apply(battle, seat, action, dice, refereed)
     told += more
     is_new_phase = (before.turn, before.phase) != (battle.turn, battle.phase)
@@ -62,10 +64,9 @@ def _act_for(battle: Battle, seats: Iterable[int], dice: Dice) -> Result:
     told: list[events.Event] = []
     for seat in seats:
         if battle.phase == "orders":
-            is_free = seat in (battle.computer, *battle.flown)  # to give a ship up for good
-            steps = [a for a in orders(battle, seat) if is_free or type(a) is not actions.Withdraw]
+            steps = orders(battle, seat, standing_in=seat not in (battle.computer, *battle.flown))
             battle, more = _apply_all(battle, seat, steps, dice)
-        elif seat not in battle.done and (plan := suggest(battle, seat)).shots:
+        elif (plan := suggest(battle, seat)).shots:
             battle, more = _apply_all(battle, seat, [plan], dice)
         else:
             continue

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from bot.captain import fire_plan
 from bot.captain.orders import orders
 from bot.rules import turn
-from bot.rules.actions import Action, Done, EndPhase, Join, Recruit
+from bot.rules.actions import Action, Done, EndPhase, Join, Recruit, Withdraw
 from bot.rules.battle import Battle
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
 from bot.rules.events import Result
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Design
+from bot.rules.victory import verdict
 
 MOST_TURNS = 40
 Policy = Callable[[Battle, int], Sequence[Action]]  # what a seat does, in the battle as it sees it
@@ -42,6 +43,11 @@ def line_up(first: Sequence[Design], second: Sequence[Design], rulings: Rulings)
     return battle
 
 
+def _choices(captain: Captain, battle: Battle, seat: int) -> Sequence[Action]:
+    policy = captain.orders if battle.phase == "orders" else captain.fire
+    return policy(battle.seen_by(seat), seat)
+
+
 def play_out(
     battle: Battle, dice: Dice, captains: Sequence[Captain] = (COMPUTER, COMPUTER)
 ) -> Iterator[Result]:
@@ -49,11 +55,18 @@ def play_out(
     battle, events = apply(battle, 1, EndPhase(), dice, refereed=True)
     yield battle, events
     while battle.turn <= MOST_TURNS and (awaited := turn.awaited(battle)):
-        seat, captain = awaited[0], captains[awaited[0] - 1]
-        policy = captain.orders if battle.phase == "orders" else captain.fire
-        for action in (*policy(battle.seen_by(seat), seat), Done()):
-            if seat in turn.awaited(battle):  # breaking off may have ended its part
-                battle, events = apply(battle, seat, action, dice)
+        # Both give orders before either acts, and ships that break off go together, so that being
+        # the first seat decides nothing.
+        awaited = awaited if battle.phase == "orders" else awaited[:1]
+        chosen = [(s, a) for s in awaited for a in _choices(captains[s - 1], battle, s)]
+        for seat, action in sorted(chosen, key=lambda pair: isinstance(pair[1], Withdraw)):
+            is_too_late = isinstance(action, Withdraw) and bool(verdict(battle))
+            battle, events = apply(battle, seat, action, dice, refereed=is_too_late)
+            yield battle, events
+        phase = battle.turn, battle.phase
+        for seat in awaited:
+            if (battle.turn, battle.phase) == phase and seat in turn.awaited(battle):
+                battle, events = apply(battle, seat, Done(), dice)
                 yield battle, events
         if turn.is_over(battle):
             battle, events = apply(battle, seat, EndPhase(), dice, refereed=True)

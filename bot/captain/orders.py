@@ -17,17 +17,26 @@ from bot.rules.ships.ship import Ship
 from bot.rules.turn import phase_of
 
 
-def orders(battle: Battle, seat: int) -> list[WriteOrder | SendFighters | Withdraw]:
-    """For the seat's ships and groups that have none yet, in an order that the engine accepts."""
+def orders(
+    battle: Battle, seat: int, standing_in: bool = False
+) -> list[WriteOrder | SendFighters | Withdraw]:
+    """For the seat's ships and groups that have none yet, in an order that the engine accepts.
+
+    If it is `standing_in` for an absent captain, it keeps their missions and withdraws no ship.
+    """
     battle = battle.seen_by(seat)
     if not battle.map or WriteOrder not in phase_of(battle).allows:
         return []
     free = [s for s in battle.fleet(seat) if not s.will_jump and not written_order(battle, s)]
     strikes = Strikes(plot := Plot(battle))
     leaving = retreat.leaving(plot, free)
-    exits = {s.id: way for s in free if s.id in leaving and (way := _way_out(battle, s))}
+    exits = {
+        s.id: way for s in free if s.id in leaving and (way := _way_out(battle, s, standing_in))
+    }
     sent = {
-        ship.id: missions_for(strikes, ship, True, _may_launch(battle, ship, ship.id in leaving))
+        ship.id: missions_for(
+            strikes, ship, not standing_in, _may_launch(battle, ship, ship.id in leaving)
+        )
         for ship in with_ordnance(battle, seat)
     }
     # The greatest ships choose first, and the others fit in with them.
@@ -40,9 +49,9 @@ def orders(battle: Battle, seat: int) -> list[WriteOrder | SendFighters | Withdr
     return [*written, *(action for actions in sent.values() for action in actions), *last]
 
 
-def _way_out(battle: Battle, ship: Ship) -> WriteOrder | Withdraw | None:
+def _way_out(battle: Battle, ship: Ship, standing_in: bool) -> WriteOrder | Withdraw | None:
     """How it can leave at once, if it need not run for it."""
-    if may_break_off(battle, ship):
+    if not standing_in and may_break_off(battle, ship):
         return Withdraw(ship.id)
     if ship.working("ftl") and can_coast(battle, ship):
         return WriteOrder(ship.id, Order(), jump=True)

@@ -1,6 +1,8 @@
 """What an action would do. Nothing is stored here, so this also rehearses a request."""
 
+import asyncio
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.captain import autopilot
 from bot.records import Undo
@@ -16,6 +18,10 @@ from bot.rules.events.result import Ended
 from bot.rules.events.setup import Configured, Ruled
 from bot.rules.refusal import Refusal
 from bot.store import journal
+
+ENDING = actions.Done | actions.EndPhase | actions.SetAutopilot | actions.Challenge
+# A hundred built-in ships have under half as many. With 10,000, a phase can take seconds to end.
+HUGE_SYSTEMS = 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +39,15 @@ class Outcome:
     @property
     def ends_phase(self) -> bool:
         """Whether it ran the phase's end, as an undo or a shot in set-up does not."""
-        ending = actions.Done | actions.EndPhase | actions.SetAutopilot | actions.Challenge
-        return self.changes_phase and isinstance(self.action, ending)
+        return self.changes_phase and isinstance(self.action, ENDING)
+
+
+class NeedsTime(Exception):
+    """The action may outlast Discord's three seconds, so its answer must be deferred first."""
+
+
+def _is_huge(battle: Battle) -> bool:
+    return battle.map and sum(len(ship.systems) for ship in battle.live) > HUGE_SYSTEMS
 
 
 async def work_out(
@@ -50,7 +63,11 @@ async def work_out(
             raise Refusal("There is nothing left to undo.", "/log")
         outcome = Outcome(action, before, found[0], [found[1]], found[1].number)
     else:
-        after, events = autopilot.play(before, context.seat, action, dice, refereed)
+        play = partial(autopilot.play, before, context.seat, action, dice, refereed)
+        is_long = isinstance(action, ENDING) and _is_huge(before)
+        if is_long and context.caller.defer:
+            raise NeedsTime
+        after, events = await asyncio.to_thread(play) if is_long else play()
         outcome = Outcome(action, before, after, [_completed(context, after, e) for e in events])
     dice.refuse_spare()
     if await muster.is_deleted(context, outcome.after):

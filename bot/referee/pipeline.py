@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 from bot.records import Command, Message, Question, Secret, Undo
 from bot.referee import buttons, commit, consent, deadlines, requests
+from bot.referee.campaigns import purses
 from bot.referee.context import Context
 from bot.referee.outcome import work_out
 from bot.rules import actions, limits, turn
@@ -37,6 +38,7 @@ async def run(context: Context, read: Reader) -> Reply:
             rehearsal = await requests.rehearse(context, command)
             if rehearsal.groups:
                 return [await requests.ask(context, rehearsal)]
+        await purses.check_referee(context)
         return await carry_out(context, command, refereed=True)
     except (Shortage, NoSharedArc, AlreadyDone) as refusal:
         return await buttons.ways_out(context, command, refusal)

@@ -3,12 +3,14 @@
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
 
 from bot.records import Message
 from bot.referee import deadlines, pipeline
 from bot.referee.context import ERASED, THE_CLOCK, Caller, Context, battle_of
+from bot.referee.outcome import NeedsTime
 from bot.referee.pipeline import Reader, Reply
 from bot.rules.refusal import Refusal
 from bot.store import battles
@@ -30,7 +32,12 @@ class Referee:
 
     async def play(self, caller: Caller, read: Reader) -> Reply:
         """Carry a command through the pipeline. `read` says what the caller means to do."""
-        return await self.transact(caller, lambda context: pipeline.run(context, read))
+        try:
+            return await self.transact(caller, lambda context: pipeline.run(context, read))
+        except NeedsTime:  # nothing is stored yet, and no lock is held while Discord is told
+            assert caller.defer
+            await caller.defer()
+            return await self.play(replace(caller, defer=None), read)
 
     async def transact(self, caller: Caller, work: Callable[[Context], Awaitable[T]]) -> T:
         """Load the channel's battle, and do `work` on it in one transaction."""

@@ -36,8 +36,16 @@ def games_to_play(simulation: Simulation, asked: int | None) -> int:
     return min(asked or usual, most_games(simulation))
 
 
+LONGEST_GAME_SECONDS = 15
+
+
 def _games_in(seconds: float, simulation: Simulation) -> int:
     """A round number, and an even one, so that each fleet has each side as often."""
+    if simulation.game_seconds > LONGEST_GAME_SECONDS:
+        raise Refusal(
+            "One game between these fleets would keep everyone else's simulations waiting too "
+            "long. Use fewer or smaller ships, or ask the host to run firecon simulate."
+        )
     games = int(seconds / simulation.game_seconds)
     step = next((step for step in (100, 10) if games >= step), 2)
     return max(2, games - games % step)

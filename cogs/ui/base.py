@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Concatenate, ParamSpec, TypeAlias, TypeVar
 
 import discord
@@ -41,7 +41,9 @@ def command(name: str = "") -> Callable[[Handler[Any, P]], app_commands.Command[
     return decorate
 
 
-def caller(interaction: Interaction) -> Caller:
+def caller(
+    interaction: Interaction, defer: Callable[[], Awaitable[object]] | None = None
+) -> Caller:
     permissions = interaction.permissions
     return Caller(
         user=Person(interaction.user.id, interaction.user.display_name),
@@ -54,13 +56,16 @@ def caller(interaction: Interaction) -> Caller:
         interaction=interaction.id,
         lacking=_lacking(interaction) if interaction.guild_id else (),
         shut_out=_shut_out(interaction),
+        defer=defer,
     )
 
 
 async def live_caller(interaction: Interaction) -> Caller:
     """The caller of a command that changes something, unless Discord has shown it as failed."""
     await interaction.client.replay_guard.check(interaction)
-    return caller(interaction)
+    if interaction.response.is_done():
+        return caller(interaction)
+    return caller(interaction, partial(interaction.response.defer, ephemeral=True, thinking=True))
 
 
 def _shut_out(interaction: Interaction) -> bool:

@@ -1,17 +1,21 @@
 """The captain keeps to the rules, to what its seat may see, and to ships that have no orders."""
 
 from functools import cache
+from itertools import repeat
 
 import pytest
 
 from bot.captain import fire_plan
+from bot.captain.match import line_up, play_out
 from bot.captain.orders import orders
 from bot.rules.actions import Order, SendFighters, WriteOrder
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
 from bot.rules.ordnance.group import Mission
+from bot.rules.rulings import Rulings
 from bot.rules.victory import verdict
 from bot.shipyard.builtin_scenarios import built_in_scenarios
+from bot.shipyard.notation import read_sheet
 from tests.captain.battles import GUNSHIP, fought, melee, placed, scenario
 
 CARRIER = "mass 90, hull 24, thrust 4, firecon, 2 fighters, rack"
@@ -66,3 +70,9 @@ def test_it_leaves_a_captains_own_orders_alone():
 def test_it_gives_no_orders_outside_the_orders_phase():
     battle = placed((1, GUNSHIP, 0, 0, 12, 4), (2, GUNSHIP, 0, 20, 6, 4))
     assert orders(battle.but(phase="fire"), 1) == []
+
+
+def test_two_unarmed_ships_draw_whichever_seat_they_have():
+    hulk = read_sheet("mass 10, thrust 4").design
+    *_, (battle, _) = play_out(line_up([hulk], [hulk], Rulings()), Dice((), repeat(1)))
+    assert verdict(battle).winner is None

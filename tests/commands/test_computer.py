@@ -189,3 +189,47 @@ async def test_a_win_over_a_captain_who_never_acted_is_not_in_the_standings(game
     await game.bob("fire", weapon="beam3", range=0, target="Dummy")
     await game.bob.press(await game.bob.privately("battle end"), "Confirm")
     assert "1 win" not in await game.alice("campaign standings")
+
+
+async def test_done_still_ends_the_phase_when_the_autopilot_withdraws_ones_last_ship(game):
+    await game.alice("battle start", map=True)
+    await game.alice("ship add", systems="name Mule, mass 20, hull 4, thrust 2", side="Blue")
+    await game.alice("ship add", design="Galahad", side="Blue", computer=True)
+    await game.alice("ship add", design="Anvil", side="Red", computer=True)
+    await game.alice("ship place", ship="Mule", x=200, y=0, course=3, speed=1)
+    await game.alice.done()
+    await game.alice("autopilot", mode="full")
+    assert "Turn 2" in await game.alice.done()
+
+
+async def test_under_a_budget_its_only_opponent_is_no_referee(game):
+    await game.alice("campaign create", name="War", budget=300)
+    await game.alice("battle start", map=True, campaign="War")
+    await game.alice("ship add", design="Foundry", computer=True)
+    await game.bob("ship add", design="Galahad")
+    await game.bob.done()
+    await game.bob("ship damage", ship="Galahad", amount=1)
+    assert "referee's act" in await game.bob.refused("ship adjust", ship="Galahad", hull_damage=0)
+
+
+async def test_an_absent_captains_fighters_keep_their_mission(game):
+    await game.alice("battle start", map=True)
+    await game.alice("ship add", design="Galahad")
+    await game.bob("ship add", systems="name Ark, mass 60, hull 20, thrust 2, fighters")
+    await game.next_phase()
+    await with_deadline(game)
+    await game.bob.privately("orders", order="fighters escort Ark")
+    await game.next_phase()
+    while (await phase(game))[0] < 3:
+        await (miss(game) if (await phase(game))[1] == "orders" else game.alice.done())
+    assert (await game.export())["groups"][0]["mission"] == "escort Ark"
+
+
+async def test_the_end_of_a_huge_battles_phase_is_deferred_and_still_posted_once(
+    charted, monkeypatch
+):
+    monkeypatch.setattr("bot.referee.outcome.HUGE_SYSTEMS", 5)
+    await charted.alice.press(await charted.alice.privately("play"), "Done")
+    reply = await charted.bob.type("turn done")
+    assert reply.result.deferred and len(reply.public) == 1
+    assert [entry["action"] for entry in (await charted.export())["log"]].count("move") == 1

@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.records import Campaign, Funds, Undo
-from bot.referee.campaigns.lookup import KEEPERS, by_id
+from bot.referee.campaigns.lookup import KEEPERS, by_id, is_keeper
 from bot.referee.context import Context
 from bot.rules import actions
 from bot.rules.actions import Action
@@ -90,6 +90,18 @@ async def check(context: Context, action: Action | Undo, after: Battle) -> None:
                 f"{names} would cost {points:,} points, "
                 f"and {buyer.name} has {purse.free:,} to spend.{held}"
             )
+
+
+async def check_referee(context: Context) -> None:
+    """The computer approves nothing, so its only opponent could undo every loss for free."""
+    battle = context.battle
+    if not (battle.computer and battle.turn and battle.captains == [context.seat]):
+        return
+    if (campaign := await _with_budget(context, battle)) and not is_keeper(context, campaign):
+        raise Refusal(
+            f"That is a referee's act. Against the computer, under a budget, it needs a referee or "
+            f"the campaign's {KEEPERS}."
+        )
 
 
 async def _check_may_buy(

@@ -23,8 +23,8 @@ def battle_results(
 
     Allies each have the win, and share equally the points of the enemy ships destroyed. A captain
     with ships on several sides wins nothing, and nobody scores for a ship of their own. The
-    computer alone is no opponent, since a lone captain could give it any ship. Nor is a `silent`
-    captain, who never acted in the battle.
+    computer's ships do not count, since it can be given any. Nor do those of a `silent` captain,
+    who never acted in the battle.
     """
     if not battle.turn:
         return {}
@@ -33,7 +33,8 @@ def battle_results(
         sides = {side(ship) for ship in battle.ships if ship.seat == seat}
         allies = {ship.seat for ship in battle.ships if side(ship) in sides}
         enemies = [s for s in battle.ships if side(s) not in sides and owner(s) != seat]
-        if seat not in silent and any(not (s.computers or s.seat in silent) for s in enemies):
+        enemies = [ship for ship in enemies if not (ship.computers or ship.seat in silent)]
+        if enemies and seat not in silent:
             points = sum(ship.points for ship in enemies if ship.destroyed)
             won = verdict is not None and sides == {verdict.winner}
             found[seat] = BattleResult(won, points // len(allies))
