@@ -8,7 +8,7 @@ from math import sqrt
 from zlib import crc32
 
 from bot.captain import goals
-from bot.captain.firepower import NEEDLE_WORTH, hostile_ordnance
+from bot.captain.firepower import NEEDLE_WORTH, hostile, ordnance_left
 from bot.rules.actions import Fire, FirePlan
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, WEAPONS
@@ -190,14 +190,9 @@ def suggest(battle: Battle, seat: int, ships: Sequence[Ship] | None = None) -> F
     }
     # Those with the least choice go first, and leave the rest to those who can reach it.
     in_order = sorted(ships, key=lambda ship: len(chances[ship.id]))
-    threats = {own: hostile_ordnance(battle, own) for own in set(map(side, ships))}
-    shots = [
-        shot
-        for ship in in_order
-        for shot in _plan_ship(
-            battle, Gunner(ship, threats[side(ship)]), chances[ship.id], incoming
-        )
-    ]
+    ordnance = ordnance_left(battle)
+    gunners = [Gunner(ship, hostile(ordnance, side(ship))) for ship in in_order]
+    shots = [s for g in gunners for s in _plan_ship(battle, g, chances[g.ship.id], incoming)]
     return FirePlan(ids, tuple(sorted(shots, key=lambda shot: shot.ship)))
 
 

@@ -1,7 +1,7 @@
 """Tables of the mean damage that a ship does in a turn, by its target's bearing and range."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import ceil, pi
 
@@ -85,20 +85,22 @@ def threat_mean(threat: Threat, screens: int) -> float:
     ).estimate[0]
 
 
-def hostile_ordnance(battle: Battle, own: str | int) -> list[Threat]:
-    """One of each kind of salvo, bolt and attack run that a side's enemies have left."""
-    found: dict[object, Threat] = {}
-    hostile = {ship.id: ship for ship in battle.ships if side(ship) != own}
-    for ship in (ship for ship in hostile.values() if ship.live):
+def ordnance_left(battle: Battle) -> dict[Threat, set[str | int]]:
+    """Each kind of salvo, bolt and attack run, with the sides that still have it."""
+    found: dict[Threat, set[str | int]] = defaultdict(set)
+    for ship in battle.live:
         for system in launchers(ship):
             if has_ammunition(ship, system):
-                threat = LAUNCHERS[system.kind].threat(system)
-                found[threat.prey, threat.dice] = threat
-    for group in battle.groups:
-        if group.fighters and group.carrier in hostile:
-            threat = attack_run(group, battle.rulings)
-            found[threat.prey, threat.dice] = threat
-    return list(found.values())
+                found[LAUNCHERS[system.kind].threat(system)].add(side(ship))
+    for group in (group for group in battle.groups if group.fighters):
+        run = replace(attack_run(group, battle.rulings), title="")
+        found[run].add(side(battle.ship(group.carrier)))
+    return found
+
+
+def hostile(ordnance: dict[Threat, set[str | int]], own: str | int) -> list[Threat]:
+    """The part of that which a side's enemies have."""
+    return [threat for threat, sides in ordnance.items() if sides != {own}]
 
 
 def has_ammunition(ship: Ship, launcher: System) -> bool:

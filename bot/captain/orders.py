@@ -56,11 +56,11 @@ def _may_launch(battle: Battle, carrier: Ship, is_leaving: bool) -> bool:
 
 
 def _move(plot: Plot, ship: Ship, sent: list[SendFighters], is_leaving: bool) -> Order:
-    battle = plot.battle
+    battle, own = plot.battle, plot.contacts[ship.id]
     is_launching = any(battle.group(action.groups[0]).aboard for action in sent)
     is_recovering = is_landing(battle, ship, sent) and can_coast(battle, ship)
     coasting = is_launching or is_recovering or bool(taking_off(battle, ship))
-    return Helm(plot, plot.contacts[ship.id], is_leaving).steer(coasting)
+    return Helm(plot, own, is_leaving and retreat.can_run(plot, own)).steer(coasting)
 
 
 def _whole_order(strikes: Strikes, ship: Ship, move: Order) -> WriteOrder:

@@ -13,6 +13,7 @@ from bot.rules.map.voyage import BREAK_OFF
 # These draw a ship on while no shot is in sight. Each is a share of its best volley's worth.
 CLOSING = 0.03  # for each MU from the range that it wants
 FACING = 0.2  # for having its quarry astern
+BOWS = 0.6  # for lying dead ahead of its quarry, and not astern
 BLOCKED = 0.4  # for a rock between them, and twice that if it is squarely between
 RACING = 0.02  # for the square of the speed that it has no need of
 STRAYING = 0.015  # for each MU beyond STATION from its leader
@@ -66,6 +67,7 @@ class Outlook:
             share = CLOSING * abs(KEEP_OFF - range_)
         else:
             share = FACING * abs(phase(way / HEADINGS[course])) / pi
+            share += BOWS * abs(phase(way / HEADINGS[its_course])) / pi
             if (beyond := range_ - self.quarry.ours.best_range) > 0:
                 share += CLOSING * beyond
             for rock in self.quarry.rocks:

@@ -65,7 +65,6 @@ class Plot:
     _habits: dict[int, prediction.Odds] = field(default_factory=dict)
     _forecasts: dict[int, list[tuple[float, Motion]]] = field(default_factory=dict)
     _chances: dict[tuple[int, Point], float] = field(default_factory=dict)
-    _threats: dict[str | int, list[Threat]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         ships = (ship for ship in self.battle.live if not ship.will_jump)
@@ -105,9 +104,11 @@ class Plot:
 
     def threats(self, own: str | int) -> list[Threat]:
         """The kinds of ordnance that a side's enemies have left."""
-        if own not in self._threats:
-            self._threats[own] = firepower.hostile_ordnance(self.battle, own)
-        return self._threats[own]
+        return firepower.hostile(self._ordnance, own)
+
+    @cached_property
+    def _ordnance(self) -> dict[Threat, set[str | int]]:
+        return firepower.ordnance_left(self.battle)
 
     def hostile_groups(self, own: str | int) -> list[Group]:
         """The groups that a side's enemies have in flight."""
@@ -150,4 +151,4 @@ class Plot:
         """Its friends or its enemies, nearest first."""
         at, own = contact.motion[0], contact.side
         found = [c for c in self.contacts.values() if (c.side == own) == friendly and c != contact]
-        return sorted(found, key=lambda other: abs(other.motion[0] - at))
+        return sorted(found, key=lambda other: round(abs(other.motion[0] - at), 6))

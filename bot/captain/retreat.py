@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.captain.firepower import has_ammunition
 from bot.captain.goals import goal_of, leads
-from bot.captain.plot import Plot
+from bot.captain.plot import Contact, Plot
 from bot.rules.battle import Battle, side
 from bot.rules.catalogue import KINDS, LAUNCHERS, WEAPONS
 from bot.rules.ships import repairs
@@ -13,9 +13,9 @@ from bot.rules.systems.base import Aim
 
 CRIPPLED = 1 / 3  # of its hull left
 LAST_REPAIR = 24  # the last turn in which a disarmed ship waits for damage control
-# With no turn limit, a side that is behind so late gives up, if even its best fire would take so
+# With no turn limit, a side that is behind so late jumps out, if even its best fire would take so
 # many turns to win. Such are carriers that have lost their fighters, and peck at each other.
-LATE, SLOG = 30, 8
+LATE, SLOG = 26, 8
 
 
 def leaving(plot: Plot, ships: Sequence[Ship]) -> set[int]:
@@ -28,9 +28,16 @@ def leaving(plot: Plot, ships: Sequence[Ship]) -> set[int]:
         for ship in ships if foes else ():
             if side(ship) == own and not goal_of(battle, ship):
                 is_saved = spares_cripples and ship.boxes_left <= CRIPPLED * ship.frame.boxes
-                if is_beaten or is_saved or _is_useless(battle, ship):
+                if (is_beaten and ship.working("ftl")) or is_saved or _is_useless(battle, ship):
                     found.add(ship.id)
     return found
+
+
+def can_run(plot: Plot, own: Contact) -> bool:
+    """Whether it could get clear under thrust. If not, running would only draw out the end."""
+    if plot.battle.scenario.table or plot.near(own, friendly=True):
+        return True
+    return all(foe.limits[0] < own.limits[0] for foe in plot.near(own, friendly=False))
 
 
 def _is_beaten(plot: Plot, own: str | int) -> bool:
