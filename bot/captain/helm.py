@@ -59,10 +59,10 @@ class Helm:
         ]
         self.odds = [plot.habits(matchup.foe) for matchup in self.matchups]
         self.likeliest = [HABITS[odds.index(max(odds))] for odds in self.odds]
-        unturning = self.odds[0][HABITS.index(STRAIGHT)] ** 2 if self.odds else 0  # when sure
-        self.caution = (CAUTION + (PATIENCE - CAUTION) * unturning) * goals.caution(
-            battle, own.ship
-        )
+        unturning = self.odds[0][HABITS.index(STRAIGHT)] if self.odds else 0
+        # Squared, so that it is patient only once it is fairly sure.
+        caution = CAUTION + (PATIENCE - CAUTION) * unturning**2
+        self.caution = caution * goals.caution(battle, own.ship)
         self.hazards = self._hazards(is_leaving) if battle.scenario.name else None
         self.loss = LOSS * max(1, self.caution) * own.worth
         greatest = max(friends, key=attrgetter("worth"), default=own)
