@@ -9,9 +9,14 @@ from itertools import pairwise
 
 from bot.display.events.report import report_card
 from bot.records import Message
-from bot.rules import events
 from bot.rules.actions import Fire, SendFighters, WriteOrder
+from bot.rules.campaign.events import Bought, IncomePaid, Refitted
 from bot.rules.dice import Dice, seeded
+from bot.rules.events import Adjusted, Damaged, Fired, Moved
+from bot.rules.events.requests import Undone
+from bot.rules.events.result import Ended
+from bot.rules.events.setup import Joined
+from bot.rules.events.turn import PhaseBegan
 from bot.rules.map.events import MetRock
 from bot.rules.ordnance.events import Arrived, FightersLost, Flew, Launched
 from bot.rules.ordnance.group import GROUP_SIZE
@@ -82,7 +87,7 @@ def read_journal(db, battle, count):
     entries = [read_entry(*row) for _, *row in rows]
     numbers = [entry.report.number for entry in entries]
     assert count and numbers == list(range(1, count + 1)), "an action is missing or there twice"
-    undone = {event.number for event in told(entries, events.Undone)}
+    undone = {event.number for event in told(entries, Undone)}
     assert undone == {n for n, row in enumerate(rows, 1) if row[0]}, "an undo is half done"
     return entries, [entry for entry in entries if entry.report.number not in undone]
 
@@ -108,7 +113,7 @@ def check_pieces(battle, reports):
     ships, charges, places = {ship.id: ship for ship in battle.ships}, {}, {}
     hull, armour, dealt, launched, killed = (Counter() for _ in range(5))
     story = [event for report in reports for event in report.events]
-    joined = [event.ship_id for event in story if isinstance(event, events.Joined)]
+    joined = [event.ship_id for event in story if isinstance(event, Joined)]
     assert joined == list(ships), "the ships are not those that joined"
     for before, event in pairwise([None, *story]):
         for gauge in getattr(event, "gauges", ()):
@@ -116,17 +121,17 @@ def check_pieces(battle, reports):
             assert charges.get(store, gauge.before) == gauge.before, "energy jumps"
             charges[store] = gauge.after
         match event:
-            case events.Damaged(ship_id=id_):
+            case Damaged(ship_id=id_):
                 hull[id_] += event.hull
                 armour[id_] += event.armour
                 assert hull[id_] == event.hull_damage, "damage jumps"
-                if isinstance(before, events.Fired):
+                if isinstance(before, Fired):
                     dealt[before.ship_id] += event.hull + event.armour
-            case events.Adjusted(ship_id=id_):
+            case Adjusted(ship_id=id_):
                 hull[id_] = 0
             case MetRock(ship_id=id_, survived=False):
                 hull[id_] = ships[id_].frame.boxes
-            case events.Moved(ship_id=id_):
+            case Moved(ship_id=id_):
                 places[id_] = event.position
             case Launched(ship_id=id_):
                 launched[id_, ships[id_].system(event.system).feed] += 1
@@ -146,7 +151,7 @@ def check_pieces(battle, reports):
                 assert system.charge == charges.get((id_, system.id), 0), "a charge differs"
     for group in battle.groups:
         assert group.fighters == GROUP_SIZE - killed[group.id], "a fighter group differs"
-    phases = [(e.turn, e.phase) for e in story if isinstance(e, events.PhaseBegan)]
+    phases = [(e.turn, e.phase) for e in story if isinstance(e, PhaseBegan)]
     turn, phase = phases[-1] if phases else (0, "setup")
     phase = "ended" if reports[-1].action == "end" else phase
     assert (battle.turn, battle.phase) == (turn, phase), "the phase differs"
@@ -170,34 +175,34 @@ def was_obeyed(action, entry):
 
     match action:
         case WriteOrder():
-            moves, points = [e.order for e in own(events.Moved)], [e.point for e in own(Launched)]
+            moves, points = [e.order for e in own(Moved)], [e.point for e in own(Launched)]
             return (moves, points) == ([str(action.order)], [aim.point for aim in action.launches])
         case SendFighters():
             return tuple(e.group_id for e in own(Flew) if e.what == "launched") == action.groups
     targets = [action.target] if isinstance(action, Fire) else []
-    return [event.target_id for event in own(events.Fired)] == targets
+    return [event.target_id for event in own(Fired)] == targets
 
 
 def check_history(history, battles, journals, answered):
     """The campaign's history has each of its battles' payments and ends once, and no others."""
-    kinds = events.Bought | events.Ended
+    kinds = Bought | Ended
     fought = told((e for id_, b in battles.items() if b.campaign for e in journals[id_]), kinds)
     fought = [event for event in fought if getattr(event, "step", "") != "held"]
     assert [e for _, e in history if isinstance(e, kinds)] == fought, "the history differs"
     counts = Counter(type(event) for _, event in history)
-    assert counts[events.IncomePaid] >= answered["income"], "answered income is lost"
-    assert counts[events.Refitted] >= answered["repair"], "an answered repair is lost"
+    assert counts[IncomePaid] >= answered["income"], "answered income is lost"
+    assert counts[Refitted] >= answered["repair"], "an answered repair is lost"
 
 
 def check_purses(db, history, battles):
     changes = Counter()  # by user, and under None for everyone
     for user, event in history:
         match event:
-            case events.IncomePaid():
+            case IncomePaid():
                 changes[None] += event.points
-            case events.Bought(step="paid") | events.Refitted():
+            case Bought(step="paid") | Refitted():
                 changes[user] -= event.points
-            case events.Bought():
+            case Bought():
                 changes[user] += event.points
     settled, held, purchases = Counter(), Counter(), {}
     for user, points, is_held, battle, ship in db.execute(
@@ -223,9 +228,9 @@ def check_roster(db, history):
     """Each ship of an ended battle is there once, as that battle or a later repair left it."""
     damage = {}
     for _, event in history:
-        if isinstance(event, events.Ended):
+        if isinstance(event, Ended):
             damage |= {fate.ship: fate.boxes - fate.boxes_left for fate in event.fates}
-        elif isinstance(event, events.Refitted):
+        elif isinstance(event, Refitted):
             damage[event.ship] = 0
     ships = [SHIP.load(text) for (text,) in db.execute("SELECT ship FROM roster")]
     roster = sorted((ship.name, ship.hull_damage) for ship in ships)

@@ -14,12 +14,11 @@ from dataclasses import dataclass
 from functools import partial
 from unittest.mock import AsyncMock
 
-from bot.rules.dockyard import needed
-
 from benchmarks.rig import rigged
 from bot.cli.run import until_stopped
 from bot.rules import engine, turn
 from bot.rules.actions import Fire, HoldFire, Launch, Order, SendFighters, WriteOrder
+from bot.rules.campaign.dockyard import needed
 from bot.rules.dice import Dice, seeded
 from bot.rules.map.movement import straight_on
 from bot.rules.ordnance.group import Mission

@@ -11,6 +11,7 @@ from bot.captain.orders import orders
 from bot.rules.actions import Order, SendFighters, WriteOrder
 from bot.rules.dice import Dice
 from bot.rules.engine import apply
+from bot.rules.map.geometry import Position
 from bot.rules.ordnance.group import Mission
 from bot.rules.rulings import Rulings
 from bot.rules.victory import verdict
@@ -72,7 +73,9 @@ def test_it_gives_no_orders_outside_the_orders_phase():
     assert orders(battle.but(phase="fire"), 1) == []
 
 
-def test_two_unarmed_ships_draw_whichever_seat_they_have():
+def test_two_ships_that_break_off_together_draw():
     hulk = read_sheet("mass 10, thrust 4").design
-    *_, (battle, _) = play_out(line_up([hulk], [hulk], Rulings()), Dice((), repeat(1)))
+    start = line_up([hulk], [hulk], Rulings())
+    start = start.with_pieces(start.ship(2).but(position=Position(0, 99, 6, 0)))
+    *_, (battle, _) = play_out(start, Dice((), repeat(1)))
     assert verdict(battle).winner is None

@@ -231,5 +231,5 @@ async def test_the_end_of_a_huge_battles_phase_is_deferred_and_still_posted_once
     monkeypatch.setattr("bot.referee.outcome.HUGE_SYSTEMS", 5)
     await charted.alice.press(await charted.alice.privately("play"), "Done")
     reply = await charted.bob.type("turn done")
-    assert reply.result.deferred and len(reply.public) == 1
+    assert "The result is below" in reply and len(reply.public) == 1
     assert [entry["action"] for entry in (await charted.export())["log"]].count("move") == 1
