@@ -1,11 +1,14 @@
 import ast
 import doctest
+import json
 import re
+import shlex
 from itertools import islice
 from pathlib import Path
 
 import pytest
 
+from bot.cli import main
 from bot.display.rulebook import pages
 from bot.rules.dice import seeded
 from bot.rules.rulings import MEANINGS, Rulings, choices
@@ -78,3 +81,15 @@ async def test_every_command_is_listed_with_its_options(game):
         if hasattr(command, "parameters"):
             options = (p.name if p.required else f"[{p.name}]" for p in command.parameters)
             assert f"`{' '.join((f'/{command.qualified_name}', *options))}`" in manual
+
+
+def test_the_tinkerers_commands_run(capsys):
+    """On two games, since the page's figures take a thousand."""
+    page = (ROOT / "docs/tinkering.md").read_text(encoding="utf-8")
+    script = "\n".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
+    hull = re.search(r'HULL="(.*)"', script)[1]
+    commands = re.findall(r'^firecon (simulate \w+ "[^"]*".*)', script.replace("$HULL", hull), re.M)
+    assert len(commands) == 4
+    for command in commands:
+        main([*shlex.split(command), "--games", "2", "--jobs", "1", "--json"])
+        assert json.loads(capsys.readouterr().out)["games"] == 2

@@ -98,7 +98,7 @@ async def meet_the_computer(stage: Stage) -> None:
     print("\nNo opponent? In an empty channel, play the computer.")
     stage.channel = stage.guild.create_text_channel("solo")
     panel = await stage.type(stage.job, "play")
-    for label in ("Play the computer", "Capacitor beams 500"):
+    for label in ("Play the computer", "Heavy beams 500"):
         panel = await stage.tap(stage.job, panel, label)
     # The browser opens on a channel of its own, so that the player picks the fleet.
     stage.channel = stage.guild.create_text_channel("your-turn")

@@ -23,7 +23,7 @@ def button(controls: Controls) -> list[Button]:
 def offer_fleets(card: Card, controls: Controls) -> None:
     card.title = LABEL
     card.lines.append("Pick your fleet. The computer brings an equal one, and turn 1 begins.")
-    card.lines.append("For a first game, try **Capacitor beams 500**.")
+    card.lines.append("For a first game, try **Heavy beams 500**.")
     options = [
         Option(name, NAMED + name, built_in_fleet_summary(name, Rulings()))
         for name in built_in_fleets()
