@@ -72,7 +72,7 @@ def _line(controls: Controls, ship: Ship, order: Order | None) -> str:
     was, now = ship.position, moved.position
     course = f"{was.course}" + (f"→{now.course}" if now.course != was.course else "")
     speed = f"{was.speed}" + (f"→{now.speed}" if now.speed != was.speed else "")
-    given = f" `{order}`" if order else ""
+    given = {None: "", Order(): " straight on"}.get(order, f" `{order}`")
     figures = f"course {course}, speed {speed}, thrust {thrust_limits(ship)[0]}"
     failed = f"\n⚠️ That {moved.failed}, so it will go straight on." if moved.failed else ""
     warning = f"\n⚠️ It {danger}." if (danger := _danger(battle, ship, order)) else ""
