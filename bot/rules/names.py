@@ -40,7 +40,7 @@ def fold(text: str) -> str:
 
 def squash(text: str) -> str:
     """Letters and digits alone, without accents, for loose matching."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if c.isalnum())
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def visible(text: str) -> str:

@@ -43,6 +43,8 @@ def read_mission(battle: Battle, carrier: Ship, typed: str) -> Mission:
 
 def named_group(battle: Battle, typed: str) -> Group | None:
     """The group that has this whole name, unless a ship has it too."""
+    if not battle.groups:
+        return None
     # The group's letter is a quick test, before the slow one.
     ends = {fold(text)[-1:].upper() for text in (typed, typed.rpartition(DETAIL)[0])}
     groups = [g for g in battle.groups if g.name[-1] in ends and is_exactly(typed, g.name)]
