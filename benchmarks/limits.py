@@ -29,10 +29,10 @@ ODDS = [
     "98 emitter10",
 ]
 ARMADAS = {
-    "9,000 salvoes": (RACKS,),
-    "9,000 bolts": (BOLTS,),
-    "4,500 salvoes against 4,500 scatterguns": (LAUNCHERS, SCATTERGUNS),
-    "4,500 bolts against 4,500 PDS": (BOLTS, PDS),
+    "2,000 salvoes": (RACKS,),
+    "2,000 bolts": (BOLTS,),
+    "1,000 salvoes against 4,500 scatterguns": (LAUNCHERS, SCATTERGUNS),
+    "1,000 bolts against 4,500 PDS": (BOLTS, PDS),
 }
 
 

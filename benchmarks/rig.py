@@ -61,9 +61,10 @@ class Rig:
         self.backend.emit("INTERACTION_CREATE", payload)
         finished = await end
         # A refusal is quick, and must not pass for a result.
-        assert private in (None, record.ephemeral), self.backend.get_message(
-            channel.id, record.message_id
-        ).embeds
+        # A result that took long follows a private defer.
+        ids = (record.message_id, *record.followup_ids)
+        replies = [self.backend.get_message(channel.id, id_) for id_ in ids]
+        assert private in (None, *(reply.is_ephemeral for reply in replies)), replies[0].embeds
         self._drop(record)
         return Timing(self._answers.pop(record.id) - start, finished - start)
 
