@@ -1,6 +1,7 @@
 """The bot at its limits: how fast it answers, and what one user can do to everyone else."""
 
 import asyncio
+import gc
 import tempfile
 from collections import defaultdict
 from pathlib import Path
@@ -36,6 +37,11 @@ ARMADAS = {
 }
 
 
+def forget():
+    """The simulator holds every task's result in a cycle, which the bot alone does not."""
+    gc.collect()
+
+
 async def first_answers(rig):
     game, slowest = rig.game, defaultdict(float)
     referee = game.player("referee", manage_messages=True)
@@ -43,6 +49,7 @@ async def first_answers(rig):
     for player, command, options in steps:
         timing = await rig.time(player, game.channel, command, **options)
         slowest[command] = max(slowest[command], timing.answered)
+        forget()
     command = max(slowest, key=slowest.get)
     print(f"The slowest first answer at every limit: /{command}, {slowest[command]:.2f} s")
 
@@ -74,6 +81,7 @@ class Bystander:
                 self.slowest[what] = max(self.slowest.get(what, 0), timing.answered)
             await asyncio.sleep(0.05)
         await work
+        forget()
 
 
 async def full_record(rig, bystander):

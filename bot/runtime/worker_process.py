@@ -12,14 +12,19 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the bot says when to stop
     with suppress(EOFError, BrokenPipeError):
         while True:
-            job = pickle.load(sys.stdin.buffer)
-            try:
-                outcome = True, job()
-            except Exception as error:
-                error.add_note(traceback.format_exc())  # a traceback does not pickle
-                outcome = False, error
-            pickle.dump(outcome, sys.stdout.buffer)
-            sys.stdout.buffer.flush()
+            _serve_one()
+
+
+def _serve_one() -> None:
+    """A function of its own, so that a job's memory is free before the next one is read."""
+    job = pickle.load(sys.stdin.buffer)
+    try:
+        outcome = True, job()
+    except Exception as error:
+        error.add_note(traceback.format_exc())  # a traceback does not pickle
+        outcome = False, error
+    pickle.dump(outcome, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":

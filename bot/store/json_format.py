@@ -78,8 +78,9 @@ class PieceCache:
     The key is the stored text itself, and a piece is immutable, so this can never be stale.
     """
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, most_pieces: int, most_characters: int) -> None:
+        self._most_pieces, self._most_characters = most_pieces, most_characters
+        self._characters = 0
         self._pieces: dict[str, Piece] = {}
 
     def load(self, text: str) -> Piece:
@@ -92,15 +93,20 @@ class PieceCache:
 
     def clear(self) -> None:
         self._pieces.clear()
+        self._characters = 0
 
     def _keep(self, text: str, piece: Piece) -> Piece:
+        self._characters += 0 if text in self._pieces else len(text)
         self._pieces[text] = piece
-        if len(self._pieces) > self._size:
-            del self._pieces[next(iter(self._pieces))]
+        while len(self._pieces) > self._most_pieces or self._characters > self._most_characters:
+            oldest = next(iter(self._pieces))
+            self._characters -= len(oldest)
+            del self._pieces[oldest]
         return piece
 
 
-PIECE_CACHE = PieceCache(512)
+# Room for a battle at the limits. A piece takes ten times its text in memory.
+PIECE_CACHE = PieceCache(most_pieces=512, most_characters=1_500_000)
 
 
 def events_data(told: tuple[Event, ...]) -> list[dict[str, Any]]:
