@@ -1,11 +1,10 @@
 """What is printed on a ship's sheet: its frame and its systems."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cache
 from math import ceil
-from typing import Literal
-
-from bot.rules.state import State
+from operator import attrgetter
+from typing import Any, Literal
 
 Edition = Literal["FT2", "FB"]
 Size = Literal["escort", "cruiser", "capital", "supership"]
@@ -18,9 +17,9 @@ FT2_SIZES: dict[Size, int] = {"escort": 18, "cruiser": 36, "capital": 100}
 FB_SIZES: dict[Size, int] = {"escort": 49, "cruiser": 99}
 
 
-@dataclass(frozen=True)
-class System(State):
-    """One system of a design or a ship."""
+@dataclass(frozen=True, slots=True)
+class System:
+    """One system of a design or a ship. A battle may have 10,000, so it has slots."""
 
     kind: str
     level: int = 0  # its class, a capacitor's rating or a drive's thrust
@@ -44,6 +43,13 @@ class System(State):
     wait: int = 0  # the turns that must begin before it can fire again
     caught: tuple[int, ...] = ()  # without a map: the ships in the blast of this turn's bolt
     tuning: Tuning = ()
+
+    def but(self, **changes: Any) -> "System":
+        """A copy with these fields changed: `dataclasses.replace`, but quicker."""
+        values = list(_VALUES(self))
+        for name, value in changes.items():
+            values[_PLACES[name]] = value
+        return System(*values)
 
     @property
     def built(self) -> "System":
@@ -73,6 +79,10 @@ class System(State):
     def working(self) -> bool:
         """Whether it is neither lost nor spent."""
         return self.state in ("ok", "damaged")
+
+
+_PLACES = {field.name: place for place, field in enumerate(fields(System))}
+_VALUES = attrgetter(*_PLACES)
 
 
 @dataclass(frozen=True, slots=True)
