@@ -161,6 +161,7 @@ async def full_ordnance(rig, bystander):
 
         for step in ordnance_muster(*players, sheets):
             await send(*step)
+            forget()
         for player, command, options in ordnance_turn(*players, sheets):
             await bystander.during(what, send(player, command, options))
             if command == "play":
