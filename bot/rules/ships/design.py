@@ -51,6 +51,10 @@ class System:
             values[_PLACES[name]] = value
         return System(*values)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Every picture pickles its ships, and the default for slots is several times slower."""
+        return System, _VALUES(self)
+
     @property
     def built(self) -> "System":
         """As it was before any battle."""
