@@ -70,11 +70,12 @@ class Battle:
         ships = {"ship": f"Ship {number}", "target": f"Ship {self.ships - 1 - number}"}
         return self.time(self.rig.game.alice, "fire", weapon="all", range=14.0, arc="F", **ships)
 
-    async def round(self):
+    async def round(self, *others):
         """Ten ships fire all that bears. Then that is undone, off the clock."""
         # In play a ship never comes back to an old state, so none may be remembered here.
         PIECE_CACHE.clear()
-        await self.time(self.referee, "status")
+        for battle in (self, *others):  # the others that are in use would not have been forgotten
+            await battle.time(battle.referee, "status")
         timings = [await self.fire(number) for number in range(SHOTS)]
         for _ in timings:
             await self.time(self.referee, "undo")
@@ -132,7 +133,7 @@ async def under_load(battle, charted):
     tasks = [asyncio.create_task(keep_asking(ask)) for ask in asks]
     timings = []
     while len(timings) < ROUNDS * SHOTS or len(done) < 10:
-        timings += await battle.round()
+        timings += await battle.round(charted)
     for task in tasks:
         task.cancel()
     await rig.sweep()
