@@ -1,9 +1,13 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
+import pytest
+
 from bot import rules
 from bot.rules.events import Event
-from bot.store.json_format import EVENT_KINDS
+from bot.rules.ships.design import Frame
+from bot.rules.ships.ship import Ship
+from bot.store.json_format import EVENT_KINDS, PIECE, PieceCache
 
 
 def test_every_kind_of_event_can_be_stored():
@@ -13,3 +17,12 @@ def test_every_kind_of_event_can_be_stored():
     }
     kinds = {kind for kind in classes if issubclass(kind, Event) and hasattr(kind, "type")}
     assert kinds == set(EVENT_KINDS)
+
+
+@pytest.mark.parametrize(("most_pieces", "most_texts"), [(2, 9), (9, 2)])
+def test_the_piece_cache_forgets_the_oldest_at_either_bound(most_pieces, most_texts):
+    ships = [Ship(number, "Anvil", 1, Frame(20), ()) for number in (1, 2, 3)]
+    cache = PieceCache(most_pieces, most_texts * len(PIECE.dump(ships[0])))
+    first, second, _, third = (cache.dump(ships[place]) for place in (0, 1, 1, 2))
+    assert cache.load(second) is ships[1] and cache.load(third) is ships[2]
+    assert cache.load(first) == ships[0] and cache.load(first) is not ships[0]

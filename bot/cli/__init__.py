@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     backup.set_defaults(do=_backup)
     args = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")  # as in file names
     try:
         return int(args.do(args) or 0)
     except Refusal as refusal:
