@@ -5,18 +5,16 @@ With 0 battles it measures only the cost.
 """
 
 import tempfile
-import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import count, cycle
 from math import sqrt
 from pathlib import Path
-from types import SimpleNamespace
 
 from benchmarks.opponents import OPPONENTS
 from benchmarks.rig import rigged
-from benchmarks.speed import Battle, add_baseline, baseline_round, interleaved, ms
+from benchmarks.speed import Battle, add_baseline, baseline_round, interleaved, ms, timed
 from bot.captain.match import COMPUTER, line_up, play_out
 from bot.rules.dice import Dice, seeded
 from bot.rules.refusal import Refusal
@@ -93,19 +91,6 @@ def strength(battles, points, opponents):
                 for fleet in fleets
             }
             report(opponent, {fleet: Counter(found) for fleet, found in results.items()})
-
-
-def timed(work, times=1):
-    """A round for `interleaved`, which gives the mean of so many runs."""
-
-    async def one_round():
-        start = time.perf_counter()
-        for _ in range(times):
-            work()
-        seconds = (time.perf_counter() - start) / times
-        return [SimpleNamespace(finished=seconds)]
-
-    return one_round
 
 
 def duel(names):

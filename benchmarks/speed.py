@@ -11,12 +11,11 @@ import time
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
-from types import SimpleNamespace
 
 import aiosqlite
 import discord
 
-from benchmarks.rig import rigged
+from benchmarks.rig import Timing, rigged
 from bot.captain.fire_plan import suggest
 from bot.rules.catalogue import launchers
 from bot.store.json_format import PIECE_CACHE
@@ -80,6 +79,25 @@ class Battle:
         for _ in timings:
             await self.time(self.referee, "undo")
         return timings
+
+    async def phase_end(self):
+        """A round of one. Undoing it, off the clock, brings the orders or plans back."""
+        timing = await self.time(self.referee, "turn next")
+        await self.time(self.referee, "undo")
+        return [timing]
+
+
+def timed(work, times=1):
+    """A round for `interleaved`, which gives the mean of so many runs."""
+
+    async def one_round():
+        start = time.perf_counter()
+        for _ in range(times):
+            work()
+        seconds = (time.perf_counter() - start) / times
+        return [Timing(seconds, seconds)]
+
+    return one_round
 
 
 async def baseline_round(battle):
@@ -155,18 +173,10 @@ async def plans(rig):
         seat = next(seat for seat, user in record.users.items() if user.id == captain.id)
         await rig.seal(captain, battle.channel, suggest(record.battle, seat))
 
-    async def roll():
-        timing = await battle.time(battle.referee, "turn next")
-        await battle.time(battle.referee, "undo")  # which brings the plans back
-        return [timing]
-
-    async def suggestion():
-        start = time.perf_counter()
+    def suggestion():
         assert len({shot.ship for shot in suggest(record.battle, seat).shots}) == 20
-        seconds = time.perf_counter() - start
-        return [SimpleNamespace(answered=seconds, finished=seconds)]
 
-    return suggestion, roll
+    return timed(suggestion), battle.phase_end
 
 
 async def ordnance_move(rig):
@@ -190,13 +200,7 @@ async def ordnance_move(rig):
     assert [group.endurance for group in moved.groups] == [5] * 24
     assert sum(s.fired for ship in moved.ships for s in launchers(ship)) == 20
     await battle.time(battle.referee, "undo")
-
-    async def move():
-        timing = await battle.time(battle.referee, "turn next")
-        await battle.time(battle.referee, "undo")  # which brings the orders back
-        return [timing]
-
-    return move
+    return battle.phase_end
 
 
 def sync_ms(folder):

@@ -80,10 +80,6 @@ def lines_in(messages):
     return sum(len(raw_text(message).strip().splitlines()) for message in messages)
 
 
-def last_post(game):
-    return SimpleNamespace(messages=game.history()[-1:])
-
-
 async def read_on(player, page, label):
     """The text of this page and all that follow it, each read before the next replaces it."""
     text = page.text
