@@ -64,10 +64,9 @@ def _filled(fleets: Sequence[Sequence[Design]], budget: float, rulings: Rulings)
     """Whole fleets while they fit, and then single ships, the dearest first."""
     lots = [*fleets, *([ship] for fleet in fleets for ship in fleet)]
     chosen: list[Design] = []
-    for lot in sorted(lots, key=lambda lot: (len(lot) == 1, -design_points(lot, rulings))):
-        count = min(
-            int(budget // design_points(lot, rulings)), (MOST_SHIPS - len(chosen)) // len(lot)
-        )
+    priced = [(lot, design_points(lot, rulings)) for lot in lots]
+    for lot, points in sorted(priced, key=lambda pair: (len(pair[0]) == 1, -pair[1])):
+        count = min(int(budget // points), (MOST_SHIPS - len(chosen)) // len(lot))
         chosen += [*lot] * count
-        budget -= count * design_points(lot, rulings)
+        budget -= count * points
     return chosen

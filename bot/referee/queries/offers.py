@@ -13,10 +13,11 @@ NEW = "New "
 
 async def offers(context: Context) -> list[tuple[str, str]]:
     """Roster ships, and then fleets and designs: each one's name, and a few words about it."""
-    found, battle = dict(await design_hints.design(context, {})), context.battle
+    battle, available = context.battle, await designs.available(context.db, context.caller.user.id)
+    found = dict(await design_hints.with_fleets(context, available, built_in=True))
     if not battle.campaign:
         return list(found.items())
-    for design in await designs.available(context.db, context.caller.user.id):
+    for design in available:
         points = bill(design, battle.rulings).with_fighters
         found[design.name] = f"{points:,} points, {found[design.name]}"
     taken = await muster.names(context, battle.campaign)

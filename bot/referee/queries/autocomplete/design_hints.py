@@ -33,7 +33,7 @@ def _design_hint(design: Design) -> tuple[str, str]:
     return design.name, ", ".join([f"{frame.edition} {frame.energy_size}", *race, *kinds])
 
 
-async def _with_fleets(context: Context, found: list[Design], built_in: bool) -> Hints:
+async def with_fleets(context: Context, found: list[Design], built_in: bool) -> Hints:
     own = await designs.fleet_names(context.db, context.caller.user.id)
     fleets = [(name, "your fleet") for name in own]
     if built_in:
@@ -44,9 +44,9 @@ async def _with_fleets(context: Context, found: list[Design], built_in: bool) ->
 
 async def design(context: Context, options: Options) -> Hints:
     found = await designs.available(context.db, context.caller.user.id)
-    return await _with_fleets(context, found, built_in=True)
+    return await with_fleets(context, found, built_in=True)
 
 
 async def own_design(context: Context, options: Options) -> Hints:
     found = await designs.own(context.db, context.caller.user.id)
-    return await _with_fleets(context, found, built_in=False)
+    return await with_fleets(context, found, built_in=False)
