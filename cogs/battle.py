@@ -15,14 +15,12 @@ from bot.referee.actions import battle
 from bot.referee.queries.autocomplete import setup_hints
 from bot.referee.queries.export import export_file, is_long, snapshot
 from bot.rules.dice.seals import seal
-from bot.rules.refusal import Refusal
 from bot.shipyard.builtin_scenarios import find_scenario
-from bot.shipyard.files import check_size
 from bot.shipyard.scenario_file import ScenarioFile, read_scenario
 from cogs.ui.autocomplete import choices_from
 from cogs.ui.base import Interaction, caller, command, play, player, press, show, view
 from cogs.ui.components import button
-from cogs.ui.ship_input import one_source
+from cogs.ui.ship_input import one_source, uploaded
 
 
 class Battles(commands.GroupCog, group_name="battle", group_description="This channel's battle"):
@@ -55,7 +53,7 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         """
         one_source(scenario=scenario, file=file)
         chosen = None if scenario is None else find_scenario(scenario)
-        chosen = await _uploaded(interaction, file) if file else chosen
+        chosen = await _scenario_in(interaction, file) if file else chosen
         await play(interaction, battle.start, name, map, campaign, chosen, points)
 
     @command("set")
@@ -105,13 +103,8 @@ class Battles(commands.GroupCog, group_name="battle", group_description="This ch
         await play(interaction, battle.end)
 
 
-async def _uploaded(interaction: Interaction, file: discord.Attachment) -> ScenarioFile:
-    check_size(file.size)
-    await interaction.response.defer(ephemeral=True)
-    try:
-        data = await file.read()
-    except discord.HTTPException:
-        raise Refusal("Discord would not hand that file over. Attach it again.") from None
+async def _scenario_in(interaction: Interaction, file: discord.Attachment) -> ScenarioFile:
+    data = await uploaded(interaction, file)
     # Even a small file can have a hundred sheets to price, which would hold up other commands.
     return await interaction.client.worker.run(interaction.user.id, partial(read_scenario, data))
 

@@ -52,7 +52,7 @@ def _ends_phase(battle: Battle, seat: int, action: Action) -> bool:
 def _flown_seats(battle: Battle, is_late: bool = False, but: int = NOBODY) -> list[int]:
     """Those for whom the computer plays this phase. `but` is acting, and so is not absent."""
     missing = []
-    if battle.rulings.absent == "autopilot":
+    if battle.flies_absent:
         late = turn.awaited(battle) if is_late else []
         missing = [seat for seat in (*battle.absent, *late) if seat != but]
     seats = dict.fromkeys((battle.computer, *battle.flown, *missing))

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.display.text import code, for_heading, plain, unmarked
+from bot.display.text import code, for_heading, plain, size, unmarked
 from bot.records import Button, Menu, Question
 from bot.rules.refusal import Refusal
 
@@ -120,25 +120,24 @@ class Card:
                 yield ("\u200b" if place else for_heading(heading)), chunk
 
 
-def size(text: str) -> int:
-    """In UTF-16 units, which is never less than however Discord counts."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _chunks(lines: Sequence[str], most: int) -> Iterator[str]:
+def _chunks(lines: Sequence[str], most: int) -> Iterable[str]:
     if lines and 2 * len(whole := "\n".join(lines)) <= most:  # it fits, however it is counted
-        yield whole
-        return
+        return [whole]
+    return map("\n".join, in_runs(lines, most))
+
+
+def in_runs(lines: Sequence[str], most: int) -> Iterator[list[str]]:
+    """The lines, in runs that each fit in `most` characters. A longer line is a run by itself."""
     chunk: list[str] = []
     used = 0
     for line in lines:
         if chunk and used + size(line) > most:
-            yield "\n".join(chunk)
+            yield chunk
             chunk, used = [], 0
         chunk.append(line)
         used += size(line) + 1
     if chunk:
-        yield "\n".join(chunk)
+        yield chunk
 
 
 def _view(menus: Iterable[Menu], buttons: Iterable[Button]) -> discord.ui.View:

@@ -1,14 +1,15 @@
 """The cards of `/design`, which `firecon check` prints too."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.display.card import DESCRIPTION, GOLD, GREEN, Card, size
-from bot.display.text import bold, plain
+from bot.display.card import DESCRIPTION, GOLD, GREEN, Card
+from bot.display.text import bold, plain, size
 from bot.rules.actions import Recruit
 from bot.rules.names import plural
 from bot.rules.rulings import Rulings
 from bot.rules.ships.design import Design
-from bot.rules.ships.pricing import Bill, bill, figure, fleet_summary, handicaps, remarks
+from bot.rules.ships.pricing import Bill, bill, figure, handicaps, remarks
+from bot.shipyard.builtin import built_in_fleet_summary
 
 SHEET_FILE = "design.txt"
 MOST_BILLS = 3  # a longer fleet has its bills in a file
@@ -100,7 +101,7 @@ def library_card(
     own: Sequence[Design],
     fleets: Sequence[str],
     built_in: Sequence[Design],
-    built_in_fleets: Mapping[str, Sequence[Design]],
+    built_in_fleets: Iterable[str],
     rulings: Rulings,
 ) -> Card:
     def line(design: Design) -> str:
@@ -116,9 +117,6 @@ def library_card(
     card.add("Built in", map(line, built_in))
     card.add(
         "Built-in fleets",
-        (
-            f"{bold(name)} {fleet_summary(ships, rulings)}"
-            for name, ships in built_in_fleets.items()
-        ),
+        (f"{bold(name)} {built_in_fleet_summary(name, rulings)}" for name in built_in_fleets),
     )
     return card

@@ -1,12 +1,12 @@
 """A report told in full, with every die, a page at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from bot.display.card import FIELD, FIELDS, GREY, Card, size
+from bot.display.card import FIELD, FIELDS, GREY, Card, in_runs
 from bot.display.events import combat
 from bot.display.events.registry import write
 from bot.display.events.summary import changes_nothing
-from bot.display.text import Users
+from bot.display.text import Users, size
 from bot.records import Button
 from bot.rules.events import Damaged, Fired
 from bot.rules.events.result import Decided, Scored
@@ -46,7 +46,7 @@ def _pages(sections: list[Section]) -> list[list[Section]]:
     pages: list[list[Section]] = [[]]
     used = 0
     for heading, lines in sections:
-        for part in _fields(lines):
+        for part in in_runs(lines, FIELD):
             cost = size(heading) + size("\n".join(part))
             if used + cost > PAGE_SIZE or len(pages[-1]) == FIELDS:
                 pages.append([])
@@ -54,13 +54,3 @@ def _pages(sections: list[Section]) -> list[list[Section]]:
             pages[-1].append((heading, part))
             used += cost
     return pages
-
-
-def _fields(lines: list[str]) -> Iterator[list[str]]:
-    start = used = 0
-    for place, line in enumerate(lines):
-        if used and used + size(line) > FIELD:
-            yield lines[start:place]
-            start, used = place, 0
-        used += size(line) + 1
-    yield lines[start:]

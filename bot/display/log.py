@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
 
-from bot.display.card import GREY, Card, size
+from bot.display.card import GREY, Card
 from bot.display.events import summary
 from bot.display.events.ordnance_summary import combat_lines, order_lines
 from bot.display.events.report import report_card
 from bot.display.events.result import verdict_lines
 from bot.display.events.tolls import condition, miss_lines, toll_line, tolls
-from bot.display.text import Users, faces, first_of, plain, some_of, who
+from bot.display.text import Users, faces, first_of, plain, size, some_of, who
 from bot.records import Button, LogEntry, Message
 from bot.rules.events import Adjusted, Event, Fired, Moved, ShipEvent
 from bot.rules.events.result import Decided

@@ -100,8 +100,13 @@ def _in_our_words(typed: str) -> str:
     )
 
 
+def _sections(topic: str) -> list[list[str]]:
+    """Each heading with its text. The page's title and opening come first."""
+    return [part.split("\n", 1) for part in pages()[topic].split("\n## ")]
+
+
 def _page_card(topic: str) -> Card:
-    opening, *sections = (part.split("\n", 1) for part in pages()[topic].split("\n## "))
+    opening, *sections = _sections(topic)
     card = Card(_title(topic), _paragraphs(opening[1]))
     for heading, body in sections:
         card.add(heading, _paragraphs(body))
@@ -120,7 +125,7 @@ def _search(typed: str) -> dict[str, list[str]]:
 @cache
 def _passages(topic: str) -> list[str]:
     """A page's paragraphs, each led by its heading, without which it can mislead."""
-    opening, *sections = (part.split("\n", 1) for part in pages()[topic].split("\n## "))
+    opening, *sections = _sections(topic)
     headed = (
         f"- *{heading}:* {paragraph.removeprefix('- ')}"
         for heading, body in sections

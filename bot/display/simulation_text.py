@@ -8,7 +8,7 @@ from bot.captain.simulation import RULINGS, Simulation, price
 from bot.captain.tally import LEAST_TO_CALL, WINS, Tally, interval
 from bot.display.text import bold, code, first_of, plain
 from bot.rules.names import fold, plural
-from bot.rules.rulings import Rulings
+from bot.rules.rulings import Rulings, differences
 
 CAVEAT = "These figures are for this computer captain's tactics. Yours may give others."
 ENERGY_TERMS = (
@@ -59,8 +59,8 @@ def opening(simulation: Simulation, tally: Tally) -> Iterator[str]:
     yield f"Turns: {round(fmean(turns), 1):g}{spread}"
     changed = (
         code(f"{name}: {value}")
-        for name in RULINGS
-        if (value := getattr(simulation.rulings, name)) != getattr(Rulings(), name)
+        for name, value in differences(Rulings(), simulation.rulings)
+        if name in RULINGS
     )
     if rulings := ", ".join(changed):
         yield f"Rulings: {rulings}"

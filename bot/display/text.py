@@ -80,6 +80,11 @@ def who_all(seats: Iterable[int], users: Users) -> str:
     return listing((who(seat, users) for seat in seats), most=limits.SHIPS)
 
 
+def size(text: str) -> int:
+    """In UTF-16 units, which is never less than however Discord counts."""
+    return len(text.encode("utf-16-le")) // 2
+
+
 def some_of(parts: Iterable[str], room: int = 400) -> str:
     """A list in one line, with whatever does not fit in `room` characters counted instead."""
     items = list(parts)
@@ -95,7 +100,7 @@ def first_of(lines: Sequence[str], room: int) -> list[str]:
 
 def _fitting(parts: Sequence[str], room: int) -> int:
     """How many fit, in UTF-16 units, but at least one."""
-    sizes = (len(part.encode("utf-16-le")) // 2 + 2 for part in parts)
+    sizes = (size(part) + 2 for part in parts)
     return max(1, sum(used <= room for used in accumulate(sizes)))
 
 

@@ -13,7 +13,6 @@ from bot.rules.combat.affordable import cheaper
 from bot.rules.combat.attack import prepare
 from bot.rules.combat.plans import as_planned, planned
 from bot.rules.combat.volley import NoSharedArc, Shortage
-from bot.rules.events.result import Decided
 from bot.rules.names import listing
 from bot.rules.ordnance.tabletop import is_raid
 from bot.rules.refusal import Refusal
@@ -100,8 +99,7 @@ async def after(context: Context, outcome: Outcome, report: Report) -> list[Butt
     """The likely next steps. The context holds the battle as the outcome left it."""
     action, battle = outcome.action, outcome.after
     found: list[Button] = []
-    is_decided = any(isinstance(event, Decided) for event in report.events)
-    if outcome.ends_phase or is_decided or isinstance(action, actions.FirePlan):
+    if outcome.ends_phase or report.decides_battle or isinstance(action, actions.FirePlan):
         hidden = report.dice and report.is_crowded
         dice = [context.button("Every die", "dice", report.number)] if hidden else []
         return [*for_phase(context), *dice]

@@ -98,7 +98,7 @@ async def keep_deadline(context: Context) -> list[Message]:
     record = context.record
     match deadlines.ring(record, context.now):
         case "remind":
-            flown = context.battle.map and context.battle.rulings.absent == "autopilot"
+            flown = context.battle.flies_absent
             events = [Reminded(flown), commit.waiting(context, context.battle, ping=True)]
             return [await commit.say(context, events, buttons.for_phase(context))]
         case "end":

@@ -174,6 +174,11 @@ class Battle(State):
             s for s in dict.fromkeys(self.misses) if self.misses.count(s) >= MISSES_TO_BE_ABSENT
         ]
 
+    @property
+    def flies_absent(self) -> bool:
+        """Whether the computer plays for a captain who misses a deadline."""
+        return self.map and self.rulings.absent == "autopilot"
+
     def autopilot_mode(self, seat: int) -> AutopilotMode:
         """How much a captain has left to the computer."""
         if seat in self.flown:

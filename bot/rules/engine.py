@@ -244,7 +244,7 @@ def _time_out(battle: Battle, dice: Dice) -> Result:
     battle = battle.but(misses=(*battle.misses, *(late if battle.turn else ())))
     time_up = TimeUp(
         late,
-        bool(battle.turn) and battle.map and battle.rulings.absent == "autopilot",
+        bool(battle.turn) and battle.flies_absent,
         tuple(seat for seat in late if battle.misses.count(seat) == MISSES_TO_BE_ABSENT - 1),
         tuple(seat for seat in late if seat in battle.absent),
     )

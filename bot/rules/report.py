@@ -13,6 +13,7 @@ from bot.rules.events import (
     ShipEvent,
     Shot,
 )
+from bot.rules.events.result import Decided
 from bot.rules.map.events import Charted
 from bot.rules.ordnance.events import Arrived, Defended, Dogfought
 
@@ -60,6 +61,11 @@ class Report:
         return max(len(firing), raids - 1) > FEW_FIRING or (
             self.ends_fleet_phase and sum(map(_lines_of_dice, self.events)) > FEW_LINES
         )
+
+    @property
+    def decides_battle(self) -> bool:
+        """Whether it has the word that the battle is decided."""
+        return any(isinstance(event, Decided) for event in self.events)
 
     @property
     def is_crowded(self) -> bool:

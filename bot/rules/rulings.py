@@ -92,15 +92,17 @@ def _hours(typed: str) -> int | None:
 
 def merged(base: Rulings | None, first: Rulings, second: Rulings) -> Rulings:
     """The rulings of `first` where it has changed them from `base`, and otherwise `second`'s."""
-    base = base or Rulings()
-    names = (field.name for field in fields(Rulings))
-    changed = (name for name in names if getattr(first, name) != getattr(base, name))
+    changed = _changed(base or Rulings(), first)
     return replace(second, **{name: getattr(first, name) for name in changed})
 
 
 def differences(base: Rulings, rulings: Rulings) -> tuple[tuple[str, str], ...]:
     """Each ruling that is not as in `base`, with its setting in words."""
-    names = (field.name for field in fields(Rulings))
-    changed = (name for name in names if getattr(rulings, name) != getattr(base, name))
+    changed = _changed(base, rulings)
     unset = {"deadline": "off", "fire": "as usual"}
     return tuple((name, str(getattr(rulings, name) or unset[name])) for name in changed)
+
+
+def _changed(base: Rulings, rulings: Rulings) -> list[str]:
+    names = (field.name for field in fields(Rulings))
+    return [name for name in names if getattr(rulings, name) != getattr(base, name)]

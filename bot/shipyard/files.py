@@ -45,13 +45,13 @@ def check_size(size: int) -> None:
         raise Refusal(f"That file is over the limit of {limits.FILE_BYTES // 2**20} MB.")
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes, advice: str = FORMATS) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise Refusal(
             "That file is not UTF-8 text. A picture or a PDF cannot be read; "
-            f"a text file must be saved with the encoding UTF-8. {FORMATS}"
+            f"a text file must be saved with the encoding UTF-8. {advice}".strip()
         ) from None
 
 

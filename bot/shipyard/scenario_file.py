@@ -16,7 +16,6 @@ from bot.rules.scenario import Area, Goal, Scenario, Side, Terrain
 from bot.rules.ships.design import Design
 from bot.rules.ships.pricing import bill
 from bot.rules.weapons.fighters import manned
-from bot.shipyard.builder_import import FORMATS
 from bot.shipyard.files import check_size, decoded
 from bot.shipyard.notation import read_sheet
 from bot.shipyard.scenario_schema import GoalTable, SideTable, TerrainTable, side_place, validated
@@ -63,10 +62,7 @@ def _at(place: str, colon: str = ":") -> Iterator[None]:
 
 
 def _parsed(data: bytes) -> dict[str, Any]:
-    try:
-        text = decoded(data)
-    except Refusal as refusal:
-        raise Refusal(refusal.message.removesuffix(FORMATS).strip()) from None
+    text = decoded(data, advice="")
     # Text that was copied from a web page has no-break spaces, which TOML does not allow.
     text = re.sub("\r\n?", "\n", text).replace("\xa0", " ")
     # Only a code fence: TOML may itself start and end with a quote mark.

@@ -11,9 +11,9 @@ from functools import partial
 
 import discord
 
-from bot.display.card import refusal_card, size
+from bot.display.card import refusal_card
 from bot.display.designs import SHEET_FILE
-from bot.display.text import plain
+from bot.display.text import plain, size
 from bot.records import Button
 from bot.rules import limits
 from bot.rules.names import shortened, visible
@@ -77,10 +77,15 @@ async def given_draft(
     one_source(systems=systems, file=file)
     if file is None:
         return None if systems is None else Draft(systems, name)
+    draft = Draft.from_file(await uploaded(interaction, file))
+    return replace(draft, name=name or draft.name)
+
+
+async def uploaded(interaction: Interaction, file: discord.Attachment) -> bytes:
+    """The file in a command's option. The answer is deferred while it is fetched."""
     check_size(file.size)
     await interaction.response.defer(ephemeral=True)
-    draft = await _download(file, "Discord would not hand that file over. Attach it again.")
-    return replace(draft, name=name or draft.name)
+    return await _download(file, "Discord would not hand that file over. Attach it again.")
 
 
 async def carried_draft(interaction: Interaction, defer: bool = True) -> Draft:
@@ -91,12 +96,12 @@ async def carried_draft(interaction: Interaction, defer: bool = True) -> Draft:
         raise Refusal("That message no longer has its sheet.", "/design check")
     if defer:
         await interaction.response.defer(ephemeral=True, thinking=True)
-    return await _download(file, gone)
+    return Draft.from_file(await _download(file, gone))
 
 
-async def _download(file: discord.Attachment, otherwise: str) -> Draft:
+async def _download(file: discord.Attachment, otherwise: str) -> bytes:
     try:
-        return Draft.from_file(await file.read())
+        return await file.read()
     except discord.HTTPException:
         raise Refusal(otherwise) from None
 

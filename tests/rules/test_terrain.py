@@ -11,9 +11,9 @@ from bot.captain.fire_plan import suggest
 from bot.rules.actions import EndPhase, Launch, Order, WriteOrder
 from bot.rules.combat.openings import has_shot
 from bot.rules.dice import Dice
-from bot.rules.map.discs import along, entry, flown_round, is_inside
+from bot.rules.map.discs import entry, flown_round, is_inside
 from bot.rules.map.events import Left, MetField, MetRock
-from bot.rules.map.geometry import Position
+from bot.rules.map.geometry import Position, between
 from bot.rules.map.voyage import move_all, voyage
 from bot.rules.ordnance.events import Wasted
 from bot.rules.refusal import Refusal
@@ -127,7 +127,7 @@ def test_a_line_of_fire_is_blocked_alike_from_either_end_and_under_rotation(a, b
     assert (entry(rock, b, a) is not None) == is_blocked
     turned = disc("rock", *rotated(at, turn), radius)
     assert (entry(turned, rotated(a, turn), rotated(b, turn)) is not None) == is_blocked
-    nearest = min(dist(at, along(a, b, n / 400)) for n in range(401))
+    nearest = min(dist(at, between(a, b, n / 400)) for n in range(401))
     assume(abs(nearest - radius) > 0.1)
     assert is_blocked == (nearest < radius)
 

@@ -11,7 +11,7 @@ from bot.display.text import Users, bold, plain, who, who_all
 from bot.records import Message
 from bot.rules.events import Charged, Damaged, Event, Fired
 from bot.rules.events.requests import Approved, Asked, Declined
-from bot.rules.events.result import Decided, Scored
+from bot.rules.events.result import Scored
 from bot.rules.events.setup import Configured, Joined, SideChosen
 from bot.rules.events.turn import PhaseBegan
 from bot.rules.map.events import Charted
@@ -60,7 +60,7 @@ def report_card(message: Message, late: bool = False) -> Card:
         card.lines.append(f"🕓 Posted late.{once}")
     if report.number:
         when = f"Turn {report.turn}" if report.turn else "Set-up"
-        when = "Decided" if any(isinstance(event, Decided) for event in report.events) else when
+        when = "Decided" if report.decides_battle else when
         card.footer.insert(0, f"{when} · action {report.number}")
     if report.seals:
         card.footer = [" · ".join([*card.footer, *(f"dice seal {s}" for s in report.seals)])]
@@ -86,7 +86,7 @@ def _write_events(report: Report, card: Card, users: Users) -> None:
         card.head(_raid_title(raids, report.damage), RED if report.damage else GREY)
     elif len(firing) > 1:
         card.head(f"{len(firing)} ships fire: {report.damage} damage", RED)
-    is_decided = any(isinstance(event, Decided) for event in report.events)
+    is_decided = report.decides_battle
     for event in summary.sum_up(report, card):
         match event:
             case PhaseBegan() if is_decided:

@@ -35,7 +35,7 @@ def list_launches(card: Card, controls: Controls) -> list[Button]:
         for id_ in sorted(waiting)
         if spends_thrust(battle, id_)
     )
-    card.add("Launches", first_of(lines, FIELD) if lines else [])
+    card.add("Launches", first_of(lines, FIELD))
     if controls.is_done or not (suggested := suggest(battle, controls.situation.seat)):
         return []
     card.add("Suggested, and not yet ordered", first_of([*_suggested(battle, suggested)], FIELD))

@@ -7,6 +7,8 @@ from importlib.resources import files
 from math import cos, dist, radians, sin
 from typing import TYPE_CHECKING
 
+from bot.rules.map.geometry import between
+
 # Pillow is imported where it is used: the bot's own process names pictures, but never draws.
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont
@@ -49,11 +51,6 @@ def fitted(text: str, size: int, width: float) -> str:
 def along(start: Point, angle: float, distance: float) -> Point:
     """The angle is in degrees clockwise from straight up."""
     return start[0] + distance * sin(radians(angle)), start[1] - distance * cos(radians(angle))
-
-
-def between(start: Point, end: Point, part: float) -> Point:
-    """The point that is this part of the way."""
-    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
 
 
 def toward(start: Point, end: Point, distance: float) -> Point:

@@ -22,8 +22,9 @@ from bot.display.pictures.merging import gather, room_for
 from bot.display.pictures.ordnance import Flight
 from bot.display.pictures.tokens import colour
 from bot.display.pictures.view import View
+from bot.rules.ordnance import launches
 
-RADIUS = 6  # MU: a bolt's blast, and how far a salvo looks for a target
+RADIUS = launches.NEAR  # MU: a bolt's blast, and how far a salvo looks for a target
 SIGN = 11  # pixels, from the middle of an aim point's sign to its edge
 NEAR = 8  # pixels, within which a side's aim points share a sign
 # With more than a few, paths and circles are fainter. Then paths are cut short, and then left out.

@@ -47,7 +47,7 @@ def middle(box: Box) -> Point:
 
 
 def nearest(box: Box, to: Point) -> Point:
-    """Where a leader meets its label."""
+    """The box's closest point to this one, such as where a leader meets its label."""
     return min(max(to[0], box[0]), box[2]), min(max(to[1], box[1]), box[3])
 
 

@@ -14,14 +14,15 @@ from bot.display.pictures.canvas import (
     Canvas,
     Point,
     along,
-    between,
     faded,
     fitted,
 )
+from bot.display.pictures.labels import grown, nearest
 from bot.display.pictures.signs import Sign
 from bot.display.pictures.tokens import colour
 from bot.display.pictures.view import HEAD, View
 from bot.rules.map.events import Charted
+from bot.rules.map.geometry import between
 from bot.rules.scenario import Area, Edge
 
 BEYOND, ROCK, ROCK_RIM, DUST = "#05070b", "#5d564e", "#948a7d", "#a39478"
@@ -50,7 +51,7 @@ def scenery_in(view: View, chart: Charted) -> Scenery:
     def box(area: Area) -> Box:
         # Pillow is slow with shapes far larger than the picture.
         corners = view.pixel((area.west, area.north)), view.pixel((area.east, area.south))
-        first, second = (_clamped(corner, window, 40) for corner in corners)
+        first, second = (nearest(grown(window, 40), corner) for corner in corners)
         return *first, *second
 
     def discs(kind: str) -> list[Disc]:
@@ -59,7 +60,7 @@ def scenery_in(view: View, chart: Charted) -> Scenery:
             for piece in chart.terrain
             if piece.kind == kind
         )
-        return [(at, radius) for at, radius in found if dist(at, _clamped(at, window)) < radius]
+        return [(at, radius) for at, radius in found if dist(at, nearest(window, at)) < radius]
 
     table = box(chart.table) if chart.table else None
     edges = [edge for edge in OUTWARD if table and _shows(_ends(table, edge), window)]
@@ -73,12 +74,6 @@ def scenery_in(view: View, chart: Charted) -> Scenery:
     )
 
 
-def _clamped(at: Point, box: Box, margin: float = 0) -> Point:
-    left, top, right, bottom = box
-    x, y = max(at[0], left - margin), max(at[1], top - margin)
-    return min(x, right + margin), min(y, bottom + margin)
-
-
 def _ends(table: Box, edge: Edge) -> tuple[Point, Point]:
     left, top, right, bottom = table
     first = right if edge == "east" else left, bottom if edge == "south" else top
@@ -87,8 +82,8 @@ def _ends(table: Box, edge: Edge) -> tuple[Point, Point]:
 
 def _shows(line: tuple[Point, Point], window: Box) -> bool:
     middle = between(*line, 0.5)
-    has_length = _clamped(line[0], window) != _clamped(line[1], window)
-    return has_length and _clamped(middle, window) == middle
+    has_length = nearest(window, line[0]) != nearest(window, line[1])
+    return has_length and nearest(window, middle) == middle
 
 
 def draw_ground(canvas: Canvas, scenery: Scenery) -> None:
@@ -112,8 +107,8 @@ def draw_terrain(canvas: Canvas, scenery: Scenery) -> None:
 
 def _dots(disc: Disc, window: Box) -> Iterator[Point]:
     (x, y), radius = disc
-    left, top = _clamped((x - radius, y - radius), window)
-    right, bottom = _clamped((x + radius, y + radius), window)
+    left, top = nearest(window, (x - radius, y - radius))
+    right, bottom = nearest(window, (x + radius, y + radius))
     for row in range(ceil(top / STIPPLE), floor(bottom / STIPPLE) + 1):
         for column in range(floor(left / STIPPLE), floor(right / STIPPLE) + 1):
             if dist(dot := ((column + row % 2 / 2) * STIPPLE, row * STIPPLE), (x, y)) < radius - 1:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil, dist
 
 from bot.display.pictures.backdrop import BAND, draw_backdrop, draw_heading
-from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, between, fitted
+from bot.display.pictures.canvas import LIGHT, SMALL, WIDTH, Box, Canvas, Point, fitted
 from bot.display.pictures.flights import (
     SIGN,
     AimPoint,
@@ -55,6 +55,7 @@ from bot.display.pictures.tokens import (
 )
 from bot.display.pictures.view import HEAD, View
 from bot.rules.map.events import Charted, Mark
+from bot.rules.map.geometry import between
 
 ROW, SIGN_ROW = 30, 34
 # With more ships than this, lines are drawn finer.

@@ -32,11 +32,6 @@ def is_blocked(rocks: Sequence[Terrain], start: Point, end: Point) -> bool:
     return any(entry(rock, start, end) is not None for rock in rocks)
 
 
-def along(start: Point, end: Point, part: float) -> Point:
-    """The point that is this part of the way."""
-    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
-
-
 def flown_round(rocks: Sequence[Terrain], start: Point, end: Point, most: float) -> Point:
     """Where fighters are after `most` MU toward `end`, going round each rock the shorter way."""
     for rock in (rock for rock in rocks if is_inside(rock, end)):

@@ -60,6 +60,11 @@ def distance(a: Point, b: Point) -> float:
     return floor(dist(a, b) * 10 + 0.5 + HAIR) / 10
 
 
+def between(start: Point, end: Point, part: float) -> Point:
+    """The point that is this part of the way."""
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
 def toward(start: Point, end: Point, most: float) -> Point:
     """`end`, or if that is too far, the point `most` MU along the way to it."""
     if (length := dist(start, end)) <= most + HAIR:

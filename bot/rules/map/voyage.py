@@ -7,10 +7,10 @@ from itertools import pairwise
 from bot.rules.actions import Order
 from bot.rules.battle import Battle, side
 from bot.rules.dice import Dice
-from bot.rules.events import Destroyed, Event, Moved, Result
-from bot.rules.map.discs import along, entry, is_inside
+from bot.rules.events import Event, Moved, Result
+from bot.rules.map.discs import entry, is_inside
 from bot.rules.map.events import JumpFailed, Left, MetField, MetRock
-from bot.rules.map.geometry import Point, distance
+from bot.rules.map.geometry import Point, between, distance
 from bot.rules.map.movement import move, thrust_limits, written_order
 from bot.rules.scenario import Area, Edge, Terrain
 from bot.rules.ships.armour import Hit
@@ -69,7 +69,7 @@ def _on_table(path: list[Point], table: Area | None) -> tuple[list[Point], Edge 
     for place, (start, end) in enumerate(pairwise(path), 1):
         if table and not table.holds(end):
             part, edge = min(_crossings(table, start, end))
-            return [*path[:place], along(start, end, part)], edge
+            return [*path[:place], between(start, end, part)], edge
     return path, None
 
 
@@ -90,7 +90,7 @@ def _crossings(table: Area, start: Point, end: Point) -> Iterator[tuple[float, E
 def _to_rim(path: list[Point], rock: Terrain) -> list[Point]:
     for place, leg in enumerate(pairwise(path), 1):
         if (part := entry(rock, *leg)) is not None:
-            return [*path[:place], along(*leg, part)]
+            return [*path[:place], between(*leg, part)]
     return path
 
 
@@ -121,8 +121,8 @@ def _toll(one: Voyage, dice: Dice) -> tuple[Ship, list[Event]]:
         survived = max(faces, default=1) >= one.need
         events.append(MetRock(ship.name, ship.id, one.need, faces, survived))
         if not survived:
-            ship = ship.but(hull_damage=ship.frame.boxes, destroyed=True)
-            return ship.but(rows_checked=ship.rows_done), [*events, Destroyed(ship.name, ship.id)]
+            ship, wrecked = resolve(ship.but(hull_damage=ship.frame.boxes), dice)
+            return ship, [*events, *wrecked]
     if faces := tuple(dice.roll() for _ in range(one.fields * one.field_dice)):
         ship, damaged = mark(ship, [Hit(sum(faces), "direct")])
         ship, checks = resolve(ship, dice)

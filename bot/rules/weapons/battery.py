@@ -48,8 +48,6 @@ def has_rerolls(frame: Frame, rulings: Rulings) -> bool:
 
 
 def _step_and_dice(system: System) -> tuple[int, int]:
-    if not system.tuning:
-        return RANGE_BAND, system.level
     return system.figure("step", RANGE_BAND), system.figure("dice", system.level)
 
 

@@ -66,7 +66,7 @@ class Beam(Weapon):
             steps = int(aim.range // step)
         else:
             steps = band(aim.range, step)
-        if system.tuning and "bonus" in dict(system.tuning):
+        if "bonus" in dict(system.tuning):
             die = modified_die(bonus=bonus, screens=-aim.screens, range=-steps)
         else:
             die = modified_die(Shadow=bonus, screens=-aim.screens, range=-steps)
@@ -81,17 +81,15 @@ def _step_and_bonus(system: System, frame: Frame) -> tuple[int, int]:
         book = LONG_STEPS[system.level], LONG_BEAMS[frame.b5]
     else:
         book = RANGE_STEPS[system.level], 0
-    if not system.tuning:
-        return book
     return system.figure("step", book[0]), system.figure("bonus", book[1])
 
 
 def _energy(beam: System) -> int:
-    return beam.figure("energy", beam.level) if beam.tuning else beam.level
+    return beam.figure("energy", beam.level)
 
 
 def _capacity(cap: System) -> int:
-    return cap.figure("capacity", cap.level) if cap.tuning else cap.level
+    return cap.figure("capacity", cap.level)
 
 
 class Capacitor(Kind):

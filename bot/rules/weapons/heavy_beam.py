@@ -71,14 +71,10 @@ class Bps(Kind):
 
 def _capacity_and_gain(bps: System) -> tuple[int, int]:
     """While it is undamaged."""
-    if not bps.tuning:
-        return 2 * bps.level, bps.level
     return bps.figure("capacity", 2 * bps.level), bps.figure("generates", bps.level)
 
 
 def _step_bonus_and_limit(emitter: System) -> tuple[int, int, int]:
-    if not emitter.tuning:
-        return RANGE_STEP, 0, 2 * emitter.level
     figure = emitter.figure
     return figure("step", RANGE_STEP), figure("bonus", 0), figure("limit", 2 * emitter.level)
 
